@@ -1,0 +1,1 @@
+"""From a trained Keras network to a model file: export, quantise, check that nothing was lost."""

@@ -1,0 +1,49 @@
+"""Meanwhile: what people are doing, from the home's sensors."""
+
+from homeassistant.components import persistent_notification
+from homeassistant.const import Platform
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers.typing import ConfigType
+
+from .const import DOMAIN
+from .household import Household, MeanwhileConfigEntry
+from .services import async_setup_services
+from .storage import async_load_model, bookmark_store, folder
+
+PLATFORMS = [Platform.BINARY_SENSOR, Platform.EVENT, Platform.SENSOR]
+CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
+
+
+async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
+    async_setup_services(hass)
+    return True
+
+
+async def async_setup_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> bool:
+    entry.runtime_data = household = Household(hass, entry, await async_load_model(hass, entry))
+    await household.async_restore()
+    await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
+    household.async_begin()
+    entry.async_on_unload(entry.add_update_listener(_async_entry_changed))
+    return True
+
+
+async def _async_entry_changed(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> None:
+    # A reload would take the event entities through `unavailable`, which fires automations.
+    await entry.runtime_data.async_use(await async_load_model(hass, entry))
+
+
+async def async_unload_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> bool:
+    await entry.runtime_data.async_finish()
+    return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
+
+
+async def async_remove_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> None:
+    await bookmark_store(hass).async_remove()
+    if await hass.async_add_executor_job(folder(hass).exists):
+        message = (
+            f"Your labels and models are kept in `{folder(hass)}`, and Meanwhile finds them if you add it again. "
+            "To be rid of them, delete that folder."
+        )
+        persistent_notification.async_create(hass, message, "Meanwhile was removed", f"{DOMAIN}_removed")

@@ -1,0 +1,54 @@
+"""Activities, and the rules for their ids."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from mashumaro import DataClassDictMixin
+
+from .errors import MeanwhileError
+
+REVIEWED = "reviewed"
+MAX_PAUSE = 900
+_NEVER_PAUSED = {"away", "toileting"}
+_RESERVED = {REVIEWED, "concurrent_activities", "interleaved_activities", "timeline", "labels"}
+_ID = re.compile(r"[a-z0-9]+(_[a-z0-9]+)*")
+_LONGEST_ID = 64
+
+
+@dataclass(frozen=True)
+class Activity(DataClassDictMixin):
+    """It starts above the probability `on` and stops below `off`. `areas` are where it usually happens."""
+
+    id: str
+    name: str
+    max_pause: float = MAX_PAUSE
+    on: float = 0.6
+    off: float = 0.3
+    areas: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_id(self.id)
+        if not (0 <= self.max_pause <= 86400 and 0 <= self.off <= self.on <= 1):
+            raise MeanwhileError(f"the settings of the activity '{self.id}' are out of range")
+
+
+def check_id(activity_id: str) -> None:
+    if activity_id in _RESERVED or activity_id.endswith("_confidence"):
+        raise MeanwhileError(f"'{activity_id}' cannot be an activity, because Meanwhile uses that name itself")
+    if not _ID.fullmatch(activity_id) or len(activity_id) > _LONGEST_ID:
+        raise MeanwhileError(f"an activity's name needs 1 to {_LONGEST_ID} Latin letters or digits")
+
+
+def id_for(name: str) -> str:
+    """'Watching TV' is `watching_tv`."""
+    plain = "".join(char for char in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(char))
+    return re.sub(r"[^a-z0-9]+", "_", plain).strip("_")
+
+
+def name_for(activity_id: str) -> str:
+    return re.sub(r"\b[Tt]v\b", "TV", activity_id.replace("_", " ").capitalize())
+
+
+def default_max_pause(activity_id: str) -> float:
+    return 0 if activity_id in _NEVER_PAUSED else MAX_PAUSE

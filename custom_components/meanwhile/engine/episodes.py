@@ -1,0 +1,202 @@
+"""From each step's chances to episodes: started, paused, resumed, ended."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from mashumaro import DataClassDictMixin
+
+from .activities import Activity
+from .features import LONG_AGO, NEVER
+
+# A stretch gives way to a pause only while its episode is at least this likely to be under way.
+PAUSE_CHANCE = 0.3
+# What interrupts an activity is often noticed a little before the activity is missed.
+_INTERRUPTION_LEAD = 60
+_LONGEST_STOP = 3600
+
+
+class State(StrEnum):
+    IDLE = "idle"
+    ACTIVE = "active"
+    PAUSED = "paused"
+
+
+class Change(StrEnum):
+    STARTED = "started"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    ENDED = "ended"
+
+
+@dataclass(frozen=True)
+class Episode(DataClassDictMixin):
+    """One occurrence of an activity. `since` is when its last stretch began if it is active, else when that ended."""
+
+    id: str
+    activity: str
+    state: State
+    start: float
+    since: float
+    area: str | None = None
+    interrupted_by: tuple[str, ...] = ()
+
+
+class Event(NamedTuple):
+    """`episode` is as it stands after the change."""
+
+    time: float
+    change: Change
+    episode: Episode
+
+    @property
+    def duration(self) -> float:
+        """How long the episode has lasted. A pause that was never resumed does not count."""
+        return self.episode.since - self.episode.start
+
+
+@dataclass(frozen=True)
+class Hold(DataClassDictMixin):
+    """A person's word that an activity is, or is not, going on. It outranks the model until `until`."""
+
+    active: bool
+    until: float
+
+
+@dataclass
+class Standing(DataClassDictMixin):
+    """Episodes under way and holds, by activity, as of `time`."""
+
+    time: float = LONG_AGO
+    episodes: dict[str, Episode] = field(default_factory=dict)
+    holds: dict[str, Hold] = field(default_factory=dict)
+
+
+def episode_id(activity: str, start: float) -> str:
+    return f"{activity}-{datetime.fromtimestamp(start, UTC):%Y%m%dT%H%M%SZ}"
+
+
+class Episodes:
+    """Follows every activity. `locate` says where one that starts now takes place."""
+
+    def __init__(self, activities: Sequence[Activity], locate: Callable[[Activity], str | None]) -> None:
+        self.activities = {activity.id: activity for activity in activities}
+        self.standing = Standing()
+        self._locate = locate
+        self._events: list[Event] = []
+
+    def adopt(self, standing: Standing, now: float) -> None:
+        """Carry on from what was under way before a restart, or under another model."""
+        self.standing = Standing(
+            standing.time,
+            dict(standing.episodes),
+            {activity: hold for activity, hold in standing.holds.items() if activity in self.activities},
+        )
+        for activity in standing.episodes.keys() - self.activities.keys():
+            self._end(activity, now)
+
+    def take_events(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
+    @property
+    def next_deadline(self) -> float:
+        """When a pause or a hold runs out, which need not be on a step."""
+        return min(self._deadlines(), default=(NEVER, ""))[0]
+
+    def observe(self, time: float, active: Sequence[float], under_way: Sequence[float]) -> None:
+        """Take a step's chances, in the order of `activities`."""
+        if time <= self.standing.time:
+            return  # replayed only to warm the network
+        self.expire(time)
+        self.standing.time = time
+        episodes, holds = self.standing.episodes, self.standing.holds
+        stopping = []
+        for activity, chance, going_on in zip(self.activities.values(), active, under_way, strict=True):
+            episode = episodes.get(activity.id)
+            if hold := holds.get(activity.id):
+                if not hold.active and chance < activity.off:
+                    del holds[activity.id]
+            elif chance > activity.on:
+                self._activate(activity, time)
+            elif episode and (chance < activity.off or episode.state is State.PAUSED):
+                stopping.append((episode, activity.max_pause > 0 and going_on >= PAUSE_CHANCE))
+        # After the starts, so that a pause can name what began in the same step.
+        for episode, may_resume in stopping:
+            if not may_resume:
+                self._end(episode.activity, time)
+            elif episode.state is State.ACTIVE:
+                self._pause(episode, time)
+
+    def expire(self, before: float) -> None:
+        for deadline, activity in sorted(self._deadlines()):
+            if deadline >= before:
+                break
+            if self.standing.holds.pop(activity, None) is None:
+                self._end(activity, deadline)
+
+    def start(self, activity: str, time: float, duration: float) -> None:
+        self.standing.holds[activity] = Hold(active=True, until=math.ceil(time + duration))
+        self._activate(self.activities[activity], time)
+
+    def stop(self, activity: str, time: float) -> None:
+        self.standing.holds[activity] = Hold(active=False, until=math.ceil(time + _LONGEST_STOP))
+        if activity in self.standing.episodes:
+            self._end(activity, time)
+
+    def _deadlines(self) -> list[tuple[float, str]]:
+        return [(hold.until, activity) for activity, hold in self.standing.holds.items()] + [
+            (episode.since + self.activities[activity].max_pause, activity)
+            for activity, episode in self.standing.episodes.items()
+            if episode.state is State.PAUSED
+        ]
+
+    def _activate(self, activity: Activity, time: float) -> None:
+        episodes = self.standing.episodes
+        episode = episodes.get(activity.id)
+        if episode is None:
+            new = Episode(episode_id(activity.id, time), activity.id, State.ACTIVE, time, time, self._locate(activity))
+            self._record(time, Change.STARTED, new)
+        elif episode.state is State.PAUSED:
+            self._record(time, Change.RESUMED, replace(episode, state=State.ACTIVE, since=time))
+        else:
+            return
+        for other in episodes.values():
+            if other.state is State.PAUSED and activity.id not in other.interrupted_by:
+                episodes[other.activity] = replace(other, interrupted_by=(*other.interrupted_by, activity.id))
+
+    def _pause(self, episode: Episode, time: float) -> None:
+        causes = tuple(
+            other.activity
+            for other in self.standing.episodes.values()
+            if other.state is State.ACTIVE and other.since > max(episode.since, time - _INTERRUPTION_LEAD)
+        )
+        self._record(time, Change.PAUSED, replace(episode, state=State.PAUSED, since=time, interrupted_by=causes))
+
+    def _end(self, activity: str, time: float) -> None:
+        episode = self.standing.episodes.pop(activity)
+        since = time if episode.state is State.ACTIVE else episode.since
+        self._events.append(Event(time, Change.ENDED, replace(episode, state=State.IDLE, since=since)))
+
+    def _record(self, time: float, change: Change, episode: Episode) -> None:
+        self.standing.episodes[episode.activity] = episode
+        self._events.append(Event(time, change, episode))
+
+
+def still_news(events: Sequence[Event]) -> list[Event]:
+    """Of events that nobody saw as they happened, those needed to bring a listener up to date."""
+    stories: dict[str, list[Event]] = {}
+    for event in events:
+        stories.setdefault(event.episode.id, []).append(event)
+    news = []
+    for story in stories.values():
+        first, last = story[0], story[-1]
+        if first.change is Change.STARTED:
+            if last.change is not Change.ENDED:
+                news += [first, last] if last.change is Change.PAUSED else [first]
+        elif last.change in (Change.ENDED, first.change):
+            news.append(last)
+    return sorted(news, key=lambda event: event.time)

@@ -1,0 +1,89 @@
+"""A `.tflite` file, read into plain objects."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import tflite
+from flatbuffers.number_types import Int32Flags
+from numpy.typing import NDArray
+
+from .errors import ModelError
+
+Array = NDArray[Any]
+
+_DTYPES = {tflite.TensorType.FLOAT32: "<f4", tflite.TensorType.INT32: "<i4", tflite.TensorType.INT8: "i1"}
+_OP_NAMES = {code: name for name, code in vars(tflite.BuiltinOperator).items() if name.isupper()}
+_OPTION_NAMES = {code: name for name, code in vars(tflite.BuiltinOptions).items() if name.endswith("Options")}
+_MOST_ITEMS = 4096
+_NEW_CODE_FIELD = 10
+
+
+@dataclass(frozen=True)
+class Op:
+    """`inputs` and `outputs` are tensor numbers; -1 is an input left out."""
+
+    name: str
+    inputs: list[int]
+    outputs: list[int]
+    options: Any
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Ops in running order. Quantised constants are already floats."""
+
+    size: int
+    constants: dict[int, Array]
+    ops: list[Op]
+    inputs: dict[str, int]
+    outputs: dict[str, int]
+
+
+def read_graph(content: bytes) -> Graph:
+    if not tflite.Model.ModelBufferHasIdentifier(content, 0):
+        raise ModelError("a graph is not a TFLite file")
+    model = tflite.Model.GetRootAs(content)
+    graph, signature = model.Subgraphs(0), model.SignatureDefs(0)
+    tensors = _items(graph, "Tensors")
+    constants = {number: _constant(model, tensor) for number, tensor in enumerate(tensors)}
+    return Graph(
+        size=len(tensors),
+        constants={number: value for number, value in constants.items() if value is not None},
+        ops=[_op(model, operator) for operator in _items(graph, "Operators")],
+        inputs={port.Name().decode(): port.TensorIndex() for port in _items(signature, "Inputs")},
+        outputs={port.Name().decode(): port.TensorIndex() for port in _items(signature, "Outputs")},
+    )
+
+
+def _items(table: Any, field: str) -> list[Any]:
+    length = getattr(table, f"{field}Length")()
+    if length > _MOST_ITEMS:
+        raise ModelError(f"a graph has {length:,} {field.lower()}, more than the limit of {_MOST_ITEMS:,}")
+    return [getattr(table, field)(number) for number in range(length)]
+
+
+def _constant(model: Any, tensor: Any) -> Array | None:
+    buffer = model.Buffers(tensor.Buffer())
+    if not buffer.DataLength():
+        return None
+    values: Array = buffer.DataAsNumpy().view(_DTYPES[tensor.Type()]).reshape(_items(tensor, "Shape"))
+    quantisation = tensor.Quantization()
+    if not (quantisation and quantisation.ScaleLength()):
+        return values.copy()
+    along = [1] * values.ndim
+    along[quantisation.QuantizedDimension()] = -1
+    zero, scale = quantisation.ZeroPointAsNumpy().reshape(along), quantisation.ScaleAsNumpy().reshape(along)
+    floats: Array = (values - zero).astype(np.float32) * scale
+    return floats
+
+
+def _op(model: Any, operator: Any) -> Op:
+    codes = model.OperatorCodes(operator.OpcodeIndex())
+    # Writers fill the old code field, the new one or both, and `codes.BuiltinCode()` hides the new one.
+    code = max(codes.DeprecatedBuiltinCode(), codes._tab.GetSlot(_NEW_CODE_FIELD, 0, Int32Flags))
+    options = None
+    if table := operator.BuiltinOptions():
+        options = getattr(tflite, _OPTION_NAMES[operator.BuiltinOptionsType()])()
+        options.Init(table.Bytes, table.Pos)
+    return Op(_OP_NAMES.get(code, str(code)), _items(operator, "Inputs"), _items(operator, "Outputs"), options)

@@ -1,0 +1,46 @@
+"""Picks what runs a `.tflite` graph: LiteRT where it imports, else the NumPy executor."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from .executor import Executor
+from .graph import Array
+
+
+class Runner(Protocol):
+    def __call__(self, **inputs: Array) -> Mapping[str, Array]: ...
+
+
+class LiteRT:
+    """One graph in LiteRT. Its own signature runner reallocates on every call, which costs more than a step."""
+
+    def __init__(self, content: bytes) -> None:
+        from ai_edge_litert.interpreter import Interpreter, OpResolverType  # noqa: PLC0415
+
+        # The default delegate gains nothing on graphs this small, and prints to the terminal.
+        resolver = OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES
+        self._interpreter = Interpreter(model_content=content, num_threads=1, experimental_op_resolver_type=resolver)
+        signature = self._interpreter.get_signature_runner()
+        self._inputs = {name: port["index"] for name, port in signature.get_input_details().items()}
+        self._outputs = {name: port["index"] for name, port in signature.get_output_details().items()}
+        self._shapes: list[tuple[int, ...]] = []
+
+    def __call__(self, **inputs: Array) -> Mapping[str, Array]:
+        interpreter = self._interpreter
+        shapes = [inputs[name].shape for name in self._inputs]
+        if shapes != self._shapes:
+            for number, shape in zip(self._inputs.values(), shapes, strict=True):
+                interpreter.resize_tensor_input(number, shape)
+            interpreter.allocate_tensors()
+            self._shapes = shapes
+        for name, number in self._inputs.items():
+            interpreter.set_tensor(number, inputs[name])
+        interpreter.invoke()
+        return {name: interpreter.get_tensor(number) for name, number in self._outputs.items()}
+
+
+def load_runner(content: bytes) -> Runner:
+    try:
+        return LiteRT(content)
+    except ImportError:
+        return Executor(content)

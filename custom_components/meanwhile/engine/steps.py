@@ -1,0 +1,107 @@
+"""When the models are updated: at the end of each second in which an input changed, and on ticks."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import tzinfo
+from itertools import accumulate
+
+from mashumaro import DataClassDictMixin
+
+from .features import (
+    CHANGED_AT,
+    DAY,
+    LEVEL,
+    LONG_AGO,
+    NEVER,
+    SILENT_FROM,
+    FeatureSettings,
+    blank_traces,
+    changed_trace,
+    seconds_of_day,
+)
+from .inputs import Gauge, Input, Kind, Reading
+
+TICK = 30
+# An unavailable input is believed for this long, which covers dropouts and restarts. Then it says nothing.
+GRACE = 300
+
+Moment = tuple[float, float, float, float, float]
+
+
+def tick_after(time: float, last_update: float) -> float:
+    """Ticks come every 30 s, or every tenth of the time that the home has been quiet, for a day."""
+    quiet = time - last_update
+    return time + TICK * max(quiet // (10 * TICK), 1) if quiet < DAY else NEVER
+
+
+@dataclass
+class Progress(DataClassDictMixin):
+    """How far a stepper has come. An update is a change, or an input's first state after a silence."""
+
+    gauges: list[Gauge]
+    last_step: float = LONG_AGO
+    next_step: float = NEVER
+    last_update: float = LONG_AGO
+    last_change: float = LONG_AGO
+    serial: int = 0
+
+
+class Stepper:
+    """Turns readings into steps, keeping each channel's trace."""
+
+    def __init__(self, inputs: Sequence[Input], settings: FeatureSettings, zone: tzinfo) -> None:
+        self.inputs = list(inputs)
+        self._settings = settings
+        self._zone = zone
+        self._first_channel = [0, *accumulate(source.channels for source in inputs)]
+        self.traces = blank_traces(self._first_channel[-1], settings)
+        self.progress = Progress([Gauge() for _ in inputs])
+        # Channels whose traces were rewritten, for a caller that records them and clears this.
+        self.touched: set[int] = set()
+
+    def run(self, readings: Iterable[Reading], until: float) -> Iterator[Moment]:
+        """Each step before `until`. While a moment is being handled, `traces` are those of that step."""
+        for time, number, state in readings:
+            while self.progress.next_step < time:
+                yield self._step()
+            self._read(time, number, state)
+        while self.progress.next_step < until:
+            yield self._step()
+
+    def _step(self) -> Moment:
+        progress = self.progress
+        time, gap = progress.next_step, progress.next_step - progress.last_step
+        progress.last_step, progress.next_step = time, tick_after(time, progress.last_update)
+        return time, gap, progress.last_change, progress.serial, seconds_of_day(time, self._zone)
+
+    def _read(self, time: float, number: int, state: str) -> None:
+        source, progress = self.inputs[number], self.progress
+        # A reading that comes late joins the next step.
+        second = max(math.ceil(time), progress.last_step + 1, progress.last_update)
+        levels = progress.gauges[number].read(source, second, state)
+        for offset in range(source.channels):
+            channel = self._first_channel[number] + offset
+            before = self.traces[channel].tolist()
+            if levels is None:
+                after = before.copy()
+                after[SILENT_FROM] = min(before[SILENT_FROM], second + GRACE)
+            else:
+                after = self._heard(before, levels[offset], second, pulse=source.kind is Kind.PULSE)
+            if after != before:
+                self.traces[channel] = after
+                self.touched.add(channel)
+
+    def _heard(self, trace: list[float], level: float, second: float, *, pulse: bool) -> list[float]:
+        progress = self.progress
+        first = trace[SILENT_FROM] == trace[CHANGED_AT] == LONG_AGO
+        changed = level != trace[LEVEL] and not first
+        if changed or second >= trace[SILENT_FROM]:
+            progress.last_update = progress.next_step = second
+        if changed:
+            progress.serial += second != progress.last_change
+            progress.last_change = second
+            return changed_trace(trace, 0.0 if pulse else level, second, progress.serial, self._settings)
+        trace = trace.copy()
+        trace[LEVEL], trace[SILENT_FROM] = level, NEVER
+        return trace

@@ -1,0 +1,27 @@
+"""Gathers the channels of a home into one stream per area."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .features import Floats
+from .inputs import Input
+from .roles import AREA_KINDS, area_kind
+
+
+class Streams:
+    """Which area each channel belongs to. Inputs with no area share a stream."""
+
+    def __init__(self, inputs: Sequence[Input]) -> None:
+        self.channel_inputs = [source for source in inputs for _ in range(source.channels)]
+        self.areas = sorted({source.area for source in inputs})
+        channel_areas = [source.area for source in self.channel_inputs]
+        # [areas, channels] and [areas, area kinds], both one-hot.
+        self.members: Floats = np.equal.outer(self.areas, channel_areas).astype(np.float32)
+        self.kinds: Floats = np.equal.outer([area_kind(area) for area in self.areas], AREA_KINDS).astype(np.float32)
+
+    def pool(self, features: Floats, embedding: Floats) -> Floats:
+        """Features [features, steps, channels] through [channels, features, width] to [steps, areas, width]."""
+        embedded = np.ascontiguousarray(features.transpose(2, 1, 0)) @ embedding
+        pooled: Floats = self.members @ embedded.transpose(1, 0, 2)
+        return pooled

@@ -1,0 +1,94 @@
+"""What all of Meanwhile's entities share."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
+from homeassistant.helpers.entity import Entity
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+from homeassistant.util.dt import utc_from_timestamp
+
+from .const import DOMAIN, PRIVATE_ACTIVITIES
+from .engine.activities import Activity
+from .engine.episodes import Episode
+from .household import SIGNAL_ACTIVITIES, SIGNAL_STATES, Household, MeanwhileConfigEntry
+
+
+class MeanwhileEntity(Entity):
+    """Its entity id comes from `key`, so it is the same in every language and whatever the activity is called."""
+
+    _attr_has_entity_name = True
+    _attr_should_poll = False
+    _attr_device_info = DeviceInfo(identifiers={(DOMAIN, DOMAIN)}, name="Meanwhile", entry_type=DeviceEntryType.SERVICE)
+
+    def __init__(self, household: Household, platform: str, key: str) -> None:
+        self._household = household
+        self._attr_unique_id = key
+        self.entity_id = f"{platform}.{DOMAIN}_{key}"
+
+    @property
+    def available(self) -> bool:
+        return not self._household.failing
+
+    async def async_added_to_hass(self) -> None:
+        self.async_on_remove(async_dispatcher_connect(self.hass, SIGNAL_STATES, self.async_write_ha_state))
+
+    def _shown(self, activities: Iterable[str]) -> list[str]:
+        """Without the private activities that the household has not chosen."""
+        registry = er.async_get(self.hass)
+
+        def chosen(activity: str) -> bool:
+            platforms = ("sensor", "binary_sensor", "event")
+            entity_ids = filter(None, (registry.async_get_entity_id(name, DOMAIN, activity) for name in platforms))
+            return any(not registry.entities[entity_id].disabled for entity_id in entity_ids)
+
+        return [activity for activity in activities if activity not in PRIVATE_ACTIVITIES or chosen(activity)]
+
+
+class ActivityEntity(MeanwhileEntity):
+    _attr_translation_key = "activity"
+
+    def __init__(self, household: Household, platform: str, activity: Activity, suffix: str = "") -> None:
+        super().__init__(household, platform, activity.id + suffix)
+        self.activity = activity.id
+        self._attr_translation_placeholders = {"activity": activity.name}
+        self._attr_entity_registry_enabled_default = not suffix and activity.id not in PRIVATE_ACTIVITIES
+
+    @property
+    def _episode(self) -> Episode | None:
+        return self._household.episodes.get(self.activity)
+
+
+def episode_attributes(episode: Episode | None) -> dict[str, Any]:
+    if episode is None:
+        return {}
+    return {"episode": episode.id, "area": episode.area, "started": utc_from_timestamp(episode.start).isoformat()}
+
+
+@callback
+def async_follow_activities(
+    hass: HomeAssistant,
+    entry: MeanwhileConfigEntry,
+    add_entities: AddConfigEntryEntitiesCallback,
+    make: Callable[[Household, Activity], ActivityEntity],
+) -> None:
+    """Keep one entity of this make for each activity of the model in use."""
+    household, entities = entry.runtime_data, dict[str, ActivityEntity]()
+
+    @callback
+    def follow() -> None:
+        registry, activities = er.async_get(hass), household.activities
+        new = {key: make(household, activity) for key, activity in activities.items() if key not in entities}
+        entities.update(new)
+        add_entities(new.values())
+        for key in entities.keys() - activities.keys() - household.episodes.keys():
+            entity = entities.pop(key)
+            platform = entity.entity_id.partition(".")[0]
+            if entity_id := registry.async_get_entity_id(platform, DOMAIN, str(entity.unique_id)):
+                registry.async_remove(entity_id)
+
+    follow()
+    entry.async_on_unload(async_dispatcher_connect(hass, SIGNAL_ACTIVITIES, follow))

@@ -1,0 +1,81 @@
+"""Listens to the entities that are a model's inputs."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT, STATE_UNAVAILABLE
+from homeassistant.core import CALLBACK_TYPE, Event, EventStateChangedData, HomeAssistant, State, callback
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.event import async_track_entity_registry_updated_event, async_track_state_change_event
+from homeassistant.util import dt as dt_util
+
+from .engine.inputs import Input, Reading
+
+
+def now() -> float:
+    return dt_util.utcnow().timestamp()
+
+
+class Listener:
+    """Queues readings, beginning with the present states, and calls `heard` with the time of each.
+
+    `chosen` gives an input's registry id, which survives a rename, or its entity id where it has none.
+    """
+
+    def __init__(
+        self, hass: HomeAssistant, inputs: Sequence[Input], chosen: Mapping[str, str], heard: Callable[[float], None]
+    ) -> None:
+        self._hass = hass
+        self._heard = heard
+        self._chosen = {n: chosen[source.entity_id] for n, source in enumerate(inputs) if source.entity_id in chosen}
+        self._readings: list[Reading] = []
+        self._units: dict[int, str] = {}
+        self._subscriptions: list[CALLBACK_TYPE] = []
+        # Each input's number, by its entity id.
+        self.numbers: dict[str, int] = {}
+        self._subscribe()
+
+    @callback
+    def take(self, until: float) -> tuple[list[Reading], dict[int, str]]:
+        """What came since the last call: readings in order of time, and the units that they are in."""
+        readings = (reading._replace(time=min(reading.time, until)) for reading in self._readings)
+        taken = sorted(readings, key=lambda reading: reading.time), self._units
+        self._readings, self._units = [], {}
+        return taken
+
+    @callback
+    def close(self) -> None:
+        while self._subscriptions:
+            self._subscriptions.pop()()
+
+    def _subscribe(self) -> None:
+        registry = er.async_get(self._hass)
+        self.numbers = {}
+        for number, chosen in self._chosen.items():
+            if entity_id := er.async_resolve_entity_id(registry, chosen):
+                self.numbers[entity_id] = number
+            self._queue(number, self._hass.states.get(entity_id) if entity_id else None)
+        self._subscriptions = [
+            async_track_state_change_event(self._hass, self.numbers, self._state_changed),
+            async_track_entity_registry_updated_event(self._hass, self.numbers, self._registry_changed),
+        ]
+
+    @callback
+    def _state_changed(self, event: Event[EventStateChangedData]) -> None:
+        old, new = event.data["old_state"], event.data["new_state"]
+        if not (old and new and old.state == new.state):
+            self._queue(self.numbers[event.data["entity_id"]], new)
+
+    @callback
+    def _registry_changed(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
+        if "old_entity_id" in event.data:
+            self.close()
+            self._subscribe()
+
+    def _queue(self, number: int, state: State | None) -> None:
+        if state is None:
+            self._readings.append(Reading(now(), number, STATE_UNAVAILABLE))
+        else:
+            self._readings.append(Reading(state.last_changed_timestamp, number, state.state))
+            if unit := state.attributes.get(ATTR_UNIT_OF_MEASUREMENT):
+                self._units[number] = str(unit)
+        self._heard(self._readings[-1].time)

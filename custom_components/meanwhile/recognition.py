@@ -1,0 +1,92 @@
+"""One model at work on the home's states. The engine runs in the executor, one call at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import HomeAssistant
+from homeassistant.util import dt as dt_util
+from mashumaro import DataClassDictMixin
+
+from .backfill import async_backfill
+from .const import CONF_INPUTS, CONF_MODEL
+from .engine.episodes import Episodes, Event, Standing, still_news
+from .engine.inputs import Reading
+from .engine.model_file import Model
+from .engine.recognizer import Memory, Recognizer
+from .listener import Listener, now
+
+_WARM_UP_S = 24 * 3600
+
+Correction = Callable[[Episodes, float], None]
+
+
+@dataclass(frozen=True)
+class Bookmark(DataClassDictMixin):
+    """Where recognition had got to at `time`. `memory` suits only the same model and inputs, named in `setup`."""
+
+    time: float
+    standing: Standing
+    setup: dict[str, Any]
+    memory: Memory
+
+
+class Recognition:
+    def __init__(self, hass: HomeAssistant, entry: ConfigEntry, model: Model, heard: Callable[[float], None]) -> None:
+        self._hass = hass
+        self._model = model
+        self._setup = {key: entry.data[key] for key in (CONF_MODEL, CONF_INPUTS)}
+        self._time = now()
+        self.listener = Listener(hass, model.manifest.inputs, entry.data[CONF_INPUTS], heard)
+        self._present, self._units = self.listener.take(self._time)
+        self._cancelled = False
+        self.caught_up = False
+        self.recognizer: Recognizer
+
+    def cancel(self) -> None:
+        """Break off catching up after the piece in hand."""
+        self._cancelled = True
+
+    async def async_catch_up(self, stored: dict[str, Any] | None) -> list[Event]:
+        """Carry on from a bookmark, or warm up without one. Gives what is still news of the time between."""
+        start = await self._hass.async_add_executor_job(self._open, stored)
+        events = []
+        async for readings, until in async_backfill(self._hass, self.listener.numbers, self._present, start, self._time):
+            if self._cancelled:
+                break
+            events += await self._hass.async_add_executor_job(self.recognizer.run, readings, until)
+        self.caught_up = not self._cancelled
+        return still_news(events)
+
+    async def async_advance(self, correction: Correction | None = None) -> list[Event]:
+        self._time = now()
+        readings, units = self.listener.take(self._time)
+        return await self._hass.async_add_executor_job(self._advance, readings, units, correction)
+
+    async def async_bookmark(self) -> dict[str, Any]:
+        return await self._hass.async_add_executor_job(self._bookmark)
+
+    def _open(self, stored: dict[str, Any] | None) -> float:
+        """Gives the time from which readings are missing."""
+        self.recognizer = Recognizer(self._model, dt_util.get_default_time_zone())
+        self.recognizer.use_units(self._units)
+        start = self._time - _WARM_UP_S
+        if stored:
+            bookmark = Bookmark.from_dict(stored)
+            self.recognizer.episodes.adopt(bookmark.standing, self._time)
+            if bookmark.setup == self._setup and bookmark.time <= self._time:
+                self.recognizer.recall(bookmark.memory)
+                return max(start, bookmark.time)
+        return start
+
+    def _advance(self, readings: list[Reading], units: dict[int, str], correction: Correction | None) -> list[Event]:
+        self.recognizer.use_units(units)
+        events = self.recognizer.run(readings, self._time)
+        if correction:
+            correction(self.recognizer.episodes, self._time)
+        return events + self.recognizer.episodes.take_events()
+
+    def _bookmark(self) -> dict[str, Any]:
+        recognizer = self.recognizer
+        return Bookmark(self._time, recognizer.episodes.standing, self._setup, recognizer.remember()).to_dict()

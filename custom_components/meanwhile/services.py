@@ -1,0 +1,89 @@
+"""The actions `start`, `stop` and `erase`."""
+
+from datetime import timedelta
+from functools import partial
+
+import probatio
+from homeassistant.auth.permissions.const import POLICY_CONTROL
+from homeassistant.config_entries import ConfigEntryState
+from homeassistant.const import Platform
+from homeassistant.core import HomeAssistant, ServiceCall, callback
+from homeassistant.exceptions import ServiceValidationError, Unauthorized
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.service import async_register_admin_service
+from homeassistant.util import dt as dt_util
+
+from .const import DOMAIN
+from .engine.activities import id_for
+from .household import Household
+from .labels import Label, LabelStore
+from .storage import async_erase
+
+ACTIVITY = "activity"
+DURATION = "duration"
+
+STOP_SCHEMA = probatio.Schema({probatio.Required(ACTIVITY): cv.string})
+START_SCHEMA = STOP_SCHEMA.extend(
+    {
+        probatio.Optional(DURATION, default=timedelta(hours=1)): probatio.All(
+            cv.time_period, probatio.Range(min=timedelta(seconds=1), max=timedelta(days=365))
+        )
+    }
+)
+
+
+@callback
+def async_setup_services(hass: HomeAssistant) -> None:
+    labels = LabelStore(hass)
+    hass.services.async_register(DOMAIN, "start", partial(_start, labels), START_SCHEMA)
+    hass.services.async_register(DOMAIN, "stop", partial(_stop, labels), STOP_SCHEMA)
+    async_register_admin_service(hass, DOMAIN, "erase", _erase)
+
+
+async def _start(labels: LabelStore, call: ServiceCall) -> None:
+    household, activity = await _addressed(call)
+    now, duration = dt_util.utcnow(), call.data[DURATION]
+    await labels.async_add(Label(activity, now, now + duration))
+    await household.async_advance(lambda episodes, time: episodes.start(activity, time, duration.total_seconds()))
+
+
+async def _stop(labels: LabelStore, call: ServiceCall) -> None:
+    household, activity = await _addressed(call)
+    now = dt_util.utcnow()
+    await labels.async_add(Label(activity, now, now, happened=False))
+    await household.async_advance(lambda episodes, time: episodes.stop(activity, time))
+
+
+async def _erase(call: ServiceCall) -> None:
+    config_entries = call.hass.config_entries
+    running = config_entries.async_loaded_entries(DOMAIN)
+    for entry in running:
+        await config_entries.async_unload(entry.entry_id)
+    await async_erase(call.hass)
+    for entry in running:
+        if entry.state is ConfigEntryState.NOT_LOADED:
+            await config_entries.async_setup(entry.entry_id)  # which now asks for a model
+
+
+async def _addressed(call: ServiceCall) -> tuple[Household, str]:
+    """The activity may be given by its id, its name or one of its entities."""
+    entries = call.hass.config_entries.async_loaded_entries(DOMAIN)
+    if not entries:
+        raise ServiceValidationError(translation_domain=DOMAIN, translation_key="not_running")
+    household: Household = entries[0].runtime_data
+    registry, given = er.async_get(call.hass), call.data[ACTIVITY]
+    entity = registry.entities.get(given)
+    activity = entity.unique_id if entity and entity.platform == DOMAIN else id_for(given)
+    if activity not in household.activities:
+        raise ServiceValidationError(
+            translation_domain=DOMAIN,
+            translation_key="unknown_activity",
+            translation_placeholders={"activity": given, "activities": ", ".join(household.activities)},
+        )
+    if call.context.user_id:
+        user = await call.hass.auth.async_get_user(call.context.user_id)
+        entity_id = registry.async_get_entity_id(Platform.SENSOR, DOMAIN, activity) or ""
+        if not (user and user.permissions.check_entity(entity_id, POLICY_CONTROL)):
+            raise Unauthorized(context=call.context, entity_id=entity_id, permission=POLICY_CONTROL)
+    return household, activity

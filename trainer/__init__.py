@@ -1,0 +1,1 @@
+"""The workstation side: files, training, the simulator and the `meanwhile` command."""

@@ -1,0 +1,105 @@
+"""The history file: `entity_id,state,last_changed`, as the History panel downloads it."""
+
+import re
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import tzinfo
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from meanwhile.engine import limits
+from meanwhile.engine.inputs import Input, Reading
+
+from .table import FileError, Table
+from .times import Times, iso
+
+COLUMNS = ("entity_id", "state", "last_changed")
+ENTITY_ID = re.compile(r"\w+\.\w+")
+
+_COMMA_NUMBER = re.compile(r"[-+]?[\d.]*\d,\d[\d,.]*(e[-+]?\d+)?")
+_SPREADSHEET_STATES = {"true": "on", "false": "off"}
+_YEAR = 365.25 * 86400
+_ROWS_AT_ONCE = 65536
+
+
+@dataclass(frozen=True)
+class History:
+    """Rows in order of time. `entities` and `states` hold positions in `entity_ids` and `state_texts`."""
+
+    entity_ids: list[str]
+    state_texts: list[str]
+    times: NDArray[np.float64]
+    entities: NDArray[np.int32]
+    states: NDArray[np.int32]
+
+    @property
+    def start(self) -> float:
+        return float(self.times[0])
+
+    @property
+    def end(self) -> float:
+        return float(self.times[-1])
+
+    def readings(self, inputs: Sequence[Input], until: float) -> Iterator[Reading]:
+        number_of = {source.entity_id: number for number, source in enumerate(inputs)}
+        numbers = [number_of.get(entity_id) for entity_id in self.entity_ids]
+        count = int(np.searchsorted(self.times, until, "right"))
+        for first in range(0, count, _ROWS_AT_ONCE):
+            rows = slice(first, min(first + _ROWS_AT_ONCE, count))
+            columns = self.times[rows].tolist(), self.entities[rows].tolist(), self.states[rows].tolist()
+            for time, entity, state in zip(*columns, strict=True):
+                if (number := numbers[entity]) is not None:
+                    yield Reading(time, number, self.state_texts[state])
+
+
+def read_history(path: Path, zone: tzinfo) -> History:
+    if path.stat().st_size > limits.HISTORY_BYTES:
+        raise FileError(path, None, f"the file is larger than the limit of {limits.HISTORY_BYTES // 2**30} GiB")
+    table = Table(path, COLUMNS)
+    clock = Times(zone, lambda: (cells[2] for _, cells in table))
+    entity_ids, state_texts = dict[str, int](), dict[str, int]()
+    times, entities, states = array("d"), array("i"), array("i")
+    for line, (entity_text, state_text, time_text) in table:
+        entity_id, state = entity_text.lower(), state_text.lower()
+        try:
+            if entity_id not in entity_ids and not ENTITY_ID.fullmatch(entity_id):
+                raise ValueError(f"'{entity_text}' is not an entity id")
+            times.append(clock.read(time_text))
+            state = _plain_number(state, table.separator) if "," in state else _SPREADSHEET_STATES.get(state, state)
+        except ValueError as error:
+            raise FileError(path, line, error) from error
+        if abs(times[-1] - times[0]) > limits.HISTORY_YEARS * _YEAR:
+            cause = f"{time_text} is further from {iso(times[0])} than the limit of {limits.HISTORY_YEARS} years"
+            raise FileError(path, line, cause)
+        entities.append(entity_ids.setdefault(entity_id, len(entity_ids)))
+        states.append(state_texts.setdefault(state, len(state_texts)))
+    if not times:
+        raise FileError(path, None, "there are no rows under the header")
+    if max(times) - min(times) > limits.HISTORY_YEARS * _YEAR:
+        raise FileError(path, None, f"the history spans more than the limit of {limits.HISTORY_YEARS} years")
+    return _in_order(History(list(entity_ids), list(state_texts), *map(np.asarray, (times, entities, states))))
+
+
+def _in_order(history: History) -> History:
+    rows = np.arange(len(history.times))
+    moves = np.diff(history.times)[np.diff(history.entities) == 0]
+    if (moves < 0).sum() > (moves > 0).sum():
+        rows = rows[::-1]  # newest first, so rows of the same instant are too
+    rows = rows[np.argsort(history.times[rows], kind="stable")]
+    return History(
+        history.entity_ids, history.state_texts, history.times[rows], history.entities[rows], history.states[rows]
+    )
+
+
+def _plain_number(state: str, separator: str) -> str:
+    """A number as a spreadsheet writes it where the comma is the decimal mark or groups thousands."""
+    if not _COMMA_NUMBER.fullmatch(state):
+        return state
+    if state.rfind(".") > state.rfind(",") or state.count(",") > 1:
+        return state.replace(",", "")
+    if separator != ";" and re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", state):
+        raise ValueError(f"cannot tell whether the comma in '{state}' is a decimal mark; write numbers like 1234.5")
+    return state.replace(".", "").replace(",", ".")

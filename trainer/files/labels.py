@@ -1,0 +1,78 @@
+"""The labels file: `activity,start,end`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta, tzinfo
+from pathlib import Path
+
+from meanwhile.engine import limits
+from meanwhile.engine.activities import REVIEWED, check_id, id_for, name_for
+from meanwhile.engine.errors import MeanwhileError
+
+from ..periods import Period, Periods
+from .history import History
+from .table import FileError, Table
+from .times import Times, iso
+
+COLUMNS = ("activity", "start", "end")
+
+
+@dataclass(frozen=True)
+class Labels:
+    """When each activity was active, and its display name, by id. `days` are the reviewed periods, one a day or run."""
+
+    stretches: dict[str, Periods]
+    names: dict[str, str]
+    days: list[Period]
+    days_are_assumed: bool = False
+
+
+def read_labels(path: Path, zone: tzinfo, history: History) -> Labels:
+    """Only what lies within the history is kept."""
+    table = Table(path, COLUMNS)
+    clock = Times(zone, lambda: (text for _, cells in table for text in cells[1:]))
+    rows, names, first_line = dict[str, list[Period]](), dict[str, str](), None
+    for line, (name, start_text, end_text) in table:
+        activity, first_line = id_for(name), first_line or line
+        try:
+            start, end = clock.read(start_text), clock.read(end_text)
+            if end < start:
+                raise ValueError(f"the label ends ({end_text}) before it starts ({start_text})")
+            if activity != REVIEWED:
+                check_id(activity)
+                names.setdefault(activity, name_for(activity) if name.lower() == activity else name)
+                limits.check_count("activities", len(names), limits.ACTIVITIES)
+        except (ValueError, MeanwhileError) as error:
+            raise FileError(path, line, error) from error
+        rows.setdefault(activity, []).append((start, end))
+    reviewed = rows.pop(REVIEWED, None)
+    if not rows:
+        raise FileError(path, None, "there is no label of an activity")
+
+    every_label = [period for periods in rows.values() for period in periods]
+    # After its last row a history still tells of the rest of that day: the home was quiet.
+    covered = Periods([(history.start, _midnight(history.end, zone, days=1))])
+    whole_days = [(_midnight(start, zone), _midnight(max(start, end - 1e-3), zone, days=1)) for start, end in every_label]
+    known = Periods(reviewed or whole_days) & covered
+    stretches = {activity: found for activity in sorted(rows) if (found := Periods(rows[activity]) & known)}
+    if not stretches:
+        starts, ends = zip(*every_label, strict=True)
+        cause = (
+            f"no label lies in a reviewed period that the history covers: the labels run from {iso(min(starts))} to "
+            f"{iso(max(ends))}, the history from {iso(history.start)} to {iso(history.end)}"
+        )
+        raise FileError(path, first_line, cause)
+    return Labels(stretches, names, list(_by_day(known, zone)), days_are_assumed=reviewed is None)
+
+
+def _midnight(moment: float, zone: tzinfo, days: int = 0) -> float:
+    return datetime.combine(datetime.fromtimestamp(moment, zone).date() + timedelta(days), time(), zone).timestamp()
+
+
+def _by_day(periods: Periods, zone: tzinfo) -> Iterable[Period]:
+    for first, end in periods:
+        start = first
+        while start < end:
+            midnight = _midnight(start, zone, days=1)
+            yield start, min(midnight, end)
+            start = midnight

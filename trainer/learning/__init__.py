@@ -1,0 +1,1 @@
+"""From history and labels to trained networks."""

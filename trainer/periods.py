@@ -1,0 +1,47 @@
+"""Sets of time."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Period = tuple[float, float]
+
+
+class Periods:
+    """Disjoint periods [start, end) in order. Those that touch, or lie at most `bridge` apart, are joined."""
+
+    def __init__(self, periods: Iterable[Period], bridge: float = 0) -> None:
+        joined: list[list[float]] = []
+        for start, end in sorted(period for period in periods if period[1] > period[0]):
+            if joined and start <= joined[-1][1] + bridge:
+                joined[-1][1] = max(joined[-1][1], end)
+            else:
+                joined.append([start, end])
+        self.starts, self.ends = np.array(joined, float).reshape(-1, 2).T
+
+    def __iter__(self) -> Iterator[Period]:
+        return zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __and__(self, other: "Periods") -> "Periods":
+        edges = np.unique(np.concatenate([self.starts, self.ends, other.starts, other.ends]))
+        shared = self.contains(edges[:-1]) & other.contains(edges[:-1])
+        return Periods(zip(edges[:-1][shared].tolist(), edges[1:][shared].tolist(), strict=True))
+
+    @property
+    def seconds(self) -> float:
+        return float((self.ends - self.starts).sum())
+
+    def contains(self, times: ArrayLike) -> NDArray[np.bool_]:
+        return np.asarray(np.searchsorted(self.starts, times, "right") > np.searchsorted(self.ends, times, "right"))
+
+    def seconds_between(self, starts: ArrayLike, ends: ArrayLike) -> NDArray[np.float64]:
+        """How much of each [start, end) lies in these periods."""
+        edges = np.column_stack([self.starts, self.ends]).ravel()
+        if not len(edges):
+            return np.zeros(np.shape(starts))
+        total = np.cumsum(np.diff(edges, prepend=edges[0]) * (np.arange(len(edges)) % 2))
+        return np.interp(np.asarray(ends), edges, total) - np.interp(np.asarray(starts), edges, total)

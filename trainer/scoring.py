@@ -1,0 +1,29 @@
+"""How a timeline compares with labels."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from meanwhile.engine.episodes import State
+from meanwhile.engine.manifest import Score
+from meanwhile.engine.timeline import Span
+
+from .periods import Periods
+
+
+def periods_of(spans: Iterable[Span], activity: str, state: State = State.ACTIVE) -> Periods:
+    return Periods((span.start, span.end) for span in spans if span.activity == activity and span.state is state)
+
+
+def score(truth: Periods, guess: Periods) -> Score:
+    """A true stretch is found if any guess overlaps it, and a guess that overlaps none is a false start."""
+    shared = truth & guess
+    found = guess.seconds_between(truth.starts, truth.ends) > 0
+    delays = shared.starts[np.searchsorted(shared.starts, truth.starts[found])] - truth.starts[found]
+    return Score(
+        f1=round(200 * shared.seconds / (truth.seconds + guess.seconds), 1) if truth else None,
+        stretches=len(truth),
+        found=int(found.sum()),
+        false_starts=int((truth.seconds_between(guess.starts, guess.ends) == 0).sum()),
+        delay_s=round(float(np.median(delays)), 1) if len(delays) else None,
+    )

@@ -1,0 +1,1 @@
+"""A small simulated household, for the demo and the tests."""
