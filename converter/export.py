@@ -1,25 +1,36 @@
 """One step of a network as a TFLite graph with int8 weights and float arithmetic. The only user of `tf.lite`."""
 
-import contextlib
-import io
-import os
-import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import tensorflow as tf
 from ai_edge_quantizer import quantizer, recipe
 
+from meanwhile.engine.graph import Array
+from meanwhile.engine.runtime import Runner
+
+from .quiet import quiet
+
 Shapes = Mapping[str, tuple[int | None, ...]]
+Step = Callable[..., Mapping[str, Any]]
 
 
-def export_step(step: Callable[..., Mapping[str, Any]], shapes: Shapes) -> bytes:
+def keras_runner(step: Step, shapes: Shapes) -> Runner:
+    function = _traced(step, shapes)
+
+    def run(**inputs: Array) -> Mapping[str, Array]:
+        outputs = function(**{name: tf.constant(values) for name, values in inputs.items()})
+        return {name: values.numpy() for name, values in outputs.items()}
+
+    return run
+
+
+def export_step(step: Step, shapes: Shapes) -> bytes:
     """`step` takes float tensors of `shapes` by name, and gives tensors by name. None is a size left open."""
-    signature = {name: tf.TensorSpec(shape, name=name) for name, shape in shapes.items()}
     module = tf.Module()
-    module.step = tf.function(step, autograph=False).get_concrete_function(**signature)
+    module.step = _traced(step, shapes)
     module.weights = list(module.step.variables)
-    with _quiet():
+    with quiet():
         graph = tf.lite.TFLiteConverter.from_concrete_functions([module.step], module).convert()
         # Optimize.DEFAULT would quantise the arithmetic too, and then runtimes disagree.
         quantising = quantizer.Quantizer(bytearray(graph))
@@ -27,14 +38,6 @@ def export_step(step: Callable[..., Mapping[str, Any]], shapes: Shapes) -> bytes
         return bytes(quantising.quantize().quantized_model)
 
 
-@contextlib.contextmanager
-def _quiet() -> Iterator[None]:
-    """The converter's compiled parts log straight to the terminal. Its failures are exceptions, so none is lost."""
-    with tempfile.TemporaryFile() as log, contextlib.redirect_stdout(io.StringIO()):
-        terminal = os.dup(2)
-        os.dup2(log.fileno(), 2)
-        try:
-            yield
-        finally:
-            os.dup2(terminal, 2)
-            os.close(terminal)
+def _traced(step: Step, shapes: Shapes) -> Any:
+    signature = {name: tf.TensorSpec(shape, name=name) for name, shape in shapes.items()}
+    return tf.function(step, autograph=False).get_concrete_function(**signature)

@@ -1,0 +1,37 @@
+"""The `meanwhile` command."""
+
+from typing import Any
+
+import click
+
+from meanwhile.engine.errors import MeanwhileError
+
+from .convert import convert
+from .demo import demo
+from .evaluate import evaluate
+from .importing import import_data_set
+from .recognize import recognize
+from .train import train
+
+
+class Commands(click.Group):
+    """Ends a failure that the user can put right with one message."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MeanwhileError as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            raise click.ClickException(cause) from error
+
+
+@click.group(
+    cls=Commands,
+    commands=[demo, train, convert, recognize, evaluate, import_data_set],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
+)
+@click.version_option(package_name="ha-meanwhile")
+def main() -> None:
+    """Turns Home Assistant's sensor changes into what people are doing."""

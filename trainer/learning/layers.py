@@ -83,3 +83,7 @@ class InputEmbedding(keras.layers.Layer):
         """[features, steps, channels] to [areas, steps, width]; on the device, `Streams.pool` does this."""
         embedded = ops.matmul(ops.transpose(features, (2, 1, 0)), self.table())
         return ops.tensordot(self._members, embedded, 1)
+
+    def whole_home(self, features: Tensor) -> Tensor:
+        """[features, steps, channels] to [steps, width]"""
+        return ops.tensordot(features, self.table(), [[2, 0], [0, 1]])

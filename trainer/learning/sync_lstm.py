@@ -1,12 +1,13 @@
 """The sync-LSTM of the 2021 paper: one stream per area through the same two peephole layers, joined at the end."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import keras
 from keras import ops
 
 from meanwhile.engine.features import MOMENT_FEATURES
-from meanwhile.engine.network import STATES
+from meanwhile.engine.live import STATES
 from meanwhile.engine.roles import AREA_KINDS
 from meanwhile.engine.streams import Streams
 
@@ -56,7 +57,12 @@ class SyncLSTM(keras.Model):
         streams, home = self._enter(areas, kinds, moment)
         hidden, following = self._recur(streams, [state[name] for name in STATES])
         outputs = {f"next_{name}": value for name, value in zip(STATES, following, strict=True)}
-        return outputs | {"chances": ops.sigmoid(self._leave(hidden, home, training=False))}
+        return outputs | {"logits": self._leave(hidden, home, training=False)}
+
+    def graphs(self) -> dict[str, tuple[Any, dict[str, tuple[int | None, ...]]]]:
+        """What the device runs, with the shapes of its inputs."""
+        shapes = {"areas": (None, WIDTH), "kinds": (None, len(AREA_KINDS)), "moment": (1, MOMENT_FEATURES)}
+        return {"step": (self.step, {**shapes, **dict.fromkeys(STATES, (None, self.units))})}
 
     def _enter(self, areas: Tensor, kinds: Tensor, moment: Tensor) -> tuple[Tensor, Tensor]:
         """Each stream's input, and a view of the whole home that goes straight to the join."""
@@ -71,3 +77,21 @@ class SyncLSTM(keras.Model):
     def _leave(self, hidden: Tensor, home: Tensor, training: bool) -> Tensor:
         joined = ops.concatenate([ops.max(hidden, 0, keepdims=True), home], -1)  # a max suits any number of areas
         return self.out(self.join(self.dropout(joined, training=training)))  # eq. 12
+
+
+class Carried(keras.Model):
+    """A sync-LSTM in training, whose state at the end of one batch is its state at the start of the next."""
+
+    def __init__(self, network: SyncLSTM, windows: int) -> None:
+        super().__init__()
+        self.network = network
+        shape = len(network.streams.areas) * windows, network.units
+        self.carried = [self.add_weight(shape, "zeros", trainable=False, name=name) for name in STATES]
+        self.built = True
+
+    def call(self, inputs: Sequence[Tensor], training: bool = False) -> Tensor:
+        state = [ops.convert_to_tensor(values) for values in self.carried]
+        logits, state = self.network(*inputs, state=state, training=training)
+        for carried, values in zip(self.carried, state, strict=True):
+            carried.assign(values)
+        return logits

@@ -63,6 +63,7 @@ class Hold(DataClassDictMixin):
     """A person's word that an activity is, or is not, going on. It outranks the model until `until`."""
 
     active: bool
+    since: float
     until: float
 
 
@@ -85,7 +86,7 @@ class Episodes:
     def __init__(self, activities: Sequence[Activity], locate: Callable[[Activity], str | None]) -> None:
         self.activities = {activity.id: activity for activity in activities}
         self.standing = Standing()
-        self._locate = locate
+        self.locate = locate
         self._events: list[Event] = []
 
     def adopt(self, standing: Standing, now: float) -> None:
@@ -139,13 +140,18 @@ class Episodes:
                 self._end(activity, deadline)
 
     def start(self, activity: str, time: float, duration: float) -> None:
-        self.standing.holds[activity] = Hold(active=True, until=math.ceil(time + duration))
+        self.standing.holds[activity] = Hold(active=True, since=time, until=math.ceil(time + duration))
         self._activate(self.activities[activity], time)
 
     def stop(self, activity: str, time: float) -> None:
-        self.standing.holds[activity] = Hold(active=False, until=math.ceil(time + _LONGEST_STOP))
+        self.standing.holds[activity] = Hold(active=False, since=time, until=math.ceil(time + _LONGEST_STOP))
         if activity in self.standing.episodes:
             self._end(activity, time)
+
+    def said(self, time: float) -> list[int]:
+        """For each activity, a person's word at that time: 1 for going on, -1 for not, 0 for none."""
+        holds = (self.standing.holds.get(activity) for activity in self.activities)
+        return [2 * hold.active - 1 if hold and hold.since <= time else 0 for hold in holds]
 
     def _deadlines(self) -> list[tuple[float, str]]:
         return [(hold.until, activity) for activity, hold in self.standing.holds.items()] + [
@@ -158,7 +164,7 @@ class Episodes:
         episodes = self.standing.episodes
         episode = episodes.get(activity.id)
         if episode is None:
-            new = Episode(episode_id(activity.id, time), activity.id, State.ACTIVE, time, time, self._locate(activity))
+            new = Episode(episode_id(activity.id, time), activity.id, State.ACTIVE, time, time, self.locate(activity))
             self._record(time, Change.STARTED, new)
         elif episode.state is State.PAUSED:
             self._record(time, Change.RESUMED, replace(episode, state=State.ACTIVE, since=time))

@@ -87,8 +87,8 @@ def _relu(values: Array) -> Array:
     return result
 
 
-def _reduce(function: np.ufunc, axes: tuple[int, ...], keep: bool, values: Array, _axes: Array) -> Any:
-    return function.reduce(values, axes, keepdims=keep)
+def _reduce(function: Kernel, axes: tuple[int, ...], keep: bool, values: Array, _axes: Array) -> Any:
+    return function(values, axes, keepdims=keep)
 
 
 def _concatenate(axis: int, *parts: Array) -> Array:
@@ -110,10 +110,12 @@ _PLAIN: dict[str, Kernel] = {
     "MUL": np.multiply,
     "MAXIMUM": np.maximum,
     "MINIMUM": np.minimum,
+    "SQUARE": np.square,
+    "RSQRT": lambda values: 1 / np.sqrt(values),
     "TANH": np.tanh,
     "LOGISTIC": _logistic,
     "RELU": _relu,
     "FULLY_CONNECTED": _fully_connected,
 }
-_REDUCTIONS: dict[str, np.ufunc] = {"SUM": np.add, "REDUCE_MAX": np.maximum}
+_REDUCTIONS: dict[str, Kernel] = {"SUM": np.add.reduce, "REDUCE_MAX": np.maximum.reduce, "MEAN": np.mean}
 _FUSED: dict[int, Kernel] = {ActivationFunctionType.RELU: _relu, ActivationFunctionType.TANH: np.tanh}

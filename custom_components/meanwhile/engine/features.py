@@ -24,10 +24,12 @@ NEVER = 1e12
 LEVEL, CHANGED_AT, SERIAL, SILENT_FROM, SUMS = range(5)
 # The columns of a moment: a step's time, the seconds since the step before, the time and serial number of the
 # home's last change, and the local time of day in seconds.
-TIME, GAP, LAST_CHANGE, LAST_SERIAL, CLOCK = range(5)
+MOMENT_COLUMNS = 5
+TIME, GAP, LAST_CHANGE, LAST_SERIAL, CLOCK = range(MOMENT_COLUMNS)
 
 DAY = 86400
 MOMENT_FEATURES = 9
+CLOCK_FEATURES = 4
 UNKNOWN_FEATURE = 1
 
 
@@ -49,15 +51,21 @@ class FeatureSettings(DataClassDictMixin):
     def width(self) -> int:
         return 2 + 2 * len(self.recency) + 2 * len(self.sums) + len(self.lag) + len(self.order)
 
+    @property
+    def trace_width(self) -> int:
+        return SUMS + 2 * len(self.sums)
+
 
 def blank_traces(channels: int, settings: FeatureSettings) -> Floats:
     """[channels, trace], for channels that have not reported yet."""
-    traces = np.zeros((channels, SUMS + 2 * len(settings.sums)))
+    traces = np.zeros((channels, settings.trace_width))
     traces[:, [CHANGED_AT, SERIAL, SILENT_FROM]] = LONG_AGO
     return traces
 
 
-def changed_trace(trace: list[float], level: float, time: float, serial: int, settings: FeatureSettings) -> list[float]:
+def changed_trace(
+    trace: list[float], level: float, time: float, serial: float, settings: FeatureSettings
+) -> list[float]:
     """A channel's trace after it changed to `level`."""
     kept = [math.exp((trace[CHANGED_AT] - time) / scale) for scale in settings.sums]
     counts = [count * keep + 1 for count, keep in zip(trace[SUMS:], kept, strict=False)]

@@ -26,7 +26,6 @@ class Score(DataClassDictMixin):
 class Manifest(DataClassDictMixin):
     activities: tuple[Activity, ...]
     inputs: tuple[Input, ...]
-    units: int
     features: FeatureSettings = field(default_factory=FeatureSettings)
     scores: dict[str, Score] = field(default_factory=dict)
 
@@ -34,7 +33,6 @@ class Manifest(DataClassDictMixin):
         limits.check_count("activities", len(self.activities), limits.ACTIVITIES)
         limits.check_count("inputs", len(self.inputs), limits.INPUTS)
         limits.check_count("areas", len({source.area for source in self.inputs}), limits.AREAS)
-        limits.check_count("LSTM units", self.units, 1024)
         for ids in ([activity.id for activity in self.activities], [source.entity_id for source in self.inputs]):
             if not ids or len(set(ids)) < len(ids):
                 raise MeanwhileError("a model needs activities and inputs, each named once")

@@ -4,47 +4,59 @@ import io
 import json
 import zipfile
 from dataclasses import dataclass
+from datetime import UTC
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import numpy as np
 
 from . import limits
+from .crf import Weights
 from .errors import MeanwhileError, ModelError, NewerModelError
+from .evidence import check_weights
 from .executor import Executor
-from .features import MOMENT_FEATURES, Floats
+from .hindsight import look_over
+from .live import LiveNetwork
 from .manifest import Manifest
-from .network import LiveNetwork
+from .runtime import StoredNetwork
+from .steps import Stepper
 from .streams import Streams
+from .trail import Trail
+from .views import look_back
 
 FORMAT = 1
 FIRST_READ_BY = "0.1.0"  # the first release that reads FORMAT
 
 _MANIFEST = "manifest.json"
-_LIVE_GRAPH = "live.tflite"
-_LIVE_EMBEDDING = "live_embedding.f16"
+_CRF = "crf.json"
+_EMBEDDING = "embedding.f16"
 
 
 @dataclass(frozen=True)
 class Model:
-    """`live_embedding` is [channels, features, width]: each channel's role weights plus its own term."""
+    """`live` is the sync-LSTM, and `settled` the BiLSTM."""
 
     manifest: Manifest
-    live_graph: bytes
-    live_embedding: Floats
+    live: StoredNetwork
+    settled: StoredNetwork
+    crf: Weights
 
     @cached_property
     def content(self) -> bytes:
         """The file. The same model always gives the same bytes."""
-        manifest = {"format": FORMAT, "first_read_by": FIRST_READ_BY, **self.manifest.to_dict()}
+        networks = {"live": self.live, "settled": self.settled}
+        units = {folder: network.units for folder, network in networks.items()}
+        manifest = {"format": FORMAT, "first_read_by": FIRST_READ_BY, "units": units, **self.manifest.to_dict()}
         members = {
             _MANIFEST: json.dumps(manifest, indent=1).encode(),
-            _LIVE_GRAPH: self.live_graph,
-            _LIVE_EMBEDDING: self.live_embedding.astype("<f2").tobytes(),
+            _CRF: json.dumps({name: part.tolist() for name, part in self.crf._asdict().items()}).encode(),
         }
+        for folder, network in networks.items():
+            members |= {f"{folder}/{name}.tflite": graph for name, graph in network.graphs.items()}
+            members[f"{folder}/{_EMBEDDING}"] = network.embedding.astype("<f2").tobytes()
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
-            for name, content in members.items():
+            for name, content in sorted(members.items()):
                 archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
         return buffer.getvalue()
 
@@ -81,17 +93,36 @@ def _unpack(content: bytes) -> Model:
         if fields["format"] > FORMAT:
             raise NewerModelError(str(fields.get("first_read_by", "its newest release")))
         manifest = Manifest.from_dict(fields)
-        embedding = np.frombuffer(archive.read(_LIVE_EMBEDDING), "<f2")
-        shape = manifest.channels, manifest.features.width, -1
-        return Model(manifest, archive.read(_LIVE_GRAPH), embedding.reshape(shape))
+        shape = manifest.channels, manifest.features.width
+        return Model(
+            manifest,
+            _network(archive, "live", fields["units"]["live"], shape),
+            _network(archive, "settled", fields["units"]["settled"], (shape[0], 2 * shape[1])),
+            Weights(**{name: np.array(part, float) for name, part in json.loads(archive.read(_CRF)).items()}),
+        )
+
+
+def _network(archive: zipfile.ZipFile, folder: str, units: int, shape: tuple[int, int]) -> StoredNetwork:
+    limits.check_count("LSTM units", units, limits.LSTM_UNITS)
+    members = (PurePosixPath(name) for name in archive.namelist())
+    graphs = {member.stem: archive.read(str(member)) for member in members if member.match(f"{folder}/*.tflite")}
+    embedding = np.frombuffer(archive.read(f"{folder}/{_EMBEDDING}"), "<f2")
+    return StoredNetwork(graphs, embedding.reshape(*shape, -1), units)
 
 
 def _try_a_step(model: Model) -> None:
     """On the NumPy executor, so that a bad graph raises here and never reaches compiled code."""
     manifest = model.manifest
-    network = LiveNetwork(Executor(model.live_graph), model.live_embedding, Streams(manifest.inputs), manifest.units)
-    features = np.ones((manifest.features.width, 2, manifest.channels), np.float32)
+    stepper, trail = Stepper(manifest.inputs, manifest.features, UTC), Trail(manifest.features)
+    stepper.step_by(0)
+    trail.add(next(stepper.run([], 1)), stepper)
+    replay, steps = trail.replay(), np.zeros(2, np.int64)
+    live = LiveNetwork(model.live.load(Executor), Streams(manifest.inputs))
     with np.errstate(all="ignore"):
-        chances = network.run(features, np.ones((2, MOMENT_FEATURES), np.float32))
-    if chances.shape != (2, 2, len(manifest.activities)) or not np.isfinite(chances).all():
-        raise ValueError("its network does not match its manifest")
+        results = (
+            live.run(look_back(replay, steps).features(manifest.features)),
+            look_over(model.settled.load(Executor), replay, steps, 1).logits,
+        )
+    if any(logits.shape != (2, 2, len(manifest.activities)) or not np.isfinite(logits).all() for logits in results):
+        raise ValueError("its networks do not match its manifest")
+    check_weights(model.crf)

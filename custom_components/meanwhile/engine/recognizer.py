@@ -1,6 +1,7 @@
 """The whole engine behind one object, the same for `recognize` and for Home Assistant."""
 
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import tzinfo
 from itertools import islice
@@ -8,18 +9,18 @@ from itertools import islice
 import numpy as np
 from mashumaro import DataClassDictMixin
 
-from .activities import Activity
 from .episodes import Episodes, Event
-from .features import CHANGED_AT, TIME, Floats, channel_features, moment_features
+from .evidence import chance
+from .features import TIME, Floats
 from .inputs import Reading
+from .live import LiveNetwork
 from .model_file import Model
-from .network import LiveNetwork
-from .runtime import Runner, load_runner
-from .steps import Progress, Stepper
+from .places import place_of
+from .runtime import Runtime, best_runtime
+from .settler import Settler, Unsettled
+from .steps import Moment, Progress, Stepper
 from .streams import Streams
-
-# Steps are featurised in batches of about this many traces, which fit a processor's cache.
-_TRACES_PER_BATCH = 4096
+from .views import View, steps_per_batch
 
 
 @dataclass(frozen=True)
@@ -28,25 +29,31 @@ class Memory(DataClassDictMixin):
 
     progress: Progress
     traces: list[list[float]]
+    touched: list[int]
     network: dict[str, list[list[float]]]
+    unsettled: Unsettled
 
 
 class Recognizer:
-    def __init__(self, model: Model, zone: tzinfo, runner: Runner | None = None) -> None:
+    """`episodes` are the live view, and `settler.episodes` the settled one unless `settling` is false."""
+
+    def __init__(self, model: Model, zone: tzinfo, runtime: Runtime | None = None, *, settling: bool = True) -> None:
         self._manifest = manifest = model.manifest
-        self._streams = Streams(manifest.inputs)
+        self._streams = streams = Streams(manifest.inputs)
         self._stepper = Stepper(manifest.inputs, manifest.features, zone)
-        self.runner = runner or load_runner(model.live_graph)
-        self._network = LiveNetwork(self.runner, model.live_embedding, self._streams, manifest.units)
         self._traces = self._stepper.traces
-        self.episodes = Episodes(manifest.activities, self._locate)
+        self._settling = settling
+        self.runtime = runtime or best_runtime()
+        self._network = LiveNetwork(model.live.load(self.runtime), streams)
+        self.episodes = Episodes(manifest.activities, lambda activity: place_of(activity, self._traces, streams))
+        self.settler = Settler(manifest, model.settled.load(self.runtime), model.crf, streams)
         # At the last step, the chance that each activity is active.
         self.chances: dict[str, float] = {}
 
     @property
     def next_time(self) -> float:
         """With no further reading, `run` has nothing to do until `until` is past this."""
-        return min(self._stepper.progress.next_step, self.episodes.next_deadline)
+        return min(self._stepper.progress.next_step, self.episodes.next_deadline, self.settler.next_time)
 
     def use_units(self, units: Mapping[int, str]) -> None:
         """Say in which units the numbered inputs report from now on."""
@@ -54,32 +61,54 @@ class Recognizer:
             self._stepper.inputs[number] = self._manifest.inputs[number].in_unit(unit)
 
     def run(self, readings: Iterable[Reading], until: float) -> list[Event]:
-        """Take readings in order of time, none after `until`, and give all that happened before `until`."""
-        stepper = self._stepper
-        steps = ((moment, stepper.traces.copy()) for moment in stepper.run(readings, until))
-        while batch := list(islice(steps, _TRACES_PER_BATCH // len(stepper.traces) + 1)):
+        """Take readings in order of time, none after `until`, and give the live events before `until`."""
+        steps = self._steps(readings, until)
+        while batch := list(islice(steps, steps_per_batch(len(self._traces)))):
             moments, traces = zip(*batch, strict=True)
-            self._step(np.array(moments), np.array(traces))
+            self._step(View(np.array(traces), np.array(moments)))
+            self.settler.settle(moments[-1][TIME])
+        self.settler.settle(until)
         self.episodes.expire(until)
         return self.episodes.take_events()
 
+    def start(self, activity: str, time: float, duration: float) -> list[Event]:
+        """A person says that the activity is going on."""
+        self.episodes.start(activity, time, duration)
+        return self._corrected(time)
+
+    def stop(self, activity: str, time: float) -> list[Event]:
+        self.episodes.stop(activity, time)
+        return self._corrected(time)
+
     def remember(self) -> Memory:
-        state = {name: values.tolist() for name, values in self._network.state.items()}
-        return Memory(self._stepper.progress, self._stepper.traces.tolist(), state)
+        stepper, state = self._stepper, {name: values.tolist() for name, values in self._network.state.items()}
+        return Memory(stepper.progress, stepper.traces.tolist(), [*stepper.touched], state, self.settler.remember())
 
     def recall(self, memory: Memory) -> None:
         self._stepper.progress = memory.progress
         self._stepper.traces[:] = memory.traces
+        self._stepper.touched = {*memory.touched}
         self._network.state = {name: np.array(values, np.float32) for name, values in memory.network.items()}
+        self.settler.recall(memory.unsettled)
 
-    def _step(self, moments: Floats, traces: Floats) -> None:
-        features = channel_features(traces, moments, self._manifest.features)
-        chances = self._network.run(features, moment_features(moments)).tolist()
-        for time, self._traces, (active, under_way) in zip(moments[:, TIME].tolist(), traces, chances, strict=True):
-            self.episodes.observe(time, active, under_way)
+    def _corrected(self, time: float) -> list[Event]:
+        self._stepper.step_by(math.ceil(time))  # the settled view hears of it through a step
+        return self.episodes.take_events()
+
+    def _steps(self, readings: Iterable[Reading], until: float) -> Iterator[tuple[Moment, Floats]]:
+        for moment in self._stepper.run(readings, until):
+            if self._settling:
+                self.settler.trail.add(moment, self._stepper)
+            yield moment, self._stepper.traces.copy()
+
+    def _step(self, view: View) -> None:
+        logits = self._network.run(view.features(self._manifest.features))
+        chances, said = chance(logits).tolist(), np.zeros_like(logits[:, 0])
+        for step, time in enumerate(view.moments[:, TIME].tolist()):
+            self._traces = view.traces[step]
+            self.episodes.observe(time, *chances[step])
+            if self.episodes.standing.holds:
+                said[step] = self.episodes.said(time)
+        if self._settling:
+            self.settler.note(logits, said)
         self.chances = dict(zip(self.episodes.activities, chances[-1][0], strict=True))
-
-    def _locate(self, activity: Activity) -> str | None:
-        """Of the areas where the activity usually happens, the one that stirred last."""
-        stirred = zip(self._traces[:, CHANGED_AT].tolist(), self._streams.channel_inputs, strict=True)
-        return max(((at, source.area) for at, source in stirred if source.area in activity.areas), default=(0, None))[1]

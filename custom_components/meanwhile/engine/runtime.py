@@ -1,14 +1,42 @@
 """Picks what runs a `.tflite` graph: LiteRT where it imports, else the NumPy executor."""
 
-from collections.abc import Mapping
-from typing import Protocol
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+import numpy as np
 
 from .executor import Executor
+from .features import Floats
 from .graph import Array
 
 
 class Runner(Protocol):
     def __call__(self, **inputs: Array) -> Mapping[str, Array]: ...
+
+
+Runtime = Callable[[bytes], Runner]
+
+
+class Network(NamedTuple):
+    """A network that is ready to run."""
+
+    runners: Mapping[str, Runner]
+    embedding: Floats
+    units: int
+
+
+@dataclass(frozen=True)
+class StoredNetwork:
+    """TFLite graphs by name. `embedding` is [channels, features, width]: each channel's role plus its own term."""
+
+    graphs: Mapping[str, bytes]
+    embedding: Floats
+    units: int
+
+    def load(self, runtime: Runtime) -> Network:
+        runners = {name: runtime(graph) for name, graph in self.graphs.items()}
+        return Network(runners, self.embedding.astype(np.float32), self.units)
 
 
 class LiteRT:
@@ -39,8 +67,9 @@ class LiteRT:
         return {name: interpreter.get_tensor(number) for name, number in self._outputs.items()}
 
 
-def load_runner(content: bytes) -> Runner:
+def best_runtime() -> Runtime:
     try:
-        return LiteRT(content)
+        import ai_edge_litert.interpreter  # noqa: F401, PLC0415
     except ImportError:
-        return Executor(content)
+        return Executor
+    return LiteRT

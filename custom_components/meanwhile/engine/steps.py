@@ -69,6 +69,11 @@ class Stepper:
         while self.progress.next_step < until:
             yield self._step()
 
+    def step_by(self, time: float) -> None:
+        """See that there is a step no later than `time`, though nothing changed."""
+        progress = self.progress
+        progress.next_step = min(progress.next_step, max(time, progress.last_step + 1))
+
     def _step(self) -> Moment:
         progress = self.progress
         time, gap = progress.next_step, progress.next_step - progress.last_step

@@ -1,0 +1,63 @@
+"""The BiLSTM on the device: its single-step graphs, looped over overlapping windows that run side by side."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .features import Floats
+from .runtime import Network, Runner
+from .trail import Replay, Steps
+from .views import batches_of, look_ahead, look_back, with_hindsight
+
+WINDOW = 32
+
+
+class Hindsight(NamedTuple):
+    """Logits [steps, 2, activities] like the live network's, and the coding layer [steps, code]."""
+
+    logits: Floats
+    codes: Floats
+
+
+def look_over(network: Network, replay: Replay, steps: Steps, horizon: Floats | float) -> Hindsight:
+    """What the BiLSTM makes of consecutive steps, knowing what happened up to `horizon`, or to each step's own."""
+    horizons, batches = np.broadcast_to(horizon, len(steps)), batches_of(np.arange(len(steps)), len(network.embedding))
+    entered = np.concatenate([_enter(network, replay, steps[batch], horizons[batch]) for batch in batches])
+    length = min(WINDOW, len(steps))
+    starts = np.unique(np.arange(0, len(steps), WINDOW // 2).clip(max=len(steps) - length))
+    windows = np.arange(length)[:, None] + starts  # [length, windows]
+    hidden = entered[windows]
+    for depth in (1, 2):
+        forward = _scan(network.runners[f"forward_{depth}"], hidden, network.units)
+        backward = _scan(network.runners[f"backward_{depth}"], hidden[::-1], network.units)[::-1]
+        hidden = np.concatenate([forward, backward], axis=2)
+    outputs = network.runners["leave"](hidden=hidden.reshape(windows.size, -1), entered=entered[windows.ravel()])
+    logits, codes = (_blend(outputs[name], windows) for name in ("logits", "code"))
+    return Hindsight(logits.reshape(len(steps), 2, -1), codes)
+
+
+def _enter(network: Network, replay: Replay, steps: Steps, horizon: Floats) -> Floats:
+    views = look_back(replay, steps), look_ahead(replay, steps, horizon)
+    channels, moments = with_hindsight(*(view.features(replay.settings) for view in views))
+    home = np.tensordot(channels, network.embedding, ([2, 0], [0, 1]))
+    return network.runners["enter"](home=home, moment=moments)["entered"]
+
+
+def _scan(step: Runner, sequence: Floats, units: int) -> Floats:
+    hidden = cell = np.zeros((sequence.shape[1], units), np.float32)
+    outputs = []
+    for values in sequence:
+        following = step(values=values, hidden=hidden, cell=cell)
+        hidden, cell = following["next_hidden"], following["next_cell"]
+        outputs.append(hidden)
+    return np.array(outputs)
+
+
+def _blend(values: Floats, windows: Steps) -> Floats:
+    """A step lies in two windows or so, and the one that has it nearer its middle counts more."""
+    taper = np.hanning(len(windows) + 2)[1:-1, None].astype(np.float32)
+    total, weight = np.zeros((windows.max() + 1, values.shape[1]), np.float32), np.zeros((windows.max() + 1, 1))
+    for window, part in zip(windows.T, values.reshape(*windows.shape, -1).swapaxes(0, 1), strict=True):
+        total[window] += part * taper
+        weight[window] += taper
+    return total / weight

@@ -1,0 +1,36 @@
+"""The sync-LSTM on the device: its single-step graph, with the state carried from step to step."""
+
+import numpy as np
+
+from .features import Floats
+from .runtime import Network
+from .streams import Streams
+from .trail import Replay, Steps
+from .views import Features, batches_of, look_back
+
+# The graph takes each under its name, and gives it back as `next_<name>`.
+STATES = ("hidden_1", "cell_1", "hidden_2", "cell_2")
+
+
+class LiveNetwork:
+    def __init__(self, network: Network, streams: Streams) -> None:
+        self._step, self._embedding = network.runners["step"], network.embedding
+        self._streams = streams
+        blank = np.zeros((len(streams.areas), network.units), np.float32)
+        self.state: dict[str, Floats] = dict.fromkeys(STATES, blank)
+
+    def run(self, features: Features) -> Floats:
+        """Logits [steps, 2, activities]: that an activity is active, and that its episode is under way."""
+        pooled = self._streams.pool(features.channels, self._embedding)
+        logits = []
+        for areas, moment in zip(pooled, features.moments[:, None], strict=True):
+            outputs = self._step(areas=areas, kinds=self._streams.kinds, moment=moment, **self.state)
+            self.state = {name: outputs[f"next_{name}"] for name in STATES}
+            logits.append(outputs["logits"])
+        return np.concatenate(logits).reshape(len(logits), 2, -1)
+
+
+def live_logits(network: Network, streams: Streams, replay: Replay, steps: Steps) -> Floats:
+    """For consecutive steps of a replay, from a blank state."""
+    live, batches = LiveNetwork(network, streams), batches_of(steps, len(network.embedding))
+    return np.concatenate([live.run(look_back(replay, batch).features(replay.settings)) for batch in batches])

@@ -1,0 +1,38 @@
+"""`meanwhile convert`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from . import options
+
+if TYPE_CHECKING:
+    from meanwhile.converter.convert import Trained
+
+
+@click.command()
+@click.argument("checkpoint", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@options.output("--out", "The model to write, X.meanwhile.", required=True)
+@options.config
+def convert(checkpoint: Path, out: Path) -> None:
+    """Make a model from what `train --checkpoint` kept."""
+    from ..learning.device import load_keras
+
+    load_keras("cpu")
+
+    from ..learning.checkpoint import load_checkpoint
+
+    write_model(load_checkpoint(checkpoint), out)
+
+
+def write_model(trained: "Trained", out: Path) -> None:
+    from meanwhile.converter.convert import convert
+
+    from ..files.output import write_whole
+    from .terminal import note
+
+    note("Converting to TFLite.")
+    model, differing = convert(trained)
+    write_whole(out, model.content)
+    note(f"Wrote {out} ({len(model.content) / 1024:,.0f} KiB). Quantising changed a decision on {differing:.2%} of steps.")

@@ -1,0 +1,57 @@
+"""Reads what `train` and `evaluate` learn from, and says what was made of it."""
+
+from collections.abc import Iterable
+from datetime import tzinfo
+from pathlib import Path
+from typing import NamedTuple
+
+from meanwhile.engine import limits
+from meanwhile.engine.errors import MeanwhileError
+from meanwhile.engine.inputs import Input
+
+from ..files.entities import read_entities
+from ..files.history import History, read_history
+from ..files.labels import Labels, read_labels
+from ..files.table import FileError
+from ..learning.survey import survey
+from .terminal import counted, note
+
+_MOST_NAMED = 8
+
+
+class Material(NamedTuple):
+    history: History
+    labels: Labels
+    inputs: list[Input]
+
+
+def read_material(
+    history_path: Path, labels_path: Path, entities_path: Path | None, zone: tzinfo, activities: Iterable[str] = ()
+) -> Material:
+    """`activities` are those that options name."""
+    entities = read_entities(entities_path)
+    history = read_history(history_path, zone)
+    labels = read_labels(labels_path, zone, history)
+    inputs, left_out = survey(history, entities)
+    if not inputs:
+        raise FileError(history_path, None, "none of its entities says anything about people")
+    areas = len({source.area for source in inputs})
+    limits.check_count("areas", areas, limits.AREAS)
+    if unknown := sorted({*activities} - labels.names.keys()):
+        raise MeanwhileError(f"--max-pause names {some(unknown)}, but the labels have only {', '.join(labels.names)}")
+    note(
+        f"{counted(len(history.times), 'row')} of {counted(len(inputs), 'input')} in {counted(areas, 'area')}; "
+        f"{counted(len(labels.stretches), 'activity', 'activities')} on {counted(len(labels.days), 'reviewed day')}."
+    )
+    if labels.days_are_assumed:
+        note("The labels mark no period as reviewed, so each day that has a label counts as completely labelled.")
+    if left_out:
+        note(f"Left out, because they say nothing about people: {some(left_out)}.")
+    if unused := sorted(labels.names.keys() - labels.stretches.keys()):
+        note(f"Left out, because no label of theirs lies in a reviewed period of the history: {some(unused)}.")
+    return Material(history, labels, inputs)
+
+
+def some(names: list[str]) -> str:
+    rest = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {rest} more" if rest > 0 else "")

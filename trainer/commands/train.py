@@ -1,0 +1,54 @@
+"""`meanwhile train`"""
+
+from datetime import tzinfo
+from pathlib import Path
+
+import click
+
+from . import options
+from .convert import write_model
+
+
+@click.command()
+@options.history
+@options.labels
+@options.entities
+@options.time_zone
+@options.output("--out", "The model to write, X.meanwhile.", required=True)
+@click.option("--checkpoint", type=options.FOLDER, help="A folder in which to keep the networks, for `convert`.")
+@options.max_pause
+@options.effort
+@options.seed
+@options.device
+@options.config
+def train(
+    history: Path,
+    labels: Path,
+    entities: Path | None,
+    time_zone: tzinfo,
+    out: Path,
+    checkpoint: Path | None,
+    max_pause: dict[str, float],
+    effort: float,
+    seed: int,
+    device: str,
+) -> None:
+    """Train both models on a home's history and labels."""
+    from ..learning.device import load_keras
+    from ..reports.tables import score_table
+    from .material import read_material
+    from .terminal import note, progress, results
+
+    options.refuse_overwriting(out, history, labels, entities)
+    material = read_material(history, labels, entities, time_zone, max_pause)
+    note(f"Training on {load_keras(device)}.")
+
+    from ..learning import training
+    from ..learning.checkpoint import save_checkpoint
+
+    with progress() as advance:
+        outcome = training.train(*material, training.Options(time_zone, seed, effort, max_pause), advance)
+    if checkpoint:
+        save_checkpoint(checkpoint, outcome.trained)
+    write_model(outcome.trained, out)
+    results.print(score_table(outcome.trained.manifest, outcome.held_out))

@@ -1,0 +1,127 @@
+"""Fits the CRF's weights by L-BFGS with a Gaussian prior (eq. 14), on what the networks say of days new to them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.optimize import minimize
+
+from meanwhile.engine.crf import ACTIVE, IDLE, PAUSED, STATES, Field, Weights, infer
+from meanwhile.engine.evidence import WEIGHT_SHAPES
+from meanwhile.engine.features import Floats
+from meanwhile.engine.trail import Steps
+
+PRIOR_SPREAD = 0.3
+_ITERATIONS = 40
+_MOST_NODES = 60_000
+
+
+@dataclass(frozen=True)
+class Example:
+    """`states` is [steps, chains]: what each node truly was."""
+
+    field: Field
+    states: Steps
+
+
+def prior_weights() -> Weights:
+    """With no labels to say otherwise: believe the networks, change state rarely, and pause only between stretches."""
+    nodes, links, skips = (np.zeros(shape) for shape in WEIGHT_SHAPES)
+    nodes[[1, 3], ACTIVE] = 0.6, 0.2
+    nodes[[2, 4], PAUSED] = 0.1, 0.05
+    links[0] = -3 * (1 - np.eye(STATES))
+    links[0, IDLE, PAUSED] = links[0, PAUSED, IDLE] = -9
+    return Weights(nodes, links, skips)
+
+
+def fit_crf(examples: Sequence[Example]) -> Weights:
+    prior = flattened(prior_weights())
+    chains = [chain for example in examples for chain in _chains(example)]
+    if not chains:
+        return unflattened(prior)
+    keep_every = sum(len(chain.states) for chain in chains) // _MOST_NODES + 1
+    example = side_by_side([chains[number] for number in np.random.default_rng(0).permutation(len(chains))[::keep_every]])
+    # In units of its feature's size each weight has about the same curvature, which L-BFGS needs to be quick.
+    scale = 1 / np.sqrt(flattened(_curvature(example)) + PRIOR_SPREAD**-2)
+
+    def objective(scaled: Floats) -> tuple[float, Floats]:
+        away = scaled * scale
+        loss, gradient = surprise(example, unflattened(prior + away))
+        return loss + away @ away / (2 * PRIOR_SPREAD**2), (flattened(gradient) + away / PRIOR_SPREAD**2) * scale
+
+    options = {"maxiter": _ITERATIONS, "maxfun": _ITERATIONS + 10}
+    return unflattened(prior + scale * minimize(objective, 0 * prior, jac=True, method="L-BFGS-B", options=options).x)
+
+
+def surprise(example: Example, weights: Weights, rounds: int = 3) -> tuple[float, Weights]:
+    """The negative log-likelihood, and its gradient: the features that are expected less those that were seen."""
+    field, truth = example.field, _certain(example)
+    beliefs = infer(field, weights, rounds)
+    seen, expected = _totals(field, *truth), _totals(field, beliefs.nodes, beliefs.links, beliefs.skips)
+    score = flattened(seen) @ flattened(weights) + (field.known * truth[0]).sum()
+    return beliefs.log_partition - score, unflattened(flattened(expected) - flattened(seen))
+
+
+def flattened(weights: Weights) -> Floats:
+    return np.concatenate([part.ravel() for part in weights])
+
+
+def unflattened(values: Floats) -> Weights:
+    parts = np.split(values, np.cumsum([np.prod(shape) for shape in WEIGHT_SHAPES])[:-1])
+    return Weights(*(part.reshape(shape) for part, shape in zip(parts, WEIGHT_SHAPES, strict=True)))
+
+
+def side_by_side(chains: Sequence[Example]) -> Example:
+    """Single chains as one field. Short ones are padded with nodes that have no features, and so teach nothing."""
+    longest = max(len(chain.states) for chain in chains)
+
+    def joined[Array: np.ndarray](parts: list[Array], length: int) -> Array:
+        padded = [np.pad(part, [(0, length - len(part))] + [(0, 0)] * (part.ndim - 1)) for part in parts]
+        return np.concatenate(padded, axis=1)  # type: ignore[return-value]
+
+    fields = [chain.field for chain in chains]
+    field = Field(
+        nodes=joined([field.nodes for field in fields], longest),
+        links=joined([field.links for field in fields], longest - 1),
+        skips=np.concatenate([field.skips for field in fields]),
+        skip_ends=np.concatenate([field.skip_ends * len(chains) + number for number, field in enumerate(fields)]),
+        known=joined([field.known for field in fields], longest),
+    )
+    return Example(field, joined([chain.states for chain in chains], longest))
+
+
+def _chains(example: Example) -> list[Example]:
+    """One by one, without those in which nothing happens and nothing is suspected."""
+    field, count, chains = example.field, example.states.shape[1], []
+    for chain in np.flatnonzero((example.states != IDLE).any(0) | (field.nodes[..., 1].max(0) > -0.7)):
+        own = field.skip_ends[:, 0] % count == chain
+        alone = Field(
+            field.nodes[:, [chain]],
+            field.links[:, [chain]],
+            field.skips[own],
+            field.skip_ends[own] // count,
+            field.known[:, [chain]],
+        )
+        chains.append(Example(alone, example.states[:, [chain]]))
+    return chains
+
+
+def _certain(example: Example) -> tuple[Floats, Floats, Floats]:
+    """The truth in the form of beliefs."""
+    nodes = np.eye(STATES)[example.states]
+    first, last = nodes.reshape(-1, STATES)[example.field.skip_ends].swapaxes(0, 1)
+    return nodes, nodes[:-1, :, :, None] * nodes[1:, :, None, :], first[:, :, None] * last[:, None, :]
+
+
+def _totals(field: Field, nodes: Floats, links: Floats, skips: Floats) -> Weights:
+    steps_and_chains = ([0, 1], [0, 1])
+    return Weights(
+        np.tensordot(field.nodes, nodes, steps_and_chains),
+        np.tensordot(field.links, links, steps_and_chains),
+        np.tensordot(field.skips, skips, (0, 0)),
+    )
+
+
+def _curvature(example: Example) -> Weights:
+    field = example.field
+    return _totals(replace(field, nodes=field.nodes**2, links=field.links**2, skips=field.skips**2), *_certain(example))

@@ -1,0 +1,45 @@
+"""A history and its labels, step by step, as the networks learn from them."""
+
+from collections.abc import Sequence
+from datetime import tzinfo
+
+import numpy as np
+
+from meanwhile.engine.activities import Activity
+from meanwhile.engine.features import FeatureSettings, Floats
+from meanwhile.engine.inputs import Input
+from meanwhile.engine.steps import Stepper
+from meanwhile.engine.trail import Replay, Trail
+
+from ..files.history import History
+from ..files.labels import Labels
+from ..periods import Periods
+
+# A step counts by how long it lasts, but a tick in the dead of night must not outweigh a minute of cooking.
+_LONGEST_WEIGHT = 20
+
+
+def trail_of(history: History, inputs: Sequence[Input], settings: FeatureSettings, zone: tzinfo, until: float) -> Trail:
+    stepper, trail = Stepper(inputs, settings, zone), Trail(settings)
+    for moment in stepper.run(history.readings(inputs, until), until):
+        trail.add(moment, stepper)
+    return trail
+
+
+class Lessons:
+    """What the labels of `days` teach. Other labels are never looked at.
+
+    `targets` is [steps, 2, activities]: for what share of a step an activity is active, and its episode under way.
+    """
+
+    def __init__(self, replay: Replay, labels: Labels, activities: Sequence[Activity], days: Periods, cap=20) -> None:
+        self.replay, self.days = replay, days
+        starts = replay.times
+        ends = np.append(starts[1:], max(days.ends[-1], starts[-1]))
+        self.seconds: Floats = days.seconds_between(starts, ends)
+        self.weights: Floats = np.minimum(self.seconds, cap).astype(np.float32)
+        self.targets: Floats = np.zeros((len(starts), 2, len(activities)), np.float32)
+        for number, activity in enumerate(activities):
+            stretches = labels.stretches[activity.id] & days
+            for output, periods in enumerate([stretches, Periods(stretches, bridge=activity.max_pause) & days]):
+                self.targets[:, output, number] = periods.seconds_between(starts, ends) / self.seconds.clip(1e-3)

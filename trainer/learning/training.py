@@ -1,0 +1,113 @@
+"""Trains both networks and the CRF for one home."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import tzinfo
+
+import keras
+import numpy as np
+
+from meanwhile.converter.convert import Trained, in_keras
+from meanwhile.engine.activities import Activity, default_max_pause
+from meanwhile.engine.errors import MeanwhileError
+from meanwhile.engine.features import FeatureSettings
+from meanwhile.engine.inputs import Input
+from meanwhile.engine.manifest import Manifest
+from meanwhile.engine.streams import Streams
+
+from ..files.history import History
+from ..files.labels import Labels
+from ..periods import Periods
+from .batches import Batches
+from .bilstm import BiLSTM
+from .crf_fitting import fit_crf
+from .fitting import Fitting
+from .haunts import usual_areas
+from .held_out import HeldOut, hold_out
+from .lessons import Lessons, trail_of
+from .recipe import LIVE, SETTLED, Recipe
+from .sync_lstm import Carried, SyncLSTM
+
+_BEFORE_HELD_OUT = 0.65
+_SAMPLE_STEPS = 2000
+
+# Told what is being done, and what share of the whole training is done.
+Progress = Callable[[str, float], None]
+
+
+@dataclass(frozen=True)
+class Options:
+    """`effort` scales the number of updates."""
+
+    zone: tzinfo
+    seed: int = 0
+    effort: float = 1.0
+    max_pauses: Mapping[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`losses` has each network's loss at each update."""
+
+    trained: Trained
+    held_out: Periods
+    losses: dict[str, list[float]]
+
+
+def build_networks(manifest: Manifest) -> tuple[SyncLSTM, BiLSTM]:
+    sizes = Streams(manifest.inputs), manifest.features.width, len(manifest.activities)
+    return SyncLSTM(*sizes, LIVE.units, LIVE.dropout), BiLSTM(*sizes, SETTLED.units, SETTLED.dropout)
+
+
+def train(history: History, labels: Labels, inputs: Sequence[Input], options: Options, progress: Progress) -> Outcome:
+    """The networks learn from most days, are tried on the others, and then go on learning from all."""
+    progress("Replaying the history", 0)
+    activities = [
+        Activity(activity, labels.names[activity], options.max_pauses.get(activity, default_max_pause(activity)))
+        for activity in labels.stretches
+    ]
+    manifest = Manifest(tuple(activities), tuple(inputs), FeatureSettings())
+    trail = trail_of(history, inputs, manifest.features, options.zone, labels.days[-1][1])
+    replay, streams = trail.replay(), Streams(inputs)
+    if not len(trail) or not (everything := Lessons(replay, labels, activities, Periods(labels.days))).targets.any():
+        raise MeanwhileError("no input had reported yet at the times of the labels")
+    first, unseen = (Lessons(replay, labels, activities, days) for days in hold_out(labels.days))
+
+    keras.utils.set_random_seed(options.seed)
+    live, settled = build_networks(manifest)
+    course = _Course(live, settled, options, progress)
+    course.take(first, _BEFORE_HELD_OUT)
+    progress("Trying unseen days, and fitting the CRF", course.done)
+    held_out = HeldOut(unseen, activities, in_keras(live), streams)
+    scores, crf = held_out.scores(labels), fit_crf(list(held_out.examples(in_keras(settled))))
+    course.take(everything, 1 - _BEFORE_HELD_OUT)
+
+    placed = (replace(one, areas=areas) for one, areas in zip(activities, usual_areas(everything, streams), strict=True))
+    manifest = replace(manifest, activities=tuple(placed), scores=scores)
+    sample = trail.part(max(len(trail) - _SAMPLE_STEPS, 0), len(trail))
+    return Outcome(Trained(manifest, live, settled, crf, sample), unseen.days, course.losses)
+
+
+class _Course:
+    def __init__(self, live: SyncLSTM, settled: BiLSTM, options: Options, progress: Progress) -> None:
+        self._dice, self._progress = np.random.default_rng(options.seed), progress
+        self._subjects: dict[str, tuple[Fitting, Recipe, Callable]] = {}
+        for name, network, recipe, draw in (
+            ("sync-LSTM", Carried(live, LIVE.windows), LIVE, Batches.live),
+            ("BiLSTM", settled, SETTLED, Batches.settled),
+        ):
+            scaled = replace(recipe, updates=round(recipe.updates * options.effort))
+            self._subjects[name] = Fitting(network, scaled), scaled, draw
+        self.losses: dict[str, list[float]] = {name: [] for name in self._subjects}
+
+    @property
+    def done(self) -> float:
+        return sum(map(len, self.losses.values())) / sum(recipe.updates for _, recipe, _ in self._subjects.values())
+
+    def take(self, lessons: Lessons, share: float) -> None:
+        if not lessons.weights.any():
+            return
+        for name, (fitting, recipe, draw) in self._subjects.items():
+            for loss in fitting.run(draw(Batches(lessons, recipe, self._dice)), round(share * recipe.updates)):
+                self.losses[name].append(loss)
+                self._progress(f"Training the {name}", self.done)

@@ -1,0 +1,47 @@
+"""A history replayed through the engine, giving what Home Assistant would have shown."""
+
+from collections.abc import Callable, Iterator, Mapping
+from datetime import tzinfo
+from typing import NamedTuple
+
+from meanwhile.engine.inputs import Reading
+from meanwhile.engine.model_file import Model
+from meanwhile.engine.recognizer import Recognizer
+from meanwhile.engine.runtime import Runtime
+from meanwhile.engine.timeline import Span, spans_of
+
+from .files.history import History
+
+_READINGS_PER_REPORT = 2048
+
+
+class Timelines(NamedTuple):
+    live: list[Span]
+    settled: list[Span]
+
+
+def recognize(
+    model: Model,
+    history: History,
+    zone: tzinfo,
+    until: float,
+    *,
+    units: Mapping[str, str] | None = None,
+    settling: bool = True,
+    runtime: Runtime | None = None,
+    progress: Callable[[float], None] = lambda _share: None,
+) -> Timelines:
+    """`units` are those of this history, by entity id, where they may differ from those in training."""
+    inputs = model.manifest.inputs
+    recognizer = Recognizer(model, zone, runtime, settling=settling)
+    recognizer.use_units({n: unit for n, source in enumerate(inputs) if (unit := (units or {}).get(source.entity_id))})
+
+    def readings() -> Iterator[Reading]:
+        for count, reading in enumerate(history.readings(inputs, until)):
+            if not count % _READINGS_PER_REPORT:
+                progress(count / len(history.times))
+            yield reading
+
+    live = recognizer.run(readings(), until)
+    settled = recognizer.settler.episodes.take_events() + recognizer.settler.preview(until)
+    return Timelines(spans_of(live, until), spans_of(settled, until))
