@@ -27,9 +27,15 @@ class Periods:
         return len(self.starts)
 
     def __and__(self, other: "Periods") -> "Periods":
+        return self._where(other, inside=True)
+
+    def __sub__(self, other: "Periods") -> "Periods":
+        return self._where(other, inside=False)
+
+    def _where(self, other: "Periods", *, inside: bool) -> "Periods":
         edges = np.unique(np.concatenate([self.starts, self.ends, other.starts, other.ends]))
-        shared = self.contains(edges[:-1]) & other.contains(edges[:-1])
-        return Periods(zip(edges[:-1][shared].tolist(), edges[1:][shared].tolist(), strict=True))
+        kept = self.contains(edges[:-1]) & (other.contains(edges[:-1]) == inside)
+        return Periods(zip(edges[:-1][kept].tolist(), edges[1:][kept].tolist(), strict=True))
 
     @property
     def seconds(self) -> float:
@@ -45,3 +51,7 @@ class Periods:
             return np.zeros(np.shape(starts))
         total = np.cumsum(np.diff(edges, prepend=edges[0]) * (np.arange(len(edges)) % 2))
         return np.interp(np.asarray(ends), edges, total) - np.interp(np.asarray(starts), edges, total)
+
+
+def union(sets: Iterable[Periods]) -> Periods:
+    return Periods(period for periods in sets for period in periods)

@@ -15,15 +15,20 @@ def periods_of(spans: Iterable[Span], activity: str, state: State = State.ACTIVE
     return Periods((span.start, span.end) for span in spans if span.activity == activity and span.state is state)
 
 
+def delays(truth: Periods, guess: Periods) -> list[float]:
+    """For each true stretch that a guess overlaps, the seconds until it first does."""
+    shared = truth & guess
+    starts = truth.starts[guess.seconds_between(truth.starts, truth.ends) > 0]
+    return list((shared.starts[np.searchsorted(shared.starts, starts)] - starts).tolist())
+
+
 def score(truth: Periods, guess: Periods) -> Score:
     """A true stretch is found if any guess overlaps it, and a guess that overlaps none is a false start."""
-    shared = truth & guess
-    found = guess.seconds_between(truth.starts, truth.ends) > 0
-    delays = shared.starts[np.searchsorted(shared.starts, truth.starts[found])] - truth.starts[found]
+    waits = delays(truth, guess)
     return Score(
-        f1=round(200 * shared.seconds / (truth.seconds + guess.seconds), 1) if truth else None,
+        f1=round(200 * (truth & guess).seconds / (truth.seconds + guess.seconds), 1) if truth else None,
         stretches=len(truth),
-        found=int(found.sum()),
+        found=len(waits),
         false_starts=int((truth.seconds_between(guess.starts, guess.ends) == 0).sum()),
-        delay_s=round(float(np.median(delays)), 1) if len(delays) else None,
+        delay_s=round(float(np.median(waits)), 1) if waits else None,
     )

@@ -12,8 +12,7 @@ def read_config(context: click.Context, _option: click.Parameter, path: Path | N
         return
     from ..files.table import FileError
 
-    root = context.find_root().command
-    known = {key for command in getattr(root, "commands", {}).values() for key in _options(command)} - {"config"}
+    known = _every_option(context.find_root().command) - {"config"}
     options, defaults = _options(context.command), {}
     for line, name, value in _entries(path):
         key = _key(name)
@@ -36,6 +35,11 @@ def _key(name: str) -> str:
 
 def _options(command: click.Command) -> dict[str, click.Option]:
     return {_key(option.opts[0]): option for option in command.params if isinstance(option, click.Option)}
+
+
+def _every_option(command: click.Command) -> set[str]:
+    below = command.commands.values() if isinstance(command, click.Group) else ()
+    return {*_options(command)}.union(*map(_every_option, below))
 
 
 def _entries(path: Path) -> list[tuple[int, str, Any]]:

@@ -1,3 +1,70 @@
+"""`meanwhile evaluate`"""
+
+import json
+from dataclasses import asdict
+from datetime import tzinfo
+from pathlib import Path
+
 import click
+
+from . import options
+
+
 @click.command()
-def evaluate(): pass
+@options.history
+@options.labels
+@options.entities
+@options.time_zone
+@click.option("--folds", type=click.IntRange(min=2), default=3, help="Each is one training. The papers use 10.")
+@options.output("--out", "The report to write, as HTML.", default="evaluation.html")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@options.max_pause
+@options.effort
+@options.seed
+@options.device
+@options.config
+def evaluate(
+    history: Path,
+    labels: Path,
+    entities: Path | None,
+    time_zone: tzinfo,
+    folds: int,
+    out: Path,
+    as_json: bool,
+    max_pause: dict[str, float],
+    effort: float,
+    seed: int,
+    device: str,
+) -> None:
+    """Cross-validate by whole days, and write a report."""
+    from ..figures import figures_of
+    from ..files.output import write_whole
+    from ..files.table import FileError
+    from ..learning.device import load_keras
+    from ..reports.pages import days_drawn, render
+    from ..reports.tables import summary_table
+    from .material import read_material
+    from .terminal import counted, note, progress, results
+
+    options.refuse_overwriting(out, history, labels, entities)
+    material = read_material(history, labels, entities, time_zone, max_pause)
+    if (days := len(material.labels.days)) < folds:
+        raise FileError(labels, None, f"{folds} folds need as many reviewed days, and it has {counted(days, 'day')}")
+    note(f"Training on {load_keras(device)}.")
+
+    from ..evaluation import cross_validate
+    from ..learning.training import Options
+
+    settings = Options(time_zone, seed, effort, max_pause)
+    with progress() as advance:
+        done = list(cross_validate(*material, settings, folds, advance))
+    pauses = {activity: settings.max_pause(activity) for activity in material.labels.stretches}
+    timelines = {view: [span for fold in done for span in getattr(fold.timelines, view)] for view in ("live", "settled")}
+    views = {view: figures_of(material.labels, spans, pauses) for view, spans in timelines.items()}
+    drawn, losses = days_drawn(material.labels, pauses, timelines, time_zone), [fold.losses for fold in done]
+    write_whole(out, render("evaluation.html", views=views, names=material.labels.names, days=drawn, losses=losses))
+    note(f"Wrote {out}.")
+    if as_json:
+        click.echo(json.dumps({view: asdict(figures) for view, figures in views.items()}, indent=1))
+    else:
+        results.print(summary_table(views))

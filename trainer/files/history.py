@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import tzinfo
 from pathlib import Path
 
@@ -42,6 +42,15 @@ class History:
     @property
     def end(self) -> float:
         return float(self.times[-1])
+
+    def since(self, start: float) -> "History":
+        """The rows from `start` on, after each entity's last row before it."""
+        first = int(np.searchsorted(self.times, start))
+        _, from_the_end = np.unique(self.entities[:first][::-1], return_index=True)
+        return self.only(np.concatenate([np.sort(first - 1 - from_the_end), np.arange(first, len(self.times))]))
+
+    def only(self, rows: NDArray[np.int64]) -> "History":
+        return replace(self, times=self.times[rows], entities=self.entities[rows], states=self.states[rows])
 
     def readings(self, inputs: Sequence[Input], until: float) -> Iterator[Reading]:
         number_of = {source.entity_id: number for number, source in enumerate(inputs)}
@@ -88,10 +97,7 @@ def _in_order(history: History) -> History:
     moves = np.diff(history.times)[np.diff(history.entities) == 0]
     if (moves < 0).sum() > (moves > 0).sum():
         rows = rows[::-1]  # newest first, so rows of the same instant are too
-    rows = rows[np.argsort(history.times[rows], kind="stable")]
-    return History(
-        history.entity_ids, history.state_texts, history.times[rows], history.entities[rows], history.states[rows]
-    )
+    return history.only(rows[np.argsort(history.times[rows], kind="stable")])
 
 
 def _plain_number(state: str, separator: str) -> str:

@@ -1,7 +1,7 @@
 """The labels file: `activity,start,end`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta, tzinfo
 from pathlib import Path
 
@@ -25,6 +25,10 @@ class Labels:
     names: dict[str, str]
     days: list[Period]
     days_are_assumed: bool = False
+
+    def on(self, days: list[Period]) -> "Labels":
+        kept = {activity: found for activity, periods in self.stretches.items() if (found := periods & Periods(days))}
+        return replace(self, stretches=kept, days=days)
 
 
 def read_labels(path: Path, zone: tzinfo, history: History) -> Labels:
@@ -52,8 +56,7 @@ def read_labels(path: Path, zone: tzinfo, history: History) -> Labels:
     every_label = [period for periods in rows.values() for period in periods]
     # After its last row a history still tells of the rest of that day: the home was quiet.
     covered = Periods([(history.start, _midnight(history.end, zone, days=1))])
-    whole_days = [(_midnight(start, zone), _midnight(max(start, end - 1e-3), zone, days=1)) for start, end in every_label]
-    known = Periods(reviewed or whole_days) & covered
+    known = (Periods(reviewed) if reviewed else days_touched(every_label, zone)) & covered
     stretches = {activity: found for activity in sorted(rows) if (found := Periods(rows[activity]) & known)}
     if not stretches:
         starts, ends = zip(*every_label, strict=True)
@@ -63,6 +66,10 @@ def read_labels(path: Path, zone: tzinfo, history: History) -> Labels:
         )
         raise FileError(path, first_line, cause)
     return Labels(stretches, names, list(_by_day(known, zone)), days_are_assumed=reviewed is None)
+
+
+def days_touched(periods: Iterable[Period], zone: tzinfo) -> Periods:
+    return Periods((_midnight(start, zone), _midnight(max(start, end - 1e-3), zone, days=1)) for start, end in periods)
 
 
 def _midnight(moment: float, zone: tzinfo, days: int = 0) -> float:

@@ -44,6 +44,9 @@ class Options:
     effort: float = 1.0
     max_pauses: Mapping[str, float] = field(default_factory=dict)
 
+    def max_pause(self, activity: str) -> float:
+        return self.max_pauses.get(activity, default_max_pause(activity))
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -62,10 +65,7 @@ def build_networks(manifest: Manifest) -> tuple[SyncLSTM, BiLSTM]:
 def train(history: History, labels: Labels, inputs: Sequence[Input], options: Options, progress: Progress) -> Outcome:
     """The networks learn from most days, are tried on the others, and then go on learning from all."""
     progress("Replaying the history", 0)
-    activities = [
-        Activity(activity, labels.names[activity], options.max_pauses.get(activity, default_max_pause(activity)))
-        for activity in labels.stretches
-    ]
+    activities = [Activity(activity, labels.names[activity], options.max_pause(activity)) for activity in labels.stretches]
     manifest = Manifest(tuple(activities), tuple(inputs), FeatureSettings())
     trail = trail_of(history, inputs, manifest.features, options.zone, labels.days[-1][1])
     replay, streams = trail.replay(), Streams(inputs)

@@ -1,10 +1,13 @@
 """Scores as tables for the terminal."""
 
+from collections.abc import Mapping
+
 from rich import box
 from rich.table import Column, Table
 
 from meanwhile.engine.manifest import Manifest
 
+from ..figures import Figures
 from ..periods import Periods
 
 
@@ -24,4 +27,13 @@ def score_table(manifest: Manifest, held_out: Periods) -> Table:
         score = manifest.scores[activity.id]
         found = f"{score.found} of {score.stretches}"
         table.add_row(activity.name, found, str(score.false_starts), figure(score.delay_s, "{:.0f} s"), figure(score.f1))
+    return table
+
+
+def summary_table(views: Mapping[str, Figures]) -> Table:
+    titles = "False starts a day", "Delay", "F1", "Concurrency F1", "Pause F1"
+    table = Table("View", *(Column(title, justify="right") for title in titles), box=box.SIMPLE_HEAD)
+    for view, figures in views.items():
+        shares = map(figure, (figures.f1, figures.concurrency.f1, figures.pauses.f1))
+        table.add_row(view, figure(figures.false_starts_per_day), figure(figures.delay_s, "{:.0f} s"), *shares)
     return table

@@ -1,0 +1,58 @@
+"""Cross-validation by whole days."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from meanwhile.converter.convert import convert
+from meanwhile.engine.errors import MeanwhileError
+from meanwhile.engine.inputs import Input
+from meanwhile.engine.settler import FINAL_AFTER
+from meanwhile.engine.timeline import Span
+
+from .files.history import History
+from .files.labels import Labels
+from .learning.training import Options, Progress, train
+from .periods import Period, Periods
+from .recognition import Timelines, recognize
+
+_WARM_UP = 6 * 3600
+
+
+class Fold(NamedTuple):
+    timelines: Timelines
+    losses: dict[str, list[float]]
+
+
+def blocks_of(days: Sequence[Period], folds: int) -> list[list[Period]]:
+    """Consecutive days stay together, so that a night is not half taught and half scored."""
+    return [[days[number] for number in block] for block in np.array_split(range(len(days)), folds)]
+
+
+def cross_validate(
+    history: History, labels: Labels, inputs: Sequence[Input], options: Options, folds: int, progress: Progress
+) -> Iterator[Fold]:
+    """Each block of days is recognised by a converted model that was given the other blocks' labels alone."""
+    for number, block in enumerate(blocks_of(labels.days, folds)):
+
+        def advance(stage: str, share: float, number: int = number) -> None:
+            progress(f"Fold {number + 1} of {folds}: {stage}", (number + share) / folds)
+
+        taught = labels.on([day for day in labels.days if day not in block])
+        if not taught.stretches:
+            raise MeanwhileError(f"every label lies in fold {number + 1}, which leaves it nothing to learn from")
+        outcome = train(history, taught, inputs, options, advance)
+        advance("Recognising", 1)
+        model, _ = convert(outcome.trained)
+        timelines = recognize(model, history.since(block[0][0] - _WARM_UP), options.zone, block[-1][1] + FINAL_AFTER)
+        yield Fold(Timelines(*(within(spans, Periods(block)) for spans in timelines)), outcome.losses)
+
+
+def within(spans: Sequence[Span], periods: Periods) -> list[Span]:
+    return [
+        span._replace(start=max(span.start, start), end=min(span.end, end))
+        for start, end in periods
+        for span in spans
+        if span.start < end and span.end > start
+    ]

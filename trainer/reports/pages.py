@@ -1,0 +1,38 @@
+"""Self-contained HTML pages: no script, and nothing loaded from anywhere."""
+
+from collections.abc import Mapping, Sequence
+from datetime import tzinfo
+from typing import Any
+
+import numpy as np
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from meanwhile.engine.timeline import Span
+
+from ..figures import true_pauses
+from ..files.labels import Labels
+from .lanes import Lanes, Track, tracks_of
+from .tables import figure
+
+_CURVE_POINTS = 50
+
+
+def render(template: str, **values: Any) -> bytes:
+    loader = PackageLoader(__package__)
+    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.filters |= {"figure": figure, "curve": _curve}
+    return environment.get_template(template).render(values).encode()
+
+
+def days_drawn(
+    labels: Labels, max_pauses: Mapping[str, float], timelines: Mapping[str, Sequence[Span]], zone: tzinfo
+) -> list[Lanes]:
+    pauses = true_pauses(labels, max_pauses)
+    views = {"truth": {name: Track(stretches, pauses[name]) for name, stretches in labels.stretches.items()}}
+    views |= {view: tracks_of(spans, labels.stretches) for view, spans in timelines.items()}
+    return [Lanes({name: labels.names[name] for name in labels.stretches}, views, day, zone) for day in labels.days]
+
+
+def _curve(losses: Sequence[float]) -> list[float]:
+    """Means over equal parts of the training."""
+    return [float(part.mean()) for part in np.array_split(losses, min(_CURVE_POINTS, len(losses)))]
