@@ -1,5 +1,7 @@
 """Meanwhile: what people are doing, from the home's sensors."""
 
+from functools import partial
+
 from homeassistant.components import persistent_notification
 from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant
@@ -9,9 +11,9 @@ from homeassistant.helpers.typing import ConfigType
 from .const import DOMAIN
 from .household import Household, MeanwhileConfigEntry
 from .services import async_setup_services
-from .storage import async_load_model, bookmark_store, folder
+from .storage import async_load_model, bookmark_store, folder, timeline_path
 
-PLATFORMS = [Platform.BINARY_SENSOR, Platform.EVENT, Platform.SENSOR]
+PLATFORMS = [Platform.BINARY_SENSOR, Platform.CALENDAR, Platform.EVENT, Platform.SENSOR]
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 
 
@@ -41,6 +43,7 @@ async def async_unload_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -
 
 async def async_remove_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> None:
     await bookmark_store(hass).async_remove()
+    await hass.async_add_executor_job(partial(timeline_path(hass).unlink, missing_ok=True))
     if await hass.async_add_executor_job(folder(hass).exists):
         message = (
             f"Your labels and models are kept in `{folder(hass)}`, and Meanwhile finds them if you add it again. "

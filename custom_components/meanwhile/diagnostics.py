@@ -19,7 +19,7 @@ async def async_get_config_entry_diagnostics(hass: HomeAssistant, entry: Meanwhi
     }
     return {
         "model": entry.data[CONF_MODEL],
-        "runtime": type(recognition.recognizer.runner).__name__ if recognition and recognition.caught_up else None,
+        "runtime": recognition.recognizer.runtime.__name__ if recognition and recognition.caught_up else None,
         "failing": household.failing,
         "activities": {
             activity.id: {"max_pause": activity.max_pause, "on": activity.on, "off": activity.off}

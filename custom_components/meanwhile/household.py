@@ -22,7 +22,8 @@ from .engine.features import NEVER
 from .engine.model_file import Model
 from .listener import now
 from .recognition import Correction, Recognition
-from .storage import bookmark_store
+from .storage import bookmark_store, timeline_path
+from .timeline import Timeline
 
 SIGNAL_STATES: SignalType[()] = SignalType(f"{DOMAIN}_states")
 SIGNAL_EVENT: SignalType[Event] = SignalType(f"{DOMAIN}_event")
@@ -39,6 +40,7 @@ class Household:
         self._hass = hass
         self._entry = entry
         self._store = bookmark_store(hass)
+        self._timeline = Timeline(timeline_path(hass))
         self._bookmark: dict[str, Any] | None = None
         self._lock = asyncio.Lock()
         self._timer: tuple[float, CALLBACK_TYPE] | None = None
@@ -92,12 +94,22 @@ class Household:
     async def async_use(self, model: Model) -> None:
         """Change model or inputs. Episodes under way go on."""
         async with self._lock:
+            if self.recognition and self.recognition.caught_up:
+                await self.recognition.async_hand_over()
             await self._async_put_down()
             self.model = model
             # New entities must be there before their first event, and old ones until their last.
             async_dispatcher_send(self._hass, SIGNAL_ACTIVITIES)
         await self.async_advance()
         async_dispatcher_send(self._hass, SIGNAL_ACTIVITIES)
+
+    async def async_settled(self, start: float, end: float) -> list[Event]:
+        """The events of the settled episodes around this period. The last hour's may still change."""
+        async with self._lock:
+            events = await self._hass.async_add_executor_job(self._timeline.events, start, end)
+            if self.recognition and self.recognition.caught_up:
+                events += await self.recognition.async_preview()
+        return events
 
     async def async_finish(self) -> None:
         self._finished = True
@@ -110,7 +122,7 @@ class Household:
         """Gives the time of the next thing to do."""
         events, catching_up = [], self.recognition is None
         if self.recognition is None:
-            self.recognition = Recognition(self._hass, self._entry, self.model, self._heard)
+            self.recognition = Recognition(self._hass, self._entry, self.model, self._timeline, self._heard)
             events = await self.recognition.async_catch_up(self._bookmark)
         if not self.recognition.caught_up:
             return NEVER

@@ -11,15 +11,16 @@ from mashumaro import DataClassDictMixin
 
 from .backfill import async_backfill
 from .const import CONF_INPUTS, CONF_MODEL
-from .engine.episodes import Episodes, Event, Standing, still_news
+from .engine.episodes import Event, Standing, still_news
 from .engine.inputs import Reading
 from .engine.model_file import Model
 from .engine.recognizer import Memory, Recognizer
 from .listener import Listener, now
+from .timeline import Timeline
 
 _WARM_UP_S = 24 * 3600
 
-Correction = Callable[[Episodes, float], None]
+Correction = Callable[[Recognizer, float], list[Event]]
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,11 @@ class Bookmark(DataClassDictMixin):
 
 
 class Recognition:
-    def __init__(self, hass: HomeAssistant, entry: ConfigEntry, model: Model, heard: Callable[[float], None]) -> None:
+    def __init__(
+        self, hass: HomeAssistant, entry: ConfigEntry, model: Model, timeline: Timeline, heard: Callable[[float], None]
+    ) -> None:
         self._hass = hass
+        self._timeline = timeline
         self._model = model
         self._setup = {key: entry.data[key] for key in (CONF_MODEL, CONF_INPUTS)}
         self._time = now()
@@ -55,7 +59,7 @@ class Recognition:
         async for readings, until in async_backfill(self._hass, self.listener.numbers, self._present, start, self._time):
             if self._cancelled:
                 break
-            events += await self._hass.async_add_executor_job(self.recognizer.run, readings, until)
+            events += await self._hass.async_add_executor_job(self._run, readings, until)
         self.caught_up = not self._cancelled
         return still_news(events)
 
@@ -67,10 +71,18 @@ class Recognition:
     async def async_bookmark(self) -> dict[str, Any]:
         return await self._hass.async_add_executor_job(self._bookmark)
 
+    async def async_preview(self) -> list[Event]:
+        """The events of the timeline that are not final yet."""
+        return await self._hass.async_add_executor_job(self.recognizer.settler.preview, self._time)
+
+    async def async_hand_over(self) -> None:
+        await self._hass.async_add_executor_job(self._hand_over)
+
     def _open(self, stored: dict[str, Any] | None) -> float:
         """Gives the time from which readings are missing."""
         self.recognizer = Recognizer(self._model, dt_util.get_default_time_zone())
         self.recognizer.use_units(self._units)
+        self.recognizer.settler.episodes.adopt(self._timeline.standing(), self._timeline.standing().time)
         start = self._time - _WARM_UP_S
         if stored:
             bookmark = Bookmark.from_dict(stored)
@@ -82,10 +94,22 @@ class Recognition:
 
     def _advance(self, readings: list[Reading], units: dict[int, str], correction: Correction | None) -> list[Event]:
         self.recognizer.use_units(units)
-        events = self.recognizer.run(readings, self._time)
-        if correction:
-            correction(self.recognizer.episodes, self._time)
-        return events + self.recognizer.episodes.take_events()
+        events = self._run(readings, self._time)
+        return events + correction(self.recognizer, self._time) if correction else events
+
+    def _run(self, readings: list[Reading], until: float) -> list[Event]:
+        events = self.recognizer.run(readings, until)
+        self._keep_settled()
+        return events
+
+    def _keep_settled(self) -> None:
+        settled = self.recognizer.settler.episodes
+        if (events := settled.take_events()) or settled.standing.time != self._timeline.standing().time:
+            self._timeline.add(events, settled.standing)
+
+    def _hand_over(self) -> None:
+        self.recognizer.settler.finish(self._time)
+        self._keep_settled()
 
     def _bookmark(self) -> dict[str, Any]:
         recognizer = self.recognizer

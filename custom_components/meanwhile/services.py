@@ -45,14 +45,14 @@ async def _start(labels: LabelStore, call: ServiceCall) -> None:
     household, activity = await _addressed(call)
     now, duration = dt_util.utcnow(), call.data[DURATION]
     await labels.async_add(Label(activity, now, now + duration))
-    await household.async_advance(lambda episodes, time: episodes.start(activity, time, duration.total_seconds()))
+    await household.async_advance(lambda engine, time: engine.start(activity, time, duration.total_seconds()))
 
 
 async def _stop(labels: LabelStore, call: ServiceCall) -> None:
     household, activity = await _addressed(call)
     now = dt_util.utcnow()
     await labels.async_add(Label(activity, now, now, happened=False))
-    await household.async_advance(lambda episodes, time: episodes.stop(activity, time))
+    await household.async_advance(lambda engine, time: engine.stop(activity, time))
 
 
 async def _erase(call: ServiceCall) -> None:

@@ -25,6 +25,10 @@ def bookmark_store(hass: HomeAssistant) -> Store[dict[str, Any]]:
     return Store(hass, 1, f"{DOMAIN}.bookmark", private=True, serialize_in_event_loop=False)
 
 
+def timeline_path(hass: HomeAssistant) -> Path:
+    return folder(hass) / "timeline.db"
+
+
 def model_path(hass: HomeAssistant, name: str) -> Path:
     return folder(hass) / "models" / name
 

@@ -4,9 +4,13 @@ import random
 from dataclasses import dataclass
 from pathlib import Path
 
+from meanwhile.engine.activities import name_for
+
 from ..files import entities, history, labels
+from ..files.labels import Labels
 from ..files.output import write_csv
 from ..files.times import iso
+from ..periods import Period, Periods
 from .routine import Deed, live
 from .sensors import ENTITIES, Flat, Row
 
@@ -22,9 +26,18 @@ class Household:
     rows: list[Row]
 
     @property
-    def last_evening(self) -> tuple[float, float]:
-        """From shortly before the residents come home on the last day, to its end."""
-        return max(deed.end for deed in self.deeds if deed.what == "away") - 600, self.end
+    def last_doorbell(self) -> Deed:
+        return max((deed for deed in self.deeds if deed.what == "answering_door"), key=lambda deed: deed.start)
+
+    @property
+    def last_dinner(self) -> float:
+        """When the cooking began that the last doorbell interrupts."""
+        return max(d.start for d in self.deeds if d.what == "cooking" and d.start < self.last_doorbell.start)
+
+    def truth(self, period: Period) -> Labels:
+        """What truly happened, to be looked at in a period."""
+        stretches = {what: Periods(deed[1:] for deed in self.deeds if deed.what == what) for what in ACTIVITIES}
+        return Labels(stretches, {what: name_for(what) for what in ACTIVITIES}, [period])
 
     def write(self, folder: Path) -> None:
         """`history.csv`, `entities.csv` and `labels.csv`. The last day has no labels, so no model trains on it."""

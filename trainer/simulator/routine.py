@@ -31,22 +31,22 @@ class Resident:
             self._deeds.append(Deed(what, round(self.time), round(end)))
             self.time = end + self._dice.uniform(4, 12)
 
-    def cook(self, *, interrupted: bool) -> None:
-        self.spend("cooking", 9, 18)
+    def cook(self, *, interrupted: bool, most_minutes: float = 18) -> None:
+        self.spend("cooking", 3 if interrupted else 9, most_minutes)
         if interrupted:
-            self.spend("answering_door", 3, 6)
+            self.spend("answering_door", 2, 5)
             self.spend("cooking", 8, 16)
 
 
 def live(midnight: float, days: int, dice: random.Random) -> Iterator[Deed]:
-    """On the last evening the doorbell always rings, with dinner on the hob and the TV on."""
+    """On the last evening the doorbell soon rings, with dinner on the hob and the TV on."""
     bedtime = midnight
     for day in range(days):
         today, deeds = midnight + day * 24 * HOUR, list[Deed]()
         cook = Resident(bedtime, dice, deeds)
         cook.until("sleeping", today + dice.uniform(6.2, 8.2) * HOUR)
         _daytime(cook, today, dice)
-        _evening(cook, Resident(cook.time, dice, deeds), dice, doorbell=day == days - 1 or dice.random() < 0.6)
+        _evening(cook, Resident(cook.time, dice, deeds), dice, last=day == days - 1)
         cook.until("pottering", today + dice.uniform(22.3, 23.6) * HOUR)
         cook.spend("toileting", 1.5, 4)
         bedtime = cook.time
@@ -73,10 +73,11 @@ def _daytime(resident: Resident, today: float, dice: random.Random) -> None:
     resident.spend("toileting", 1.5, 4)
 
 
-def _evening(cook: Resident, viewer: Resident, dice: random.Random, *, doorbell: bool) -> None:
+def _evening(cook: Resident, viewer: Resident, dice: random.Random, *, last: bool) -> None:
+    doorbell = last or dice.random() < 0.6
     viewer.spend("pottering", 1, 8)
     cook.spend("pottering", 10, 25)
-    cook.cook(interrupted=doorbell)
+    cook.cook(interrupted=doorbell, most_minutes=5 if last else 18)
     viewer.until("watching_tv" if doorbell or dice.random() < 0.5 else "pottering", cook.time)
     cook.spend("eating", 18, 35)
     cook.spend("pottering", 10, 40)

@@ -192,13 +192,17 @@ class Episodes:
         self._events.append(Event(time, change, episode))
 
 
-def still_news(events: Sequence[Event]) -> list[Event]:
-    """Of events that nobody saw as they happened, those needed to bring a listener up to date."""
+def by_episode(events: Sequence[Event]) -> list[list[Event]]:
     stories: dict[str, list[Event]] = {}
     for event in events:
         stories.setdefault(event.episode.id, []).append(event)
+    return list(stories.values())
+
+
+def still_news(events: Sequence[Event]) -> list[Event]:
+    """Of events that nobody saw as they happened, those needed to bring a listener up to date."""
     news = []
-    for story in stories.values():
+    for story in by_episode(events):
         first, last = story[0], story[-1]
         if first.change is Change.STARTED:
             if last.change is not Change.ENDED:

@@ -67,10 +67,13 @@ class Settler:
         """The rest of the timeline as it looks now. It may still change."""
         episodes = Episodes(self._manifest.activities, self.episodes.locate)
         episodes.standing = deepcopy(self.episodes.standing)
-        if self.next_time < NEVER:
-            self._decide(episodes, now, now)
+        self._decide(episodes, now, now)
         episodes.expire(now)
         return episodes.take_events()
+
+    def finish(self, now: float) -> None:
+        """Decide the rest for good, because another model takes over."""
+        self._decide(self.episodes, now, now)
 
     def remember(self) -> Unsettled:
         return Unsettled(self.trail.moments.tobytes(), self.trail.rewrites.tobytes(), self._notes.tobytes())
