@@ -91,7 +91,13 @@ def _activity(truth: Periods, shown: Periods, busy: Periods) -> ActivityFigures:
     counts, wrong = score(truth, shown), (truth - shown).seconds + ((shown - truth) & busy).seconds
     accuracy, idle = (_share(busy.seconds - mistaken, busy.seconds) for mistaken in (wrong, truth.seconds))
     return ActivityFigures(
-        _agreement([(truth, shown)]), accuracy, idle, counts.stretches, counts.found, counts.false_starts, counts.delay_s
+        _agreement([(truth, shown)]),
+        accuracy,
+        idle,
+        counts.stretches,
+        counts.found,
+        counts.false_starts,
+        counts.delay_s,
     )
 
 

@@ -38,7 +38,9 @@ class TimelineCalendar(MeanwhileEntity, CalendarEntity):
     def event(self) -> None:
         """It holds only the past."""
 
-    async def async_get_events(self, hass: HomeAssistant, start_date: datetime, end_date: datetime) -> list[CalendarEvent]:
+    async def async_get_events(
+        self, hass: HomeAssistant, start_date: datetime, end_date: datetime
+    ) -> list[CalendarEvent]:
         try:
             events = await self._household.async_settled(start_date.timestamp(), end_date.timestamp())
         except (sqlite3.Error, OSError) as error:
@@ -61,7 +63,9 @@ def _entries(events: Sequence[Event], names: dict[str, str], present: float) -> 
         if episode.activity in names and end > episode.start:
             pauses = [_pause(one, after, names) for one, after in pairwise(story) if after.change is Change.RESUMED]
             times = _local(episode.start), _local(end)
-            entries.append(CalendarEvent(*times, names[episode.activity], "\n".join(pauses) or None, episode.area, episode.id))
+            entries.append(
+                CalendarEvent(*times, names[episode.activity], "\n".join(pauses) or None, episode.area, episode.id)
+            )
     return sorted(entries, key=lambda entry: entry.start)
 
 

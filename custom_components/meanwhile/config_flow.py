@@ -34,7 +34,9 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
     async def async_step_inputs(self, user_input: dict[str, str] | None = None) -> ConfigFlowResult:
         registry, problem = er.async_get(self.hass), None
         if user_input is not None:
-            user_input = {key: er.async_resolve_entity_id(registry, value) or value for key, value in user_input.items()}
+            user_input = {
+                key: er.async_resolve_entity_id(registry, value) or value for key, value in user_input.items()
+            }
             problem = self._problem(user_input)
             if not problem:
                 try:

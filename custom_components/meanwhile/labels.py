@@ -1,6 +1,6 @@
 """What the household said happened.
 
-Home Assistant's `Store` only logs a failed write, so this writes its own file: a label that was acknowledged is on disk.
+Home Assistant's `Store` only logs a failed write, so this writes its own file: an acknowledged label is on disk.
 """
 
 import asyncio

@@ -56,7 +56,9 @@ class Recognition:
         """Carry on from a bookmark, or warm up without one. Gives what is still news of the time between."""
         start = await self._hass.async_add_executor_job(self._open, stored)
         events = []
-        async for readings, until in async_backfill(self._hass, self.listener.numbers, self._present, start, self._time):
+        async for readings, until in async_backfill(
+            self._hass, self.listener.numbers, self._present, start, self._time
+        ):
             if self._cancelled:
                 break
             events += await self._hass.async_add_executor_job(self._run, readings, until)

@@ -64,5 +64,7 @@ def _entries(path: Path) -> list[tuple[int, str, Any]]:
         if not all(isinstance(node, yaml.ScalarNode) for node in nodes):
             raise FileError(path, line, "an option takes one value, or a mapping of single values")
         if value.value:
-            entries.append((line, name.value, [f"{a.value}={b.value}" for a, b in value.value] if nested else value.value))
+            entries.append(
+                (line, name.value, [f"{a.value}={b.value}" for a, b in value.value] if nested else value.value)
+            )
     return entries

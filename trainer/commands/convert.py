@@ -35,4 +35,5 @@ def write_model(trained: "Trained", out: Path) -> None:
     note("Converting to TFLite.")
     model, differing = convert(trained)
     write_whole(out, model.content)
-    note(f"Wrote {out} ({len(model.content) / 1024:,.0f} KiB). Quantising changed a decision on {differing:.2%} of steps.")
+    size = f"{len(model.content) / 1024:,.0f} KiB"
+    note(f"Wrote {out} ({size}). Quantising changed a decision on {differing:.2%} of steps.")

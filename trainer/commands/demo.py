@@ -72,7 +72,10 @@ def _show_evening(household: "Household", history: Path, model_path: Path, page:
     from ..reports.pages import days_drawn, render
     from .terminal import results
 
-    model, evening = read_model(model_path), (household.last_dinner - _BEFORE_DINNER, household.last_dinner + _AFTER_DINNER)
+    model, evening = (
+        read_model(model_path),
+        (household.last_dinner - _BEFORE_DINNER, household.last_dinner + _AFTER_DINNER),
+    )
     timelines = recognize(model, read_history(history, UTC).since(evening[0] - 86400), UTC, household.end)
     max_pauses = {activity.id: activity.max_pause for activity in model.manifest.activities}
     (lanes,) = days_drawn(household.truth(evening), max_pauses, timelines._asdict(), UTC)

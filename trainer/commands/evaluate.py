@@ -59,7 +59,9 @@ def evaluate(
     with progress() as advance:
         done = list(cross_validate(*material, settings, folds, advance))
     pauses = {activity: settings.max_pause(activity) for activity in material.labels.stretches}
-    timelines = {view: [span for fold in done for span in getattr(fold.timelines, view)] for view in ("live", "settled")}
+    timelines = {
+        view: [span for fold in done for span in getattr(fold.timelines, view)] for view in ("live", "settled")
+    }
     views = {view: figures_of(material.labels, spans, pauses) for view, spans in timelines.items()}
     drawn, losses = days_drawn(material.labels, pauses, timelines, time_zone), [fold.losses for fold in done]
     write_whole(out, render("evaluation.html", views=views, names=material.labels.names, days=drawn, losses=losses))

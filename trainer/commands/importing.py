@@ -44,7 +44,12 @@ def casas(files: tuple[Path, ...], activity_names: Path | None, time_zone: tzinf
 @out
 @options.config
 def kasteren(
-    sensors: Path, activities: Path, sensor_names: Path | None, activity_names: Path | None, time_zone: tzinfo, out: Path
+    sensors: Path,
+    activities: Path,
+    sensor_names: Path | None,
+    activity_names: Path | None,
+    time_zone: tzinfo,
+    out: Path,
 ) -> None:
     """One of van Kasteren's houses: its sensor file, then its activity file."""
     from ..importers.kasteren import read_kasteren

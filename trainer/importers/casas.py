@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, tzinfo
 from pathlib import Path
+from typing import NamedTuple
 
 from meanwhile.engine.activities import id_for
 from meanwhile.engine.inputs import number_in
@@ -36,6 +37,12 @@ _RESIDENT = re.compile(r"^R\d+[._]", re.IGNORECASE)
 _YEARS = range(1990, 2200)
 
 
+class Annotated(NamedTuple):
+    time: float
+    annotation: str
+    line: Line
+
+
 def read_casas(paths: Sequence[Path], task_names: Path | None, zone: tzinfo) -> DataSet:
     data = DataSet()
     names = data.read_names(task_names)
@@ -53,9 +60,9 @@ def read_casas(paths: Sequence[Path], task_names: Path | None, zone: tzinfo) -> 
                 continue
             time = moment.replace(tzinfo=moment.tzinfo or zone).timestamp()
             values[sensor.upper()].append((time, value.lower(), line))
-            events.append((time, annotation, line))
+            events.append(Annotated(time, " ".join(annotation), line))
         if events:
-            _add_labels(data, sorted(events, key=lambda event: event[0]), names, zone)
+            _add_labels(data, sorted(events, key=lambda event: event.time), names, zone)
     for sensor, readings in values.items():
         _add_sensor(data, sensor, readings)
     return data
@@ -76,34 +83,42 @@ def _add_sensor(data: DataSet, sensor: str, readings: list[tuple[float, str, Lin
             data.rows.append(Row(time, entity_id, state))
 
 
-def _add_labels(data: DataSet, events: list[tuple[float, list[str], Line]], names: Mapping[int, str], zone: tzinfo) -> None:
-    """An annotation marks where an activity begins or ends, or says what each resident is at during this event."""
-    before, begun, doing = len(data.labels), dict[str, tuple[float, Line]](), dict[str, tuple[str, float, Line]]()
+def _add_labels(data: DataSet, events: list[Annotated], names: Mapping[int, str], zone: tzinfo) -> None:
+    """An annotation marks where an activity begins or ends, or says what each resident is at during its event."""
+    labels = [*_between_marks(data, events), *_by_event(events)]
+    for name, first, end in labels:
+        plain = names.get(int(name), f"task {name}") if name.isdecimal() else _RESIDENT.sub("", name)
+        data.add_label(plain, first.time, end, first.line.place)
+    labelled = days_touched([(first.time, end) for _, first, end in labels], zone)
+    data.reviewed += labelled & Periods([(events[0].time, events[-1].time)])
 
-    def add(name: str, start: float, line: Line, end: float) -> None:
-        name = names.get(int(name), f"task {name}") if name.isdecimal() else _RESIDENT.sub("", name)
-        data.add_label(name, start, end, line.place)
 
-    for time, words, line in events:
-        if boundary := _BOUNDARY.fullmatch(" ".join(words)):
-            name, opened = boundary[1], begun.pop(boundary[1].lower(), None)
-            if boundary[2].lower() != "end":
-                begun[name.lower()] = time, line
-                if opened:
-                    data.unused["a begin with no end"].append(opened[1].place)
-            elif opened:
-                add(name, *opened, time)
+def _between_marks(data: DataSet, events: list[Annotated]) -> Iterator[tuple[str, Annotated, float]]:
+    begun = dict[str, Annotated]()
+    for event in events:
+        if mark := _BOUNDARY.fullmatch(event.annotation):
+            first = begun.pop(mark[1].lower(), None)
+            if mark[2].lower() != "end":
+                begun[mark[1].lower()] = event
+                if first:
+                    data.unused["a begin with no end"].append(first.line.place)
+            elif first:
+                yield mark[1], first, event.time
             else:
-                data.unused["an end with no begin"].append(line.place)
-        elif words:
+                data.unused["an end with no begin"].append(event.line.place)
+    for first in begun.values():
+        data.unused["a begin with no end"].append(first.line.place)
+
+
+def _by_event(events: list[Annotated]) -> Iterator[tuple[str, Annotated, float]]:
+    """A resident stays at a task until an event shows them at another."""
+    doing = dict[str, tuple[str, Annotated]]()
+    for event in events:
+        if (words := event.annotation.split()) and not _BOUNDARY.fullmatch(event.annotation):
             paired = len(words) % 2 == 0 and all(word.isdecimal() for word in words)
-            for resident, task in zip(words[::2], words[1::2], strict=True) if paired else [("", " ".join(words))]:
-                if (earlier := doing.setdefault(resident, (task, time, line)))[0] != task:
-                    add(*earlier, time)
-                    doing[resident] = task, time, line
+            for resident, task in zip(words[::2], words[1::2], strict=True) if paired else [("", event.annotation)]:
+                if (earlier := doing.setdefault(resident, (task, event)))[0] != task:
+                    yield *earlier, event.time
+                    doing[resident] = task, event
     for last in doing.values():
-        add(*last, events[-1][0])
-    for _, line in begun.values():
-        data.unused["a begin with no end"].append(line.place)
-    labelled = days_touched([label[1:] for label in data.labels[before:]], zone)
-    data.reviewed += labelled & Periods([(events[0][0], events[-1][0])])
+        yield *last, events[-1].time

@@ -101,4 +101,6 @@ def _opened(rows: list[Row]) -> list[Row]:
     opposite: Mapping[str, str] = {"on": "off", "off": "on"}
     first = {row.entity_id: row for row in reversed(rows)}.values()
     start = rows[0].time
-    return [Row(start, row.entity_id, opposite[row.state]) for row in first if row.time > start and row.state in opposite] + rows
+    return [
+        Row(start, row.entity_id, opposite[row.state]) for row in first if row.time > start and row.state in opposite
+    ] + rows

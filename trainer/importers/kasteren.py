@@ -46,7 +46,9 @@ def read_kasteren(
     return data
 
 
-def _intervals(data: DataSet, path: Path, names: dict[int, str], zone: tzinfo) -> Iterator[tuple[int, float, float, str]]:
+def _intervals(
+    data: DataSet, path: Path, names: dict[int, str], zone: tzinfo
+) -> Iterator[tuple[int, float, float, str]]:
     """Some copies list the names above the table. Those are added to `names`."""
     for line in lines_of(path):
         if found := _INTERVAL.fullmatch(line.text):

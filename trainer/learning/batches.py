@@ -28,8 +28,22 @@ class Batches:
         totals = weights @ active
         evenly = active @ np.divide(1, totals, out=np.zeros_like(totals), where=totals > 0) / max((totals > 0).sum(), 1)
         self._cumulative = np.cumsum(weights * (recipe.anywhere / weights.sum() + (1 - recipe.anywhere) * evenly))
+        if recipe.edges:
+            turns = (
+                np.abs(np.diff(lessons.targets, axis=0, prepend=0)).reshape(len(weights), -1) * (weights > 0)[:, None]
+            )
+            paused = (lessons.targets[:, 1] - active).clip(0) * weights[:, None]
+            both = np.concatenate([turns[:, : len(totals)], paused * recipe.pauses], 1)
+            e = (both / both.sum(0).clip(1e-3)).sum(1)
+            self._cumulative = self._cumulative * (1 - recipe.edges) + recipe.edges * np.cumsum(e / e.sum())
         rarity = np.clip((weights.sum() / totals.clip(1) - 1).clip(0) ** recipe.rarity, 1, _MOST_RARITY)
-        self._pulls = np.array([[rarity, np.sqrt(rarity) * recipe.under_way_weight], np.ones((2, len(totals))) * [[1], [recipe.under_way_weight]]], np.float32)
+        self._pulls = np.array(
+            [
+                [rarity, np.sqrt(rarity) * recipe.under_way_weight],
+                np.ones((2, len(totals))) * [[1], [recipe.under_way_weight]],
+            ],
+            np.float32,
+        )
 
     def live(self) -> Iterator[Batch]:
         """On the device state is carried for good. So a window goes on where the last one ended, or jumps and must
@@ -67,7 +81,11 @@ class Batches:
         steps = wanted.clip(max=len(lessons.weights) - 1)
         weights = lessons.weights[steps] * (steps == wanted)
         targets = lessons.targets[steps]
-        pulls = np.stack([targets, 1 - targets], 2) * self._pulls * (weights / max(weights.mean(), 1e-3))[..., None, None, None]
+        pulls = (
+            np.stack([targets, 1 - targets], 2)
+            * self._pulls
+            * (weights / max(weights.mean(), 1e-3))[..., None, None, None]
+        )
         return steps.ravel(), pulls.reshape(*steps.shape, 2, -1)
 
     def _warps(self) -> Floats:
@@ -88,9 +106,13 @@ class Batches:
         channels = features.channels.reshape(width, recipe.windows, recipe.steps, count)
         moments = features.moments.reshape(recipe.windows, recipe.steps, -1)
         luck = dice.random((recipe.windows, 1, count))
-        kept = (dice.random((width, recipe.windows, 1, count)) > recipe.dropped_features) & (luck > recipe.dropped_channels)
+        kept = (dice.random((width, recipe.windows, 1, count)) > recipe.dropped_features) & (
+            luck > recipe.dropped_channels
+        )
         channels *= kept / np.float32((1 - recipe.dropped_features) * (1 - recipe.dropped_values))
-        channels *= np.frombuffer(dice.bytes(channels.size), np.uint8).reshape(channels.shape) >= int(256 * recipe.dropped_values)
+        channels *= np.frombuffer(dice.bytes(channels.size), np.uint8).reshape(channels.shape) >= int(
+            256 * recipe.dropped_values
+        )
         # Half of the dropped channels are unavailable, and the others fail without saying so.
         channels[UNKNOWN_FEATURE] = np.maximum(channels[UNKNOWN_FEATURE] > 0, luck < recipe.dropped_channels / 2)
         moments[dice.random(recipe.windows) < recipe.dropped_clocks, :, :CLOCK_FEATURES] = 0

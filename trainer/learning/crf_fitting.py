@@ -40,7 +40,9 @@ def fit_crf(examples: Sequence[Example]) -> Weights:
     if not chains:
         return unflattened(prior)
     keep_every = sum(len(chain.states) for chain in chains) // _MOST_NODES + 1
-    example = side_by_side([chains[number] for number in np.random.default_rng(0).permutation(len(chains))[::keep_every]])
+    example = side_by_side(
+        [chains[number] for number in np.random.default_rng(0).permutation(len(chains))[::keep_every]]
+    )
     # In units of its feature's size each weight has about the same curvature, which L-BFGS needs to be quick.
     scale = 1 / np.sqrt(flattened(_curvature(example)) + PRIOR_SPREAD**-2)
 

@@ -25,6 +25,10 @@ def usual_areas(lessons: Lessons, streams: Streams) -> list[tuple[str, ...]]:
     by_channel = (active.T @ signs).max(0) / len(steps)
     by_area = (by_channel[:, None] * streams.members).max(2) * np.array(streams.areas).astype(bool)
     return [
-        tuple(area for area, tie in zip(streams.areas, ties, strict=True) if tie >= max(ties.max() / 2, _LEAST_CORRELATION))
+        tuple(
+            area
+            for area, tie in zip(streams.areas, ties, strict=True)
+            if tie >= max(ties.max() / 2, _LEAST_CORRELATION)
+        )
         for ties in by_area
     ]

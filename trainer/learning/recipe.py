@@ -25,6 +25,8 @@ class Recipe:
     dropped_clocks: float = 0.3
     clock_shift: float = 2400
     time_warp: float = 0.4
+    edges: float = 0.0
+    pauses: float = 1.0
     mix: float = 0.0
     stride: int = 1
     cap: float = 10

@@ -65,7 +65,9 @@ def build_networks(manifest: Manifest) -> tuple[SyncLSTM, BiLSTM]:
 def train(history: History, labels: Labels, inputs: Sequence[Input], options: Options, progress: Progress) -> Outcome:
     """The networks learn from most days, are tried on the others, and then go on learning from all."""
     progress("Replaying the history", 0)
-    activities = [Activity(activity, labels.names[activity], options.max_pause(activity)) for activity in labels.stretches]
+    activities = [
+        Activity(activity, labels.names[activity], options.max_pause(activity)) for activity in labels.stretches
+    ]
     manifest = Manifest(tuple(activities), tuple(inputs), FeatureSettings())
     trail = trail_of(history, inputs, manifest.features, options.zone, labels.days[-1][1])
     replay, streams = trail.replay(), Streams(inputs)
@@ -82,7 +84,9 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
     scores, crf = held_out.scores(labels), fit_crf(list(held_out.examples(in_keras(settled))))
     course.take(everything, 1 - _BEFORE_HELD_OUT)
 
-    placed = (replace(one, areas=areas) for one, areas in zip(activities, usual_areas(everything, streams), strict=True))
+    placed = (
+        replace(one, areas=areas) for one, areas in zip(activities, usual_areas(everything, streams), strict=True)
+    )
     manifest = replace(manifest, activities=tuple(placed), scores=scores)
     sample = trail.part(max(len(trail) - _SAMPLE_STEPS, 0), len(trail))
     return Outcome(Trained(manifest, live, settled, crf, sample), unseen.days, course.losses)

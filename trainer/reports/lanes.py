@@ -67,7 +67,12 @@ class Lanes:
 
     def bars(self, view: str, activity: str) -> list[Bar]:
         return [
-            Bar(left := self._percent(start), self._percent(end) - left, state, f"{self._clock(start)} to {self._clock(end)}")
+            Bar(
+                left := self._percent(start),
+                self._percent(end) - left,
+                state,
+                f"{self._clock(start)} to {self._clock(end)}",
+            )
             for state, periods in self.views[view][activity]._asdict().items()
             for start, end in periods & Periods([self.period])
         ]

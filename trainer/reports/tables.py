@@ -26,7 +26,9 @@ def score_table(manifest: Manifest, held_out: Periods) -> Table:
     for activity in manifest.activities:
         score = manifest.scores[activity.id]
         found = f"{score.found} of {score.stretches}"
-        table.add_row(activity.name, found, str(score.false_starts), figure(score.delay_s, "{:.0f} s"), figure(score.f1))
+        table.add_row(
+            activity.name, found, str(score.false_starts), figure(score.delay_s, "{:.0f} s"), figure(score.f1)
+        )
     return table
 
 

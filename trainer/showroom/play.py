@@ -82,7 +82,12 @@ def _dashboard() -> dict[str, Any]:
     cards = [
         {"type": "entities", "title": "Activities", "entities": sensors},
         {"type": "history-graph", "title": "The last hour", "hours_to_show": 1, "entities": sensors[: len(shown)]},
-        {"type": "calendar", "title": "Timeline", "initial_view": "listWeek", "entities": ["calendar.meanwhile_timeline"]},
+        {
+            "type": "calendar",
+            "title": "Timeline",
+            "initial_view": "listWeek",
+            "entities": ["calendar.meanwhile_timeline"],
+        },
         {"type": "entities", "title": "Inputs", "entities": list(ATTRIBUTES)},
     ]
     return {"views": [{"title": "Meanwhile", "cards": cards}]}

@@ -75,10 +75,8 @@ class Flat:
         if what in _MOVEMENT:
             self._move(*_MOVEMENT[what], start, end)
         match what:
-            case "sleeping":
-                self._on["binary_sensor.bed"].append((start + 2, end))
-            case "eating":
-                self._on["binary_sensor.dining_chair"].append((start + 2, end))
+            case "sleeping" | "eating":
+                self._on[f"binary_sensor.{'bed' if what == 'sleeping' else 'dining_chair'}"].append((start + 2, end))
             case "watching_tv":
                 self._on["media_player.tv"].append((start + 1, end))
                 self._on["binary_sensor.sofa"].append((start + 4, end))

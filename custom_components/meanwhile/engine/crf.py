@@ -84,7 +84,7 @@ def _sweep(nodes: Floats, links: Floats) -> tuple[Floats, Floats, float]:
     for step, here in enumerate(passed):
         if step:
             np.einsum("ns,nst->nt", passed[step - 1], moves[step - 1], out=here)
-        here /= np.dot(here, ones, out=totals[step])
+        np.divide(here, np.dot(here, ones, out=totals[step]), out=here)
     forward, backward = np.split(passed, 2, axis=1)
     return forward, backward[::-1], np.log(totals[:, : nodes.shape[1]]).sum()
 

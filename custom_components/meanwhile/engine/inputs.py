@@ -121,10 +121,8 @@ class Gauge(DataClassDictMixin):
         if number is None:
             return None
         value = (number - source.normal) / source.span
-        if source.kind is Kind.AMBIENT:
-            exact = self._above_baseline(time, value)
-        else:
-            exact = math.sqrt(max(value, 0.0))  # a simmering hob is in use too
+        # The root, because a simmering hob is in use too.
+        exact = self._above_baseline(time, value) if source.kind is Kind.AMBIENT else math.sqrt(max(value, 0.0))
         exact = min(max(exact, -1.0), 1.0)
         if abs(exact - self.level) > _DEADBAND:
             self.level = round(exact / _GRAIN) * _GRAIN

@@ -114,7 +114,7 @@ def _try_a_step(model: Model) -> None:
     """On the NumPy executor, so that a bad graph raises here and never reaches compiled code."""
     manifest = model.manifest
     stepper, trail = Stepper(manifest.inputs, manifest.features, UTC), Trail(manifest.features)
-    stepper.step_by(0)
+    stepper.step_at(0)
     trail.add(next(stepper.run([], 1)), stepper)
     replay, steps = trail.replay(), np.zeros(2, np.int64)
     live = LiveNetwork(model.live.load(Executor), Streams(manifest.inputs))

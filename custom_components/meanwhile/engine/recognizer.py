@@ -1,6 +1,5 @@
 """The whole engine behind one object, the same for `recognize` and for Home Assistant."""
 
-import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import tzinfo
@@ -74,6 +73,7 @@ class Recognizer:
     def start(self, activity: str, time: float, duration: float) -> list[Event]:
         """A person says that the activity is going on."""
         self.episodes.start(activity, time, duration)
+        self._stepper.step_at(time + duration + 1)
         return self._corrected(time)
 
     def stop(self, activity: str, time: float) -> list[Event]:
@@ -92,7 +92,7 @@ class Recognizer:
         self.settler.recall(memory.unsettled)
 
     def _corrected(self, time: float) -> list[Event]:
-        self._stepper.step_by(math.ceil(time))  # the settled view hears of it through a step
+        self._stepper.step_at(time)  # the settled view hears of it through a step
         return self.episodes.take_events()
 
     def _steps(self, readings: Iterable[Reading], until: float) -> Iterator[tuple[Moment, Floats]]:

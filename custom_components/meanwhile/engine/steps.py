@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import tzinfo
 from itertools import accumulate
 
@@ -45,6 +45,7 @@ class Progress(DataClassDictMixin):
     last_update: float = LONG_AGO
     last_change: float = LONG_AGO
     serial: int = 0
+    appointments: list[float] = field(default_factory=list)
 
 
 class Stepper:
@@ -69,15 +70,20 @@ class Stepper:
         while self.progress.next_step < until:
             yield self._step()
 
-    def step_by(self, time: float) -> None:
-        """See that there is a step no later than `time`, though nothing changed."""
+    def step_at(self, time: float) -> None:
+        """See that there is a step at the end of this second, though nothing changed."""
         progress = self.progress
-        progress.next_step = min(progress.next_step, max(time, progress.last_step + 1))
+        progress.appointments.append(max(math.ceil(time), progress.last_step + 1))
+        progress.next_step = min(progress.next_step, progress.appointments[-1])
 
     def _step(self) -> Moment:
         progress = self.progress
         time, gap = progress.next_step, progress.next_step - progress.last_step
-        progress.last_step, progress.next_step = time, tick_after(time, progress.last_update)
+        progress.appointments = [later for later in progress.appointments if later > time]
+        progress.last_step, progress.next_step = (
+            time,
+            min([tick_after(time, progress.last_update), *progress.appointments]),
+        )
         return time, gap, progress.last_change, progress.serial, seconds_of_day(time, self._zone)
 
     def _read(self, time: float, number: int, state: str) -> None:

@@ -1,0 +1,66 @@
+"""One simulated household, and one model trained on it by the real command, serve every test."""
+
+import subprocess
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+import custom_components  # noqa: F401  (before Home Assistant's test plugin can shadow it)
+from meanwhile.engine.model_file import read_model
+from meanwhile.trainer.commands import main
+from meanwhile.trainer.files.history import read_history
+from meanwhile.trainer.simulator.household import simulate
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+FIRST_DAY = datetime(2027, 1, 4, tzinfo=UTC).timestamp()
+
+
+@pytest.fixture(scope="session")
+def household():
+    return simulate(FIRST_DAY, days=16, seed=1)
+
+
+@pytest.fixture(scope="session")
+def home(household, tmp_path_factory):
+    """The household's files."""
+    folder = tmp_path_factory.mktemp("home")
+    household.write(folder)
+    files = {name: folder / f"{name}.csv" for name in ("history", "labels", "entities")}
+    arguments = [part for name, path in files.items() for part in (f"--{name}", path)]
+    return SimpleNamespace(**files, folder=folder, arguments=[*arguments, "--time-zone", "UTC"])
+
+
+@pytest.fixture(scope="session")
+def trained(home):
+    model, checkpoint = home.folder / "model.meanwhile", home.folder / "checkpoint"
+    command = [Path(sys.executable).with_name("meanwhile"), "train", *home.arguments, "--effort", "0.6"]
+    done = subprocess.run(
+        [*command, "--out", model, "--checkpoint", checkpoint], capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0, done.stderr
+    return SimpleNamespace(path=model, checkpoint=checkpoint, stdout=done.stdout, stderr=done.stderr)
+
+
+@pytest.fixture(scope="session")
+def model(trained):
+    return read_model(trained.path)
+
+
+@pytest.fixture(scope="session")
+def last_day(home, household):
+    """The history of the day that has no labels."""
+    return read_history(home.history, UTC).since(household.end - 86400)
+
+
+@pytest.fixture
+def meanwhile():
+    return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)

@@ -1,0 +1,84 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from meanwhile.engine.activities import Activity, id_for
+from meanwhile.engine.episodes import Episodes, by_episode, still_news
+from meanwhile.engine.errors import MeanwhileError
+from meanwhile.engine.timeline import spans_of
+
+ACTIVITIES = [Activity("cooking", "Cooking"), Activity("away", "Away", max_pause=0)]
+CHANCES = {"A": (0.99, 0.99), "?": (0.45, 0.9), "p": (0.01, 0.95), ".": (0.01, 0.01)}
+
+
+def follow(cooking, away="", every=10, episodes=None, start=0):
+    """A letter is a step."""
+    episodes = episodes or Episodes(ACTIVITIES, lambda _: "Kitchen")
+    for step, letters in enumerate(zip(cooking, away.ljust(len(cooking), "."), strict=True)):
+        episodes.observe(start + step * every, *zip(*(CHANCES[letter] for letter in letters), strict=True))
+    return episodes.take_events()
+
+
+def told(events, activity="cooking"):
+    return [(event.time, event.change) for event in events if event.episode.activity == activity]
+
+
+def test_an_episode_keeps_its_id_across_a_pause_and_names_the_interruption():
+    events = follow(".AAppAA.", "...AA")
+    assert told(events) == [(10, "started"), (30, "paused"), (50, "resumed"), (70, "ended")]
+    story = by_episode(events)[0]
+    assert len(story) == 4
+    assert (story[1].episode.interrupted_by, story[-1].duration, story[0].episode.area) == (("away",), 60, "Kitchen")
+
+
+def test_doubt_neither_starts_nor_stops():
+    assert told(follow("??A??.")) == [(20, "started"), (50, "ended")]
+
+
+def test_a_pause_ends_when_the_model_gives_up_on_it():
+    events = follow("App.")
+    assert told(events) == [(0, "started"), (10, "paused"), (30, "ended")]
+    assert events[-1].duration == 10
+
+
+def test_a_pause_ends_at_max_pause_even_between_steps():
+    assert told(follow("Appp", every=700)) == [(0, "started"), (700, "paused"), (1600, "ended")]
+
+
+def test_an_activity_without_pauses_just_ends():
+    assert told(follow("...", "ApA"), "away") == [(0, "started"), (10, "ended"), (20, "started")]
+
+
+def test_start_holds_for_its_duration():
+    episodes = Episodes(ACTIVITIES, lambda _: None)
+    episodes.start("cooking", 0, 25)
+    assert told(follow(".....", episodes=episodes)) == [(0, "started"), (30, "ended")]
+
+
+@pytest.mark.parametrize(("letters", "every", "again"), [("AA.A", 10, 40), ("AAAA", 1500, 4510)])
+def test_stop_holds_until_the_model_agrees_or_for_an_hour(letters, every, again):
+    episodes = Episodes(ACTIVITIES, lambda _: None)
+    follow("A", episodes=episodes)
+    episodes.stop("cooking", 5)
+    assert told(follow(letters, every=every, episodes=episodes, start=10)) == [(5, "ended"), (again, "started")]
+
+
+def test_only_what_still_matters_is_news():
+    assert told(still_news(follow("A.ApAp"))) == [(20, "started"), (50, "paused")]
+
+
+@given(st.text("A?p.", max_size=40), st.integers(1, 1000))
+def test_every_story_is_well_formed(letters, every):
+    events = follow(letters, letters[::-1], every)
+    for story in by_episode(events):
+        assert re.fullmatch("s(pr)*p?e?", "".join(event.change[0] for event in story))
+    spans = [span for span in spans_of(events, len(letters) * every) if span.activity == "cooking"]
+    assert all(before.end <= after.start for before, after in zip(spans, spans[1:], strict=False))  # noqa: RUF007
+
+
+@pytest.mark.parametrize("name", ["Reviewed", "timeline", "Concurrent activities", "cooking confidence", "!!!"])
+def test_ids_that_would_collide_are_refused(name):
+    with pytest.raises(MeanwhileError):
+        Activity(id_for(name), name)

@@ -1,0 +1,70 @@
+import io
+import json
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from meanwhile.engine.errors import ModelError
+from meanwhile.engine.model_file import parse_model
+
+
+def rewritten(model, name, change):
+    content = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(model.content)) as old, zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as new:
+        for member in old.namelist():
+            new.writestr(member, change(old.read(member)) if member == name else old.read(member), compresslevel=1)
+    return content.getvalue()
+
+
+def with_fields(model, **fields):
+    return rewritten(model, "manifest.json", lambda text: json.dumps(json.loads(text) | fields))
+
+
+def test_a_model_reads_back_as_it_was_written(trained, model):
+    assert model.content == trained.path.read_bytes()
+    assert {name.rpartition(".")[2] for name in zipfile.ZipFile(trained.path).namelist()} == {"json", "tflite", "f16"}
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda model: model.content[:-100], "damaged"),
+        (lambda model: b"entity_id,state", "damaged"),
+        (lambda model: with_fields(model, format=2, first_read_by="3.1.0"), "install Meanwhile 3.1.0"),
+        (lambda model: with_fields(model, activities=[{"id": "x", "name": "X"}]), "do not match"),
+        (lambda model: with_fields(model, units={"live": 10**9, "settled": 1}), "limit"),
+        (lambda model: rewritten(model, "live/step.tflite", lambda graph: b"\0" * 64), "not a TFLite file"),
+        (lambda model: rewritten(model, "crf.json", lambda _: '{"nodes": [], "links": [], "skips": []}'), "CRF"),
+        (lambda model: rewritten(model, "crf.json", lambda _: bytes(65 * 2**20)), "64 MiB unpacked"),
+        (lambda model: bytes(13 * 2**20), "12 MiB"),
+    ],
+)
+def test_a_bad_model_is_refused_with_the_cause(model, damage, message):
+    with pytest.raises(ModelError, match=message):
+        parse_model(damage(model))
+
+
+@given(st.integers(0, 3000), st.binary(min_size=1, max_size=4))
+def test_a_damaged_graph_is_refused_or_still_runs(model, place, noise):
+    content = rewritten(
+        model, "settled/leave.tflite", lambda graph: graph[:place] + noise + graph[place + len(noise) :]
+    )
+    try:
+        outcome = parse_model(content).manifest
+    except ModelError as error:
+        outcome = str(error)
+    assert outcome == model.manifest or "graph" in outcome or "damaged" in outcome
+
+
+def test_only_training_loads_tensorflow_and_nothing_loads_home_assistant(trained, home, tmp_path):
+    script = (
+        "import sys; from meanwhile.trainer.commands import main; main(sys.argv[1:], standalone_mode=False);"
+        "print({'tensorflow', 'keras', 'homeassistant'} & set(sys.modules))"
+    )
+    arguments = ["--model", trained.path, "--history", home.history, "--until", "2027-01-04T12:00Z"]
+    command = [sys.executable, "-c", script, "recognize", *arguments, "--out", tmp_path / "timeline.csv"]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "set()\n"

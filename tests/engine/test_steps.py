@@ -1,0 +1,107 @@
+import math
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from meanwhile.engine.features import CLOCK, DAY, SUMS, TIME, UNKNOWN_FEATURE, FeatureSettings, channel_features
+from meanwhile.engine.inputs import Input, Kind, Reading
+from meanwhile.engine.steps import Stepper
+from meanwhile.engine.trail import Trail
+from meanwhile.engine.views import look_ahead, look_back
+
+SETTINGS = FeatureSettings()
+INPUTS = [Input(f"binary_sensor.s{number}", "", "", "other", Kind.SWITCH) for number in range(3)]
+OFF = [Reading(0, number, "off") for number in range(3)]
+histories = st.lists(
+    st.builds(Reading, st.floats(1, 2000), st.integers(0, 2), st.sampled_from(["on", "off", "unavailable"])),
+    max_size=30,
+).map(lambda readings: OFF + sorted(readings, key=lambda reading: reading.time))
+
+
+def steps_of(readings, until, zone=UTC, stepper=None):
+    stepper = stepper or Stepper(INPUTS, SETTINGS, zone)
+    return [(moment, stepper.traces.tolist()) for moment in stepper.run(readings, until)]
+
+
+def trail_of(readings, until):
+    stepper, trail = Stepper(INPUTS, SETTINGS, UTC), Trail(SETTINGS)
+    for moment in stepper.run(readings, until):
+        trail.add(moment, stepper)
+    return trail
+
+
+def features_at_the_end(readings, until):
+    moment, traces = steps_of(readings, until)[-1]
+    return channel_features(np.array([traces]), np.array([moment]), SETTINGS)[:, 0]
+
+
+def test_a_step_ends_each_second_with_a_change_and_ticks_follow():
+    readings = [*OFF, Reading(10.2, 0, "on"), Reading(10.7, 1, "on"), Reading(20, 0, "on")]
+    assert [moment[TIME] for moment, _ in steps_of(readings, 100)] == [0, 11, 41, 71]
+
+
+def test_ticks_thin_out_and_stop_after_a_day():
+    times = [moment[TIME] for moment, _ in steps_of(OFF, 3650 * DAY)]
+    assert len(times) < 100
+    assert DAY <= times[-1] < 1.2 * DAY
+
+
+def test_unavailable_is_never_a_change_and_never_off():
+    steady = [*OFF, Reading(10, 0, "on")]
+    assert (
+        steps_of([*steady, Reading(50, 0, "unavailable"), Reading(55, 0, "on")], 900)[2:] == steps_of(steady, 900)[2:]
+    )
+    features = features_at_the_end([*steady, Reading(50, 0, "unavailable")], 900)[:, 0]
+    assert np.flatnonzero(features).tolist() == [UNKNOWN_FEATURE]
+
+
+def test_counts_and_duty_cycles_are_the_sums_that_they_stand_for():
+    _, traces = steps_of([*OFF, Reading(10, 0, "on"), Reading(40, 0, "off")], 41)[-1]
+    kept = [math.exp(-30 / scale) for scale in SETTINGS.sums]
+    assert traces[0][SUMS:] == pytest.approx([1 + keep for keep in kept] + [1 - keep for keep in kept])
+
+
+def test_the_clock_is_local_when_the_clocks_go_back():
+    start = datetime(2026, 10, 25, 0, 30, tzinfo=UTC).timestamp()
+    readings = [Reading(start, 0, "off"), Reading(start + 3600, 0, "on")]
+    clocks = {moment[TIME]: moment[CLOCK] for moment, _ in steps_of(readings, start + 3601, ZoneInfo("Europe/Berlin"))}
+    assert clocks[start] == clocks[start + 3600] == 2.5 * 3600
+
+
+@given(histories, st.floats(0.5, 2000))
+def test_feeding_in_pieces_changes_nothing(readings, cut):
+    stepper = Stepper(INPUTS, SETTINGS, UTC)
+    pieces = steps_of([r for r in readings if r.time <= cut], cut, stepper=stepper)
+    pieces += steps_of([r for r in readings if r.time > cut], 3000, stepper=stepper)
+    assert pieces == steps_of(readings, 3000)
+
+
+@given(histories, st.data())
+def test_a_trail_and_its_parts_give_back_each_step(readings, data):
+    steps, trail = steps_of(readings, 3000), trail_of(readings, 3000)
+    first = data.draw(st.integers(0, len(steps) - 1))
+    end = data.draw(st.integers(first + 1, len(steps)))
+    view = look_back(trail.part(first, end).replay(), np.arange(end - first))
+    assert list(zip(map(tuple, view.moments.tolist()), view.traces.tolist(), strict=True)) == steps[first:end]
+
+
+def test_looking_ahead_is_looking_back_in_a_mirror():
+    forwards = [*OFF, Reading(100, 1, "on"), Reading(110, 0, "on"), Reading(130, 0, "off")]
+    backwards = [
+        OFF[0],
+        Reading(0, 1, "on"),
+        OFF[2],
+        Reading(70, 0, "on"),
+        Reading(90, 0, "off"),
+        Reading(100, 2, "on"),
+    ]
+    replay = trail_of(forwards, 200).replay()
+    step = replay.times.searchsorted([100])
+    ahead = look_ahead(replay, step, 200).features(SETTINGS).channels[:, 0, 0]
+    same_scales = slice(0, SETTINGS.width - len(SETTINGS.lag) - len(SETTINGS.order))
+    assert ahead[same_scales] == pytest.approx(features_at_the_end(backwards, 101)[same_scales, 0], abs=1e-6)
+    assert look_ahead(replay, step, 105).features(SETTINGS).channels[:, 0, 0].max() < 1e-6

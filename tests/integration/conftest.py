@@ -1,0 +1,97 @@
+from contextlib import nullcontext
+from datetime import timedelta
+from unittest.mock import patch
+
+import pytest
+from homeassistant.const import EVENT_STATE_CHANGED
+from homeassistant.core import callback
+from homeassistant.util import dt as dt_util
+from pytest_homeassistant_custom_component.common import async_fire_time_changed_exact
+
+from meanwhile.trainer.showroom.play import ATTRIBUTES
+
+
+class Flat:
+    """The simulated flat inside a Home Assistant whose clock the test moves."""
+
+    def __init__(self, hass, freezer, household, model_path):
+        self.hass, self.freezer, self.household, self.model_path = hass, freezer, household, model_path
+        self.events, self.renamed = [], {}
+        hass.bus.async_listen(EVENT_STATE_CHANGED, self._heard)
+
+    @property
+    def now(self):
+        return dt_util.utcnow().timestamp()
+
+    @property
+    def entry(self):
+        return self.hass.config_entries.async_entries("meanwhile")[0]
+
+    def state(self, entity_id):
+        return self.hass.states.get(entity_id).state
+
+    def changes(self, activity):
+        return [event["event_type"] for event in self.events if event["episode"].startswith(activity)]
+
+    def begin(self, time):
+        self.freezer.move_to(dt_util.utc_from_timestamp(time))
+        for row in {row.entity_id: row for row in self.household.rows if row.time <= time}.values():
+            self._set(row)
+
+    async def upload(self, flow, path=None):
+        with patch("custom_components.meanwhile.config_flow.process_uploaded_file") as upload:
+            upload.return_value = nullcontext(path or self.model_path)
+            return await self.hass.config_entries.flow.async_configure(flow["flow_id"], {"model": "0" * 32})
+
+    async def confirm(self, form, **changes):
+        fields = form["data_schema"].schema
+        inputs = {str(field): field.description["suggested_value"] for field in fields if field.description}
+        result = await self.hass.config_entries.flow.async_configure(form["flow_id"], inputs | changes)
+        await self.hass.async_block_till_done(wait_background_tasks=True)
+        return result
+
+    async def set_up(self):
+        flow = await self.hass.config_entries.flow.async_init("meanwhile", context={"source": "user"})
+        return await self.confirm(await self.upload(flow))
+
+    async def play(self, until, *, quiet=False):
+        for row in [] if quiet else [row for row in self.household.rows if self.now < row.time - 1e-6 <= until]:
+            await self._move_to(row.time)
+            self._set(row)
+        await self._move_to(until)
+
+    async def _move_to(self, time):
+        while self.now < time - 1e-6:
+            self.freezer.tick(timedelta(seconds=min(time - self.now, 20)))
+            async_fire_time_changed_exact(self.hass)
+            await self.hass.async_block_till_done()
+
+    def _set(self, row):
+        self.hass.states.async_set(self.renamed.get(row.entity_id, row.entity_id), row.state, ATTRIBUTES[row.entity_id])
+
+    @callback
+    def _heard(self, event):
+        old, new = event.data["old_state"], event.data["new_state"]
+        if old and new and new.entity_id.startswith("event.meanwhile") and "unavailable" not in (old.state, new.state):
+            self.events.append(dict(new.attributes))
+
+
+@pytest.fixture
+def hass_config_dir(tmp_path):
+    return str(tmp_path)
+
+
+@pytest.fixture
+async def flat(hass, enable_custom_integrations, freezer, household, trained):
+    await hass.config.async_set_time_zone("UTC")
+    flat = Flat(hass, freezer, household, trained.path)
+    flat.begin(household.last_dinner - 1800)
+    return flat
+
+
+@pytest.fixture
+async def cooking(flat, household):
+    """Set up, and played to shortly before the doorbell."""
+    await flat.set_up()
+    await flat.play(household.last_doorbell.start - 40)
+    return flat

@@ -1,0 +1,97 @@
+"""A real Home Assistant in its own process, on loopback, with the folder that HACS would copy."""
+
+import os
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from meanwhile.trainer.files.times import iso
+from meanwhile.trainer.showroom.client import Client, wait_for
+from meanwhile.trainer.showroom.play import ATTRIBUTES, set_states, zone_where_it_is
+from meanwhile.trainer.showroom.server import free_port, prepare, running
+
+NOT_ON_A_RASPBERRY_PI = ("tensorflow", "keras", "ai_edge_litert", "tflite_runtime", "scipy", "meanwhile")
+AUTOMATION = {
+    "triggers": {
+        "trigger": "state",
+        "entity_id": "event.meanwhile_cooking",
+        "not_from": "unavailable",
+        "not_to": "unavailable",
+    },
+    "mode": "queued",
+    "actions": {
+        "action": "input_text.set_value",
+        "target": {"entity_id": "input_text.heard"},
+        "data": {"value": "{{ states('input_text.heard') }} {{ trigger.to_state.attributes.event_type }}"},
+    },
+}
+
+
+@pytest.fixture
+def server(tmp_path, household, socket_enabled):
+    port, missing = free_port(), tmp_path / "missing"
+    missing.mkdir()
+    # A None in sys.modules makes the import fail.
+    (missing / "sitecustomize.py").write_text(f"import sys; sys.modules.update(dict.fromkeys({NOT_ON_A_RASPBERRY_PI}))")
+    configuration = {
+        "homeassistant": {"time_zone": zone_where_it_is(household.last_dinner)},
+        "input_text": {"heard": {}},
+        "automation": [AUTOMATION],
+    }
+    prepare(tmp_path, port, configuration)
+    environment = os.environ | {"PYTHONPATH": str(missing)}
+    return SimpleNamespace(client=Client(port), running=lambda: running(tmp_path, port, environment), folder=tmp_path)
+
+
+def test_cooking_with_the_tv_on_is_paused_at_the_door_and_outlives_a_restart(server, household, trained):
+    client, inputs = server.client, {row.entity_id: row for row in household.rows if row.time < household.last_dinner}
+
+    def state(entity_id):
+        return client.call("GET", f"/api/states/{entity_id}")
+
+    def until(cooking, **changes):
+        for name, value in changes.items():
+            entity_id = next(entity_id for entity_id in ATTRIBUTES if entity_id.endswith(f".{name}"))
+            inputs[entity_id] = inputs[entity_id]._replace(state=value)
+            set_states(client, [inputs[entity_id]])
+        wait_for(f"cooking to be {cooking}", lambda: state("sensor.meanwhile_cooking")["state"] == cooking, 100)
+        return state("sensor.meanwhile_cooking")["attributes"].get("episode")
+
+    with server.running():
+        client.onboard()
+        set_states(client, inputs.values())
+        client.set_up_meanwhile(trained.path)
+        until("idle", tv="playing", sofa="on", kitchen="off", kitchen_motion="off")
+        episode = until("active", kitchen="on", kitchen_motion="on", fridge_door="on", hob_power="1800")
+        assert state("sensor.meanwhile_concurrent_activities")["attributes"]["activities"] == ["cooking", "watching_tv"]
+        entry = client.call("GET", "/api/config/config_entries/entry?domain=meanwhile")[0]["entry_id"]
+        assert client.call("GET", f"/api/diagnostics/config_entry/{entry}")["data"]["runtime"] == "Executor"
+        time.sleep(25)
+        until("active", fridge_door="off")
+
+    with server.running():
+        client.wait_until_started()
+        set_states(client, inputs.values())
+        assert until("active") == episode
+        until("active", doorbell=iso(time.time()), hob_power="1.5")
+        assert until("paused", kitchen_motion="off", hallway_motion="on", front_door="on") == episode
+        assert state("sensor.meanwhile_interleaved_activities")["state"] == "1"
+        time.sleep(10)
+        assert until("active", front_door="off", hallway_motion="off", kitchen_motion="on", hob_power="1800") == episode
+        time.sleep(25)
+        until("idle", hob_power="1.5", kitchen_motion="off", kitchen="off", dining_chair="on", tv="off", sofa="off")
+        assert state("event.meanwhile_cooking")["attributes"]["episode"] == episode
+        heard = wait_for(
+            "the automation", lambda: (words := state("input_text.heard")["state"]).endswith("ended") and words
+        )
+        assert heard.split()[1:] in (
+            ["started", "paused", "resumed", "ended"],
+            ["started", "paused", "resumed", "paused", "ended"],  # it may first take dinner for another pause
+        )
+        period = {"start": iso(time.time() - 3600), "end": iso(time.time() + 60)}
+        entries = client.call("GET", "/api/calendars/calendar.meanwhile_timeline", params=period)
+        assert [entry["summary"] for entry in entries].count("Cooking") == 1
+
+    log = (server.folder / "output.log").read_text().splitlines()
+    assert not [line for line in log if "meanwhile" in line and "has not been tested" not in line]

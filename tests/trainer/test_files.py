@@ -1,0 +1,148 @@
+import csv
+import io
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from meanwhile.engine.errors import MeanwhileError
+from meanwhile.engine.inputs import Kind
+from meanwhile.trainer.files.entities import read_entities
+from meanwhile.trainer.files.history import read_history
+from meanwhile.trainer.files.labels import read_labels
+from meanwhile.trainer.files.times import Times, iso
+from meanwhile.trainer.learning.survey import survey
+from meanwhile.trainer.periods import Periods
+
+BERLIN = ZoneInfo("Europe/Berlin")
+HEADER = "entity_id,state,last_changed\n"
+CLEAN = (
+    HEADER
+    + "light.hall,on,2027-01-13T17:00:00Z\nsensor.hob,1.5,2027-01-13T17:30:00Z\nlight.hall,off,2027-01-15T08:00:00Z\n"
+)
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content):
+        path = tmp_path / "file.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+def rows_of(history):
+    columns = zip(history.entities, history.states, history.times, strict=True)
+    return [(history.entity_ids[entity], history.state_texts[state], time) for entity, state, time in columns]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace(",", ";").replace("1.5", "1,5"),
+        CLEAN.replace(",", "\t").upper(),
+        "My history\n\n" + CLEAN.replace("\nsensor", "\n,,\n\nsensor"),
+        CLEAN.replace("\nsensor", f"\n{HEADER}sensor"),
+        CLEAN.replace("last_changed", "last_changed,temperature,temperature").replace("30:00Z", "30:00Z,20,20"),
+        HEADER + "light.hall,on,13.01.2027 18:00\nlight.hall,off,15.01.2027 09:00\nsensor.hob,1.5,13.01.2027 18:30\n",
+        HEADER + "light.hall,off,1/15/27 9:00 AM\nsensor.hob,1.5,1/13/27 6:30 PM\nlight.hall,on,1/13/27 6:00 PM\n",
+    ],
+)
+def test_a_history_reads_the_same_however_it_was_saved(file, saved):
+    assert rows_of(read_history(file(saved), BERLIN)) == rows_of(read_history(file(CLEAN), BERLIN))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN.replace("state", "value"), "line 1: the column 'state' is missing"),
+        (CLEAN.replace("2027-01-13T17:30:00Z", "soon"), "line 3: cannot read the time 'soon'"),
+        (HEADER + "light.hall,on,01/02/2027 10:00", "line 2: cannot tell the day from the month"),
+        (HEADER + "light.hall,on,2026-10-25 02:30", "line 2: .* happens twice"),
+        (CLEAN.replace("2027-01-15", "2040-01-15"), "line 4: .* limit of 10 years"),
+        (CLEAN.replace("sensor.hob", "Hob"), "line 3: 'Hob' is not an entity id"),
+        (CLEAN.encode("utf-16"), "not UTF-8"),
+        (HEADER, "no rows"),
+        ("", "empty"),
+    ],
+)
+def test_a_bad_history_is_refused_with_file_line_and_cause(file, content, message):
+    with pytest.raises(MeanwhileError, match=f"file.csv.*{message}"):
+        read_history(file(content), BERLIN)
+
+
+@given(
+    st.lists(
+        st.tuples(st.from_regex(r"[a-z]{1,3}\.[a-z]{1,3}", fullmatch=True), st.text('ab ;"\n', max_size=5)), min_size=1
+    ),
+    st.sampled_from(",;\t"),
+)
+def test_any_history_that_is_written_reads_back(file, cells, separator):
+    rows, text = (
+        [(name, state.strip(), 1.8e9 + number / 4) for number, (name, state) in enumerate(cells)],
+        io.StringIO(),
+    )
+    csv.writer(text, delimiter=separator).writerows([HEADER.strip().split(","), *((a, b, iso(c)) for a, b, c in rows)])
+    assert rows_of(read_history(file(text.getvalue()), UTC)) == rows
+
+
+@given(st.text('ab.,;"\n\r\0 0123:-/TZ+', max_size=60))
+def test_nonsense_gives_a_message_and_never_a_traceback(file, text):
+    history = read_history(file(CLEAN), UTC)
+    for header, read in (
+        (HEADER, lambda path: read_history(path, UTC)),
+        ("activity,start,end\n", lambda path: read_labels(path, UTC, history)),
+        ("entity_id,name,area,device_class,unit\n", read_entities),
+    ):
+        with pytest.raises(MeanwhileError, match=r"file\.csv"):
+            read(file(f"{header}{text}\n?,?,?"))
+
+
+@given(
+    st.datetimes(datetime(1980, 1, 1), datetime(2060, 1, 1)),  # noqa: DTZ001
+    st.sampled_from(["%Y-%m-%d %H:%M:%S", "%d.%m.%Y %H:%M:%S", "%Y/%m/%d %H:%M:%S", "%d %b %Y %I:%M:%S %p"]),
+)
+def test_times_in_any_usual_spelling(moment, spelling):
+    assert Times(UTC).read(moment.strftime(spelling)) == moment.replace(microsecond=0, tzinfo=UTC).timestamp()
+
+
+def test_without_reviewed_rows_each_labelled_day_counts(file):
+    history = read_history(file(CLEAN), BERLIN)
+    labels = read_labels(file("activity,start,end\nWatching TV,2027-01-14 20:00,2027-01-14 21:00"), BERLIN, history)
+    assert (labels.names, labels.days_are_assumed) == ({"watching_tv": "Watching TV"}, True)
+    assert [tuple(map(iso, day)) for day in labels.days] == [("2027-01-13T23:00:00.000Z", "2027-01-14T23:00:00.000Z")]
+
+
+def test_the_survey_finds_how_to_read_each_entity(file):
+    states = {
+        "sensor.tv_power": ["12", "12.5", "12", "110", "12"],
+        "sensor.bathroom_humidity": ["50", "51", "80"],
+        "sensor.washer": ["wash", "spin", "wash"],
+        "person.a": ["home", "work"],
+        "event.bell": ["unknown", "2027-01-01T00:01:00Z"],
+        "cover.blind": ["open", "closed"],
+        "sensor.phone_battery": ["90", "80"],
+        "light.dead": ["unavailable"],
+    }
+    rows = [f"{name},{state},2027-01-01T00:0{n}:00Z" for name in states for n, state in enumerate(states[name])]
+    inputs, left_out = survey(read_history(file(HEADER + "\n".join(rows)), UTC), {})
+    assert left_out == ["light.dead", "sensor.phone_battery"]
+    assert [one.kind for one in inputs] == [Kind.SWITCH, Kind.PULSE, Kind.PLACE, Kind.AMBIENT, Kind.LOAD, Kind.CHOICE]
+    assert (inputs[4].normal, inputs[4].span) == (12, 98)
+
+
+periods = st.lists(st.tuples(st.integers(0, 30), st.integers(0, 30)), max_size=6)
+
+
+@given(periods, periods)
+def test_periods_behave_as_sets_of_seconds(one, other):
+    def seconds(pairs):
+        return {second for start, end in pairs for second in range(int(start), int(end))}
+
+    assert seconds(Periods(one) & Periods(other)) == seconds(one) & seconds(other)
+    assert seconds(Periods(one) - Periods(other)) == seconds(one) - seconds(other)
+    assert Periods(one).seconds_between(5, 20) == len(seconds(one) & set(range(5, 20)))

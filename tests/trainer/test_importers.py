@@ -1,0 +1,134 @@
+"""The samples are made up, in the publishers' formats."""
+
+from datetime import UTC
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from meanwhile.trainer.files.entities import read_entities
+from meanwhile.trainer.files.history import read_history
+from meanwhile.trainer.files.labels import read_labels
+
+
+@pytest.fixture
+def imported(meanwhile, tmp_path):
+    """Gives the history's and the labels' rows with only the clock of each time, and what the command said."""
+
+    def run(kind, files, *arguments):
+        for name, text in files.items():
+            (tmp_path / name).write_text(text, newline="")
+        paths = [tmp_path / argument if argument in files else argument for argument in arguments or files]
+        out = tmp_path / "out"
+        result = meanwhile("import", kind, *paths, "--time-zone", "UTC", "--out", out)
+        if result.exit_code:
+            return None, None, result.stderr
+        history = read_history(out / "history.csv", UTC)
+        assert {*history.entity_ids} <= read_entities(out / "entities.csv").keys()
+        tables = ((out / name).read_text().splitlines()[1:] for name in ("history.csv", "labels.csv"))
+        rows, labels = (
+            [" ".join(cell[11:19] if cell.endswith("Z") else cell for cell in line.split(",")) for line in table]
+            for table in tables
+        )
+        if labels:
+            read_labels(out / "labels.csv", UTC, history)
+        return rows, labels, result.stderr
+
+    return run
+
+
+def test_casas_with_overlapping_labels_of_two_residents(imported):
+    rows, labels, said = imported(
+        "casas",
+        {
+            "data": "2020-03-01\t10:00:00.5\tM001\tON\tR1_Cook begin\n"
+            "2020-03-01 10:01:00 D002 OPEN R2_Watch_TV begin\n"
+            "2020-03-01 10:02:00 M001 OFFc\n\n"
+            "2020-03-01 10:03:00 T001 21.5 R1_Cook end\n"
+            "22020-03-01 10:03:30 M001 OFF\n"
+            '2020-03-01 10:04:00 M001 OFF R2_Watch_TV="end"\n'
+            "2020-03-01 10:05:00 D002 CLOSE Sleep end\n"
+        },
+    )
+    assert labels == ["reviewed 10:00:00 10:05:00", "cook 10:00:00 10:03:00", "watch_tv 10:01:00 10:04:00"]
+    assert rows[:3] == [
+        "binary_sensor.d002 off 10:00:00",
+        "binary_sensor.m001 on 10:00:00",
+        "binary_sensor.d002 on 10:01:00",
+    ]
+    assert "sensor.t001 21.5 10:03:00" in rows
+    for report in ("cannot have: data, line 3", "a value: data, line 6", "an end with no begin: data, line 8"):
+        assert report in said
+
+
+def test_casas_with_a_resident_and_a_task_on_each_event(imported):
+    tasks = ["1 1", "2 2", "1 3 2 3", "1 1", ""]
+    files = {
+        "P01": "".join(f"2020-03-01 10:0{n}:00 M0{n} ON {task}\n" for n, task in enumerate(tasks)),
+        "names": "3 Move the couch\n",
+    }
+    _, labels, _ = imported("casas", files, "P01", "--activity-names", "names")
+    assert sorted(labels[1:]) == [
+        "move_the_couch 10:02:00 10:03:00",
+        "move_the_couch 10:02:00 10:04:00",
+        "task_1 10:00:00 10:02:00",
+        "task_1 10:03:00 10:04:00",
+        "task_2 10:01:00 10:02:00",
+    ]
+
+
+def test_kasteren(imported, tmp_path):
+    files = {
+        "sensors": "[ 3] '=Fridge'\nStart time \tEnd time\tID\tVal\n-----\t-----\n"
+        "01-Mar-2020 10:00:00\t01-Mar-2020 10:00:30\t3\t1\r\n"
+        "01-Mar-2020 10:00:20\t01-Mar-2020 10:00:40\t3\t\r\n"
+        "01-Mar-2020 10:09:00\t01-Mar-2020 10:08:00\t3\t\r\n",
+        "activities": "01-Mar-2020 10:00:00\t01-Mar-2020 11:00:00\t10\n01-Mar-2020 10:20:00\t01-Mar-2020 10:22:00\t4",
+        "names": "10\tgo-to-bed\n",
+    }
+    rows, labels, said = imported("kasteren", files, "sensors", "activities", "--activity-names", "names")
+    assert rows == ["binary_sensor.fridge_3 on 10:00:00", "binary_sensor.fridge_3 off 10:00:40"]
+    assert labels[1:] == ["go_to_bed 10:00:00 11:00:00", "activity_4 10:20:00 10:22:00"]
+    assert "ends before it starts: sensors, line 6" in said
+    assert "=" not in (tmp_path / "out/entities.csv").read_text()
+
+
+def test_aras(imported):
+    rest = " 0" * 19
+    files = {
+        "DAY_2.txt": f"0{rest} 1 2\n" * 60 + f"1{rest} 3 2\n" * 59 + "1 0\n" + f"1{rest} 3 3\n" * 60,
+        "README": "1\t\tPh1\t\tPhotocell \t\tFridge (left)\n\nID\tACTIVITY\n1\tOther\n2\tGoing Out\n3\tEating\n",
+    }
+    rows, labels, said = imported("aras", files, "DAY_2.txt")
+    assert rows[-1] == "binary_sensor.fridge_ph1 on 00:01:00"
+    assert labels == [
+        "reviewed 00:00:00 00:03:00",
+        "going_out 00:00:00 00:02:00",
+        "eating 00:01:00 00:03:00",
+        "eating 00:02:00 00:03:00",
+    ]
+    assert "DAY_2.txt, line 120" in said
+
+
+WORDS = [
+    "2020-03-01",
+    "01-Mar-2020",
+    "31-Feb-2020",
+    "10:00:00",
+    "10:00:09",
+    "M1",
+    "ON",
+    "=",
+    "1",
+    "²",
+    "end",
+    "\n",
+    "\n",
+]
+
+
+@given(st.lists(st.sampled_from([*WORDS, "2020-03-01 10:00:05 M1", "0 " * 20]), max_size=25).map(" ".join))
+def test_nonsense_is_imported_or_refused_with_a_message(imported, text):
+    for kind, arguments in (("casas", ()), ("aras", ()), ("kasteren", ("DAY_1", "DAY_1"))):
+        rows, _, said = imported(kind, {"DAY_1": text}, *arguments)
+        assert said.startswith("Wrote" if rows else "Error: the files hold no sensor event")

@@ -1,0 +1,101 @@
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from meanwhile.converter.convert import convert, in_keras
+from meanwhile.converter.parity import check_parity
+from meanwhile.engine.errors import MeanwhileError
+from meanwhile.engine.evidence import chance
+from meanwhile.engine.executor import Executor
+from meanwhile.engine.graph import read_graph
+from meanwhile.engine.hindsight import WINDOW, look_over
+from meanwhile.engine.live import STATES, live_logits
+from meanwhile.engine.runtime import LiteRT
+from meanwhile.engine.streams import Streams
+from meanwhile.engine.views import look_ahead, look_back, with_hindsight
+from meanwhile.trainer.learning.checkpoint import load_checkpoint
+from meanwhile.trainer.learning.layers import PeepholeLSTM
+
+
+@pytest.fixture(scope="module")
+def keras_side(trained):
+    return load_checkpoint(trained.checkpoint)
+
+
+def test_the_cell_follows_the_papers_equations():
+    layer = PeepholeLSTM(1)
+    layer.build((None, 1))
+    # In the order input gate, forget gate, output gate, candidate.
+    layer.project.set_weights([np.array([[0.5, -0.3, 0.8, 1.2]]), np.array([0.1, 1.0, -0.2, 0.0])])
+    layer.scan.cell.set_weights([np.array([[0.2, 0.4, -0.6, 0.7]]), np.array([0.3, -0.5, 0.9])])
+
+    def sigma(value):
+        return 1 / (1 + math.exp(-value))
+
+    hidden, cell, expected = 0.0, 0.0, []
+    for x in (1.0, -2.0, 0.5):
+        i = sigma(0.5 * x + 0.2 * hidden + 0.3 * cell + 0.1)  # eq. 6
+        f = sigma(-0.3 * x + 0.4 * hidden - 0.5 * cell + 1.0)  # eq. 7
+        o = sigma(0.8 * x - 0.6 * hidden + 0.9 * cell - 0.2)  # eq. 8
+        cell = f * cell + i * math.tanh(1.2 * x + 0.7 * hidden)  # eq. 9
+        hidden = o * math.tanh(cell)  # eq. 10
+        expected.append(hidden)
+    assert expected[0] == pytest.approx(0.3175, abs=1e-4)  # sigma(0.6) tanh(sigma(0.6) tanh(1.2))
+    assert np.ravel(layer(np.array([[[1.0], [-2.0], [0.5]]]))[0]) == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize("areas", [1, 7, 100])
+def test_one_graph_gives_the_same_in_litert_numpy_and_keras_for_any_number_of_areas(model, keras_side, areas):
+    dice, (_, shapes) = np.random.default_rng(areas), keras_side.live.graphs()["step"]
+    inputs = {name: dice.normal(0, 0.1, (rows or areas, width)).astype("f") for name, (rows, width) in shapes.items()}
+    numpy, litert = (runtime(model.live.graphs["step"])(**inputs) for runtime in (Executor, LiteRT))
+    keras = keras_side.live.step(**inputs)
+    assert numpy.keys() == litert.keys() == keras.keys()
+    for name in keras:
+        assert numpy[name] == pytest.approx(litert[name], abs=1e-4)
+        assert numpy[name] == pytest.approx(np.array(keras[name]), abs=0.05)  # the weights are rounded
+
+
+def test_stepping_on_the_device_equals_the_window_that_was_trained(model, keras_side):
+    replay, steps, streams = keras_side.sample.replay(), np.arange(300), Streams(model.manifest.inputs)
+    channels, moments = look_back(replay, steps).features(replay.settings)
+    blank = [np.zeros((len(streams.areas), model.live.units), "f")] * len(STATES)
+    window = np.reshape(keras_side.live(channels, moments[None], state=blank)[0], (len(steps), 2, -1))
+    assert live_logits(in_keras(keras_side.live), streams, replay, steps) == pytest.approx(window, abs=1e-3)
+    numpy, litert = (live_logits(model.live.load(runtime), streams, replay, steps) for runtime in (Executor, LiteRT))
+    assert numpy == pytest.approx(litert, abs=1e-3)
+    assert chance(numpy) == pytest.approx(chance(window), abs=0.03)
+
+
+def test_the_bilstms_step_graphs_equal_the_window_that_was_trained(model, keras_side):
+    replay, steps = keras_side.sample.replay(), np.arange(WINDOW) + 500
+    horizon = replay.times[steps[-1]] + 600
+    views = look_back(replay, steps), look_ahead(replay, steps, horizon)
+    channels, moments = with_hindsight(*(view.features(replay.settings) for view in views))
+    window = np.reshape(keras_side.settled((channels, moments[None])), (WINDOW, 2, -1))
+    assert look_over(in_keras(keras_side.settled), replay, steps, horizon).logits == pytest.approx(window, abs=1e-3)
+    numpy, litert = (look_over(model.settled.load(one), replay, steps, horizon).logits for one in (Executor, LiteRT))
+    assert numpy == pytest.approx(litert, abs=1e-3)
+    assert chance(numpy) == pytest.approx(chance(window), abs=0.03)
+
+
+def test_every_matrix_is_stored_in_int8(model):
+    for content in (*model.live.graphs.values(), *model.settled.graphs.values()):
+        ops = read_graph(content).ops
+        widened = {op.outputs[0] for op in ops if op.name == "DEQUANTIZE"}
+        assert widened
+        assert {op.inputs[1] for op in ops if op.name == "FULLY_CONNECTED"} == widened
+
+
+@pytest.mark.parametrize(("part", "name"), [("live", "sync-LSTM"), ("settled", "BiLSTM")])
+def test_a_conversion_that_changed_decisions_is_refused(model, keras_side, part, name):
+    network = getattr(model, part)
+    spoilt = replace(model, **{part: replace(network, embedding=network.embedding * 0.5)})
+    with pytest.raises(MeanwhileError, match=f"{name} decides otherwise"):
+        check_parity(spoilt, in_keras(keras_side.live), in_keras(keras_side.settled), keras_side.sample.replay())
+
+
+def test_converting_the_checkpoint_gives_the_model_that_train_wrote(trained, keras_side):
+    assert convert(keras_side)[0].content == trained.path.read_bytes()
