@@ -45,7 +45,9 @@ def convert(trained: Trained) -> tuple[Model, float]:
 
 def quantise(network: KerasNetwork) -> StoredNetwork:
     graphs = {name: export_step(*graph) for name, graph in network.graphs().items()}
-    return StoredNetwork(graphs, np.array(network.embedding.table(), np.float16), network.units)
+    table = np.array(network.embedding.table())
+    scales = np.abs(table).max(-1, keepdims=True).clip(1e-9) / 127
+    return StoredNetwork(graphs, np.round(table / scales).astype(np.int8), scales, network.units)
 
 
 def in_keras(network: KerasNetwork) -> Network:

@@ -50,7 +50,7 @@ class Periods:
         if not len(edges):
             return np.zeros(np.shape(starts))
         total = np.cumsum(np.diff(edges, prepend=edges[0]) * (np.arange(len(edges)) % 2))
-        return np.interp(np.asarray(ends), edges, total) - np.interp(np.asarray(starts), edges, total)
+        return np.asarray(np.interp(np.asarray(ends), edges, total) - np.interp(np.asarray(starts), edges, total))
 
 
 def union(sets: Iterable[Periods]) -> Periods:

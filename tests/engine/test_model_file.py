@@ -26,7 +26,12 @@ def with_fields(model, **fields):
 
 def test_a_model_reads_back_as_it_was_written(trained, model):
     assert model.content == trained.path.read_bytes()
-    assert {name.rpartition(".")[2] for name in zipfile.ZipFile(trained.path).namelist()} == {"json", "tflite", "f16"}
+    assert {name.rpartition(".")[2] for name in zipfile.ZipFile(trained.path).namelist()} == {
+        "json",
+        "tflite",
+        "i8",
+        "f32",
+    }
 
 
 @pytest.mark.parametrize(

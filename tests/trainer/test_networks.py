@@ -92,7 +92,7 @@ def test_every_matrix_is_stored_in_int8(model):
 @pytest.mark.parametrize(("part", "name"), [("live", "sync-LSTM"), ("settled", "BiLSTM")])
 def test_a_conversion_that_changed_decisions_is_refused(model, keras_side, part, name):
     network = getattr(model, part)
-    spoilt = replace(model, **{part: replace(network, embedding=network.embedding * 0.5)})
+    spoilt = replace(model, **{part: replace(network, scales=network.scales / 2)})
     with pytest.raises(MeanwhileError, match=f"{name} decides otherwise"):
         check_parity(spoilt, in_keras(keras_side.live), in_keras(keras_side.settled), keras_side.sample.replay())
 

@@ -1,11 +1,11 @@
 """Draws windows of steps from lessons, and distorts them so that a few labelled days go a long way."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from meanwhile.engine.features import CHANGED_AT, CLOCK, CLOCK_FEATURES, LAST_CHANGE, TIME, UNKNOWN_FEATURE, Floats
+from meanwhile.engine.settler import FINAL_AFTER
 from meanwhile.engine.trail import Steps
 from meanwhile.engine.views import Features, View, look_ahead, look_back, with_hindsight
 
@@ -13,80 +13,67 @@ from .lessons import Lessons
 from .recipe import Recipe
 
 # A network's inputs, and [windows, steps, 2, 2 activities]: how much each logit is pulled up, and pulled down.
-Batch = tuple[tuple[Any, ...], Floats]
+Batch = tuple[tuple[Floats, Floats], Floats]
 
 _CARRY_ON = 0.5
 _SETTLING_STEPS = 2
 _MOST_RARITY = 30
-_LONGEST_HORIZON = 3600
+_WITHOUT_FUTURE = 0.12
 
 
 class Batches:
     def __init__(self, lessons: Lessons, recipe: Recipe, dice: np.random.Generator) -> None:
         self._lessons, self._recipe, self._dice = lessons, recipe, dice
-        weights, active = lessons.weights.astype(float), lessons.targets[:, 0]
-        totals = weights @ active
-        evenly = active @ np.divide(1, totals, out=np.zeros_like(totals), where=totals > 0) / max((totals > 0).sum(), 1)
-        self._cumulative = np.cumsum(weights * (recipe.anywhere / weights.sum() + (1 - recipe.anywhere) * evenly))
-        if recipe.edges:
-            turns = (
-                np.abs(np.diff(lessons.targets, axis=0, prepend=0)).reshape(len(weights), -1) * (weights > 0)[:, None]
-            )
-            paused = (lessons.targets[:, 1] - active).clip(0) * weights[:, None]
-            both = np.concatenate([turns[:, : len(totals)], paused * recipe.pauses], 1)
-            e = (both / both.sum(0).clip(1e-3)).sum(1)
-            self._cumulative = self._cumulative * (1 - recipe.edges) + recipe.edges * np.cumsum(e / e.sum())
-        rarity = np.clip((weights.sum() / totals.clip(1) - 1).clip(0) ** recipe.rarity, 1, _MOST_RARITY)
-        self._pulls = np.array(
-            [
-                [rarity, np.sqrt(rarity) * recipe.under_way_weight],
-                np.ones((2, len(totals))) * [[1], [recipe.under_way_weight]],
-            ],
-            np.float32,
+        weights = lessons.weights.astype(float)[:, None]
+        active, under_way = lessons.targets.swapaxes(0, 1)
+        self._cumulative = np.cumsum(
+            recipe.anywhere * _evenly(weights)
+            + recipe.in_pauses * _evenly(weights * (under_way - active > 0.5))
+            + (1 - recipe.anywhere - recipe.in_pauses) * _evenly(weights * active)
         )
+        odds = weights.sum() / (weights * active).sum(0).clip(1) - 1
+        self._rarity = np.minimum(odds.clip(1) ** recipe.rarity, _MOST_RARITY)
 
     def live(self) -> Iterator[Batch]:
-        """On the device state is carried for good. So a window goes on where the last one ended, or jumps and must
-        make do with the state that it had."""
-        recipe, replay = self._recipe, self._lessons.replay
-        starts = self._draw(recipe.steps)
+        """On the device, state is carried for good. So a window goes on from the last, or jumps and keeps its state."""
+        replay, starts = self._lessons.replay, self._draw()
         while True:
-            starts = starts + recipe.steps
-            taught = self._lessons.weights.take(starts, mode="clip") > 0
-            jumps = (self._dice.random(len(starts)) > _CARRY_ON) | ~taught | (starts >= len(replay.times))
-            starts = np.where(jumps, self._draw(recipe.steps), starts)
-            steps, pulls = self._windows(starts, 1)
+            starts = starts + self._recipe.steps
+            taught = (self._lessons.weights.take(starts, mode="clip") > 0) & (starts < len(replay.times))
+            jumps = (self._dice.random(len(starts)) > _CARRY_ON) | ~taught
+            starts = np.where(jumps, self._draw(), starts)
+            steps, pulls = self._windows(starts)
             pulls[jumps, :_SETTLING_STEPS] = 0
             yield self._dropped(self._warped(look_back(replay, steps), self._warps())), pulls
 
     def settled(self) -> Iterator[Batch]:
         recipe, replay = self._recipe, self._lessons.replay
         while True:
-            stride = self._dice.integers(1, recipe.stride + 1, recipe.windows)
-            steps, pulls = self._windows(self._draw(recipe.steps * stride), stride[:, None])
-            # The timeline's last hour is shown before all of its future is known.
-            ahead = np.sqrt(self._dice.uniform(-0.05, 1, recipe.windows).clip(0)) * _LONGEST_HORIZON
-            horizon, warps = replay.times[steps] + ahead.repeat(recipe.steps), self._warps()
-            views = look_back(replay, steps), look_ahead(replay, steps, horizon)
+            steps, pulls = self._windows(self._draw())
+            # Pauses are judged, and the timeline's last hour is shown, before the future is known.
+            ahead = FINAL_AFTER * np.sqrt((self._dice.random(recipe.windows) - _WITHOUT_FUTURE).clip(0))
+            last = replay.times[steps[recipe.steps - 1 :: recipe.steps]]
+            horizon = np.minimum((last + ahead).repeat(recipe.steps), replay.times[steps] + FINAL_AFTER)
+            views, warps = (look_back(replay, steps), look_ahead(replay, steps, horizon)), self._warps()
             yield self._dropped(with_hindsight(*(self._warped(view, warps) for view in views))), pulls
 
-    def _draw(self, span: Any) -> Steps:
+    def _draw(self) -> Steps:
         count = self._recipe.windows
         chosen = np.searchsorted(self._cumulative, self._dice.random(count) * self._cumulative[-1], "right")
-        return (chosen - self._dice.integers(0, span, count)).clip(0)
+        starts: Steps = (chosen - self._dice.integers(self._recipe.steps, size=count)).clip(0)
+        return starts
 
-    def _windows(self, starts: Steps, stride: Any) -> tuple[Steps, Floats]:
-        lessons = self._lessons
-        wanted = starts[:, None] + np.arange(self._recipe.steps) * stride
+    def _windows(self, starts: Steps) -> tuple[Steps, Floats]:
+        lessons, recipe = self._lessons, self._recipe
+        wanted = starts[:, None] + np.arange(recipe.steps)
         steps = wanted.clip(max=len(lessons.weights) - 1)
         weights = lessons.weights[steps] * (steps == wanted)
-        targets = lessons.targets[steps]
-        pulls = (
-            np.stack([targets, 1 - targets], 2)
-            * self._pulls
-            * (weights / max(weights.mean(), 1e-3))[..., None, None, None]
-        )
-        return steps.ravel(), pulls.reshape(*steps.shape, 2, -1)
+        active, under_way = np.moveaxis(lessons.targets[steps], 2, 0)
+        going_on = np.sqrt(self._rarity) * (active + recipe.pause_weight * (under_way - active))
+        up = np.concatenate([self._rarity * active, recipe.under_way_weight * going_on], -1)
+        down = np.concatenate([1 - active, recipe.under_way_weight * (1 - under_way)], -1)
+        pulls = np.stack([up, down], 2) * (weights / max(weights.mean(), 1e-3))[..., None, None]
+        return steps.ravel(), pulls.astype(np.float32)
 
     def _warps(self) -> Floats:
         return self._dice.lognormal(0, self._recipe.time_warp, self._recipe.windows).repeat(self._recipe.steps)
@@ -106,14 +93,17 @@ class Batches:
         channels = features.channels.reshape(width, recipe.windows, recipe.steps, count)
         moments = features.moments.reshape(recipe.windows, recipe.steps, -1)
         luck = dice.random((recipe.windows, 1, count))
-        kept = (dice.random((width, recipe.windows, 1, count)) > recipe.dropped_features) & (
-            luck > recipe.dropped_channels
-        )
+        kept = (dice.random((width, *luck.shape)) > recipe.dropped_features) & (luck > recipe.dropped_channels)
         channels *= kept / np.float32((1 - recipe.dropped_features) * (1 - recipe.dropped_values))
-        channels *= np.frombuffer(dice.bytes(channels.size), np.uint8).reshape(channels.shape) >= int(
-            256 * recipe.dropped_values
-        )
+        noise = np.frombuffer(dice.bytes(channels.size), np.uint8)  # bytes are far quicker to draw than floats
+        channels *= noise.reshape(channels.shape) >= int(256 * recipe.dropped_values)
         # Half of the dropped channels are unavailable, and the others fail without saying so.
         channels[UNKNOWN_FEATURE] = np.maximum(channels[UNKNOWN_FEATURE] > 0, luck < recipe.dropped_channels / 2)
         moments[dice.random(recipe.windows) < recipe.dropped_clocks, :, :CLOCK_FEATURES] = 0
         return channels.reshape(width, -1, count), moments
+
+
+def _evenly(weights: Floats) -> Floats:
+    """Weights [steps, kinds] to a chance for each step, such that every kind that occurs is drawn equally often."""
+    shares: Floats = (weights / weights.sum(0).clip(1e-9)).sum(1)
+    return shares / max(float(shares.sum()), 1)

@@ -12,7 +12,7 @@ from meanwhile.engine.views import HINDSIGHT_MOMENT_FEATURES
 
 from .layers import InputEmbedding, PeepholeLSTM, Tensor
 
-WIDTH = 96
+WIDTH = 128
 CODE = 128
 
 

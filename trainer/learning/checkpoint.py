@@ -46,7 +46,8 @@ def load_checkpoint(folder: Path) -> Trained:
                 raise ValueError("it was written by a newer release of Meanwhile")
             manifest = Manifest.from_dict(json.loads(arrays["manifest"].item()))
             live, settled = build_networks(manifest)
-            for name, network in {"live": live, "settled": settled}.items():
+            networks: dict[str, Any] = {"live": live, "settled": settled}
+            for name, network in networks.items():
                 network.set_weights([arrays[f"{name}_{number}"] for number in range(len(network.weights))])
             crf = Weights(*(arrays[f"crf_{name}"] for name in Weights._fields))
             sample = Trail(manifest.features, *(array("d", arrays[name].tobytes()) for name in ("moments", "rewrites")))

@@ -9,9 +9,12 @@ from scipy.optimize import minimize
 from meanwhile.engine.crf import ACTIVE, IDLE, PAUSED, STATES, Field, Weights, infer
 from meanwhile.engine.evidence import WEIGHT_SHAPES
 from meanwhile.engine.features import Floats
+from meanwhile.engine.graph import Array
 from meanwhile.engine.trail import Steps
 
-PRIOR_SPREAD = 0.3
+# The prior's standard deviations. A few held-out days say little of how far to believe the networks: left free, the
+# node weights learn those days' wrong labels, and rare activities are lost.
+_SPREADS = Weights(*(np.full(shape, spread) for shape, spread in zip(WEIGHT_SHAPES, (0.003, 0.1, 0.3), strict=True)))
 _ITERATIONS = 40
 _MOST_NODES = 60_000
 
@@ -27,15 +30,15 @@ class Example:
 def prior_weights() -> Weights:
     """With no labels to say otherwise: believe the networks, change state rarely, and pause only between stretches."""
     nodes, links, skips = (np.zeros(shape) for shape in WEIGHT_SHAPES)
-    nodes[[1, 3], ACTIVE] = 0.6, 0.2
-    nodes[[2, 4], PAUSED] = 0.1, 0.05
-    links[0] = -3 * (1 - np.eye(STATES))
+    nodes[[0, 1, 3], ACTIVE] = -0.35, 1.26, 0.54
+    nodes[[1, 2], PAUSED] = -0.1, 0.1
+    links[0] = -4.5 * (1 - np.eye(STATES))
     links[0, IDLE, PAUSED] = links[0, PAUSED, IDLE] = -9
     return Weights(nodes, links, skips)
 
 
 def fit_crf(examples: Sequence[Example]) -> Weights:
-    prior = flattened(prior_weights())
+    prior, precision = flattened(prior_weights()), flattened(_SPREADS) ** -2
     chains = [chain for example in examples for chain in _chains(example)]
     if not chains:
         return unflattened(prior)
@@ -44,12 +47,12 @@ def fit_crf(examples: Sequence[Example]) -> Weights:
         [chains[number] for number in np.random.default_rng(0).permutation(len(chains))[::keep_every]]
     )
     # In units of its feature's size each weight has about the same curvature, which L-BFGS needs to be quick.
-    scale = 1 / np.sqrt(flattened(_curvature(example)) + PRIOR_SPREAD**-2)
+    scale = 1 / np.sqrt(flattened(_curvature(example)) + precision)
 
     def objective(scaled: Floats) -> tuple[float, Floats]:
         away = scaled * scale
         loss, gradient = surprise(example, unflattened(prior + away))
-        return loss + away @ away / (2 * PRIOR_SPREAD**2), (flattened(gradient) + away / PRIOR_SPREAD**2) * scale
+        return loss + precision @ away**2 / 2, (flattened(gradient) + precision * away) * scale
 
     options = {"maxiter": _ITERATIONS, "maxfun": _ITERATIONS + 10}
     return unflattened(prior + scale * minimize(objective, 0 * prior, jac=True, method="L-BFGS-B", options=options).x)
@@ -77,9 +80,9 @@ def side_by_side(chains: Sequence[Example]) -> Example:
     """Single chains as one field. Short ones are padded with nodes that have no features, and so teach nothing."""
     longest = max(len(chain.states) for chain in chains)
 
-    def joined[Array: np.ndarray](parts: list[Array], length: int) -> Array:
+    def joined(parts: list[Array], length: int) -> Array:
         padded = [np.pad(part, [(0, length - len(part))] + [(0, 0)] * (part.ndim - 1)) for part in parts]
-        return np.concatenate(padded, axis=1)  # type: ignore[return-value]
+        return np.concatenate(padded, axis=1)
 
     fields = [chain.field for chain in chains]
     field = Field(
@@ -95,7 +98,9 @@ def side_by_side(chains: Sequence[Example]) -> Example:
 def _chains(example: Example) -> list[Example]:
     """One by one, without those in which nothing happens and nothing is suspected."""
     field, count, chains = example.field, example.states.shape[1], []
-    for chain in np.flatnonzero((example.states != IDLE).any(0) | (field.nodes[..., 1].max(0) > -0.7)):
+    for chain in np.flatnonzero(
+        (example.states != IDLE).any(0) | ((field.nodes[..., 1] / field.nodes[..., 0].clip(1e-9)).max(0) > -0.7)
+    ):
         own = field.skip_ends[:, 0] % count == chain
         alone = Field(
             field.nodes[:, [chain]],

@@ -16,7 +16,7 @@ from ..files.labels import Labels
 from ..periods import Periods
 
 # A step counts by how long it lasts, but a tick in the dead of night must not outweigh a minute of cooking.
-_LONGEST_WEIGHT = 20
+_LONGEST_WEIGHT = 15
 
 
 def trail_of(history: History, inputs: Sequence[Input], settings: FeatureSettings, zone: tzinfo, until: float) -> Trail:
@@ -32,12 +32,12 @@ class Lessons:
     `targets` is [steps, 2, activities]: for what share of a step an activity is active, and its episode under way.
     """
 
-    def __init__(self, replay: Replay, labels: Labels, activities: Sequence[Activity], days: Periods, cap=20) -> None:
+    def __init__(self, replay: Replay, labels: Labels, activities: Sequence[Activity], days: Periods) -> None:
         self.replay, self.days = replay, days
         starts = replay.times
         ends = np.append(starts[1:], max(days.ends[-1], starts[-1]))
         self.seconds: Floats = days.seconds_between(starts, ends)
-        self.weights: Floats = np.minimum(self.seconds, cap).astype(np.float32)
+        self.weights: Floats = np.minimum(self.seconds, _LONGEST_WEIGHT).astype(np.float32)
         self.targets: Floats = np.zeros((len(starts), 2, len(activities)), np.float32)
         for number, activity in enumerate(activities):
             stretches = labels.stretches[activity.id] & days

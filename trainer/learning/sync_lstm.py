@@ -13,8 +13,8 @@ from meanwhile.engine.streams import Streams
 
 from .layers import InputEmbedding, PeepholeLSTM, Tensor
 
-WIDTH = 64
-JOINED = 128
+WIDTH = 128
+JOINED = 192
 
 
 class SyncLSTM(keras.Model):

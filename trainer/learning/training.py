@@ -1,6 +1,6 @@
 """Trains both networks and the CRF for one home."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 
@@ -18,7 +18,7 @@ from meanwhile.engine.streams import Streams
 from ..files.history import History
 from ..files.labels import Labels
 from ..periods import Periods
-from .batches import Batches
+from .batches import Batch, Batches
 from .bilstm import BiLSTM
 from .crf_fitting import fit_crf
 from .fitting import Fitting
@@ -66,7 +66,8 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
     """The networks learn from most days, are tried on the others, and then go on learning from all."""
     progress("Replaying the history", 0)
     activities = [
-        Activity(activity, labels.names[activity], options.max_pause(activity)) for activity in labels.stretches
+        Activity(key, labels.names[key], options.max_pause(key), usual_stretch=float(np.median(its.ends - its.starts)))
+        for key, its in labels.stretches.items()
     ]
     manifest = Manifest(tuple(activities), tuple(inputs), FeatureSettings())
     trail = trail_of(history, inputs, manifest.features, options.zone, labels.days[-1][1])
@@ -95,7 +96,7 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
 class _Course:
     def __init__(self, live: SyncLSTM, settled: BiLSTM, options: Options, progress: Progress) -> None:
         self._dice, self._progress = np.random.default_rng(options.seed), progress
-        self._subjects: dict[str, tuple[Fitting, Recipe, Callable]] = {}
+        self._subjects: dict[str, tuple[Fitting, Recipe, Callable[[Batches], Iterator[Batch]]]] = {}
         for name, network, recipe, draw in (
             ("sync-LSTM", Carried(live, LIVE.windows), LIVE, Batches.live),
             ("BiLSTM", settled, SETTLED, Batches.settled),

@@ -18,7 +18,10 @@ _LONGEST_ID = 64
 
 @dataclass(frozen=True)
 class Activity(DataClassDictMixin):
-    """It starts above the probability `on` and stops below `off`. `areas` are where it usually happens."""
+    """It starts above the probability `on` and stops below `off`. `areas` are where it usually happens.
+
+    `max_pause` and `usual_stretch` are in seconds.
+    """
 
     id: str
     name: str
@@ -26,10 +29,11 @@ class Activity(DataClassDictMixin):
     on: float = 0.6
     off: float = 0.3
     areas: tuple[str, ...] = ()
+    usual_stretch: float = 300
 
     def __post_init__(self) -> None:
         check_id(self.id)
-        if not (0 <= self.max_pause <= 86400 and 0 <= self.off <= self.on <= 1):
+        if not (0 <= self.max_pause <= 86400 and 0 <= self.off <= self.on <= 1 and self.usual_stretch > 0):
             raise MeanwhileError(f"the settings of the activity '{self.id}' are out of range")
 
 

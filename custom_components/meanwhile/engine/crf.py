@@ -56,7 +56,7 @@ def infer(field: Field, weights: Weights, rounds: int = _ROUNDS) -> Beliefs:
     scores = field.nodes @ weights.nodes + field.known
     links = _exp(np.tensordot(field.links, weights.links, 1))  # eq. 12
     skips = _exp(np.tensordot(field.skips, weights.skips, 1))  # eq. 13
-    messages = np.ones((len(skips), 2, STATES))
+    messages: Floats = np.ones((len(skips), 2, STATES))
     for rounds_left in reversed(range(rounds if len(skips) else 1)):
         told = scores.copy()
         np.add.at(told.reshape(-1, STATES), field.skip_ends, np.log(messages))
@@ -90,7 +90,8 @@ def _sweep(nodes: Floats, links: Floats) -> tuple[Floats, Floats, float]:
 
 
 def _exp(scores: Floats) -> Floats:
-    return np.exp(scores.clip(-_LARGEST_SCORE, _LARGEST_SCORE))
+    factors: Floats = np.exp(scores.clip(-_LARGEST_SCORE, _LARGEST_SCORE))
+    return factors
 
 
 def _normalised(values: Floats, axes: int = 1) -> Floats:

@@ -10,7 +10,7 @@ from .features import GAP, LAST_CHANGE, TIME, Floats
 from .hindsight import Hindsight
 from .trail import Steps
 
-NODE_FEATURES, LINK_FEATURES, SKIP_FEATURES = 14, 5, 4
+NODE_FEATURES, LINK_FEATURES, SKIP_FEATURES = 7, 5, 4
 WEIGHT_SHAPES = (NODE_FEATURES, STATES), (LINK_FEATURES, STATES, STATES), (SKIP_FEATURES, STATES, STATES)
 RULED_OUT = -50.0
 
@@ -19,7 +19,8 @@ _SKIPS_PER_END = 3
 
 
 def chance(logits: Floats) -> Floats:
-    return np.tanh(logits / 2) / 2 + 0.5
+    chances: Floats = np.tanh(logits / 2) / 2 + 0.5
+    return chances
 
 
 def runs_of(line: np.typing.NDArray[np.bool_]) -> Steps:
@@ -32,16 +33,17 @@ def field_of(moments: Floats, live: Floats, hindsight: Hindsight, activities: Se
     logits = np.concatenate([hindsight.logits, live], axis=1).clip(-_SUREST, _SUREST).swapaxes(0, 1)
     active = chance(logits[0])
     ones = np.ones_like(active)
-    # A step lasts until the next, and a long one is worth more than a short one.
-    lasting = np.log(np.append(moments[1:, GAP], 30).clip(1, 600) / 10)[:, None] / 2
-    said = np.stack([ones, *logits / 3, active, active.sum(1, keepdims=True) - active], axis=-1)
+    # Evidence counts by how long it lasts, against how long the activity usually does.
+    lasting = np.append(moments[1:, GAP], 30).clip(1, 600)[:, None] / 10
+    worth = np.sqrt(lasting) * (300 / np.clip([activity.usual_stretch for activity in activities], 10, 3600)) ** 0.6
+    said = np.stack([ones, *logits / 3, active, active.sum(1, keepdims=True) - active], axis=-1) * worth[..., None]
     rise = np.diff(logits[0], axis=0) / 2
     stirred = (moments[1:, TIME] == moments[1:, LAST_CHANGE])[:, None]
-    links = np.stack(np.broadcast_arrays(1.0, rise, np.abs(rise), lasting[:-1], stirred), axis=-1)
+    links = np.stack(np.broadcast_arrays(1.0, rise, np.abs(rise), np.log(lasting[:-1]) / 2, stirred), axis=-1)
     known = np.zeros((*active.shape, STATES))
     known[:, [activity.max_pause == 0 for activity in activities], PAUSED] = RULED_OUT
     skips, skip_ends = _skips(moments[:, TIME], active > 0.5, hindsight.codes, activities)
-    return Field(np.concatenate([said, said * lasting[..., None]], axis=-1), links, skips, skip_ends, known)
+    return Field(said, links, skips, skip_ends, known)
 
 
 def _skips(

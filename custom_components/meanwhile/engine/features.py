@@ -89,7 +89,7 @@ def channel_features(traces: Floats, moments: Floats, settings: FeatureSettings)
     counts, duties = trace[SUMS:].astype(np.float32, order="C").reshape(2, -1, *level.shape)
     age = time - trace[CHANGED_AT]
     recency, kept = _decays(age, settings.recency), _decays(age, settings.sums)
-    features = np.concatenate(
+    features: Floats = np.concatenate(
         [
             level[None],
             np.zeros_like(level)[None],
@@ -119,4 +119,5 @@ def moment_features(moments: Floats) -> Floats:
 def _decays(elapsed: Floats, scales: tuple[float, ...]) -> Floats:
     rates = -1 / np.array(scales, np.float32)[:, None, None]
     # The floor keeps clear of subnormal numbers, which are slow on many processors.
-    return np.exp(np.maximum(elapsed.astype(np.float32) * rates, -20))
+    decays: Floats = np.exp(np.maximum(elapsed.astype(np.float32) * rates, -20))
+    return decays

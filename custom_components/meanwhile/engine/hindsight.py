@@ -9,7 +9,7 @@ from .runtime import Network, Runner
 from .trail import Replay, Steps
 from .views import batches_of, look_ahead, look_back, with_hindsight
 
-WINDOW = 32
+WINDOW = 64
 
 
 class Hindsight(NamedTuple):

@@ -5,6 +5,7 @@ from .errors import MeanwhileError
 MIB = 2**20
 
 INPUTS = 1000
+CHANNELS = 1200  # an enumerated input has one for each state; more would not fit in a model file
 AREAS = 100
 ACTIVITIES = 64
 LSTM_UNITS = 1024

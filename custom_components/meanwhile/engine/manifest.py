@@ -33,6 +33,7 @@ class Manifest(DataClassDictMixin):
         limits.check_count("activities", len(self.activities), limits.ACTIVITIES)
         limits.check_count("inputs", len(self.inputs), limits.INPUTS)
         limits.check_count("areas", len({source.area for source in self.inputs}), limits.AREAS)
+        limits.check_count("inputs and states of enumerated inputs", self.channels, limits.CHANNELS)
         for ids in ([activity.id for activity in self.activities], [source.entity_id for source in self.inputs]):
             if not ids or len(set(ids)) < len(ids):
                 raise MeanwhileError("a model needs activities and inputs, each named once")

@@ -29,7 +29,7 @@ FIRST_READ_BY = "0.1.0"  # the first release that reads FORMAT
 
 _MANIFEST = "manifest.json"
 _CRF = "crf.json"
-_EMBEDDING = "embedding.f16"
+_EMBEDDING, _SCALES = "embedding.i8", "scales.f32"
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,8 @@ class Model:
         }
         for folder, network in networks.items():
             members |= {f"{folder}/{name}.tflite": graph for name, graph in network.graphs.items()}
-            members[f"{folder}/{_EMBEDDING}"] = network.embedding.astype("<f2").tobytes()
+            members[f"{folder}/{_EMBEDDING}"] = network.embedding.tobytes()
+            members[f"{folder}/{_SCALES}"] = network.scales.astype("<f4").tobytes()
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             for name, content in sorted(members.items()):
@@ -106,8 +107,9 @@ def _network(archive: zipfile.ZipFile, folder: str, units: int, shape: tuple[int
     limits.check_count("LSTM units", units, limits.LSTM_UNITS)
     members = (PurePosixPath(name) for name in archive.namelist())
     graphs = {member.stem: archive.read(str(member)) for member in members if member.match(f"{folder}/*.tflite")}
-    embedding = np.frombuffer(archive.read(f"{folder}/{_EMBEDDING}"), "<f2")
-    return StoredNetwork(graphs, embedding.reshape(*shape, -1), units)
+    embedding = np.frombuffer(archive.read(f"{folder}/{_EMBEDDING}"), "i1").reshape(*shape, -1)
+    scales = np.frombuffer(archive.read(f"{folder}/{_SCALES}"), "<f4").reshape(*shape, 1)
+    return StoredNetwork(graphs, embedding, scales, units)
 
 
 def _try_a_step(model: Model) -> None:

@@ -4,8 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-import numpy as np
-
 from .executor import Executor
 from .features import Floats
 from .graph import Array
@@ -28,15 +26,19 @@ class Network(NamedTuple):
 
 @dataclass(frozen=True)
 class StoredNetwork:
-    """TFLite graphs by name. `embedding` is [channels, features, width]: each channel's role plus its own term."""
+    """TFLite graphs by name, and what takes a home's channels to them: each channel's role plus its own term.
+
+    That is int8 [channels, features, width], times `scales` [channels, features, 1].
+    """
 
     graphs: Mapping[str, bytes]
-    embedding: Floats
+    embedding: Array
+    scales: Floats
     units: int
 
     def load(self, runtime: Runtime) -> Network:
         runners = {name: runtime(graph) for name, graph in self.graphs.items()}
-        return Network(runners, self.embedding.astype(np.float32), self.units)
+        return Network(runners, self.embedding * self.scales, self.units)
 
 
 class LiteRT:

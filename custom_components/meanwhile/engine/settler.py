@@ -23,7 +23,7 @@ FINAL_AFTER = 2 * BLOCK
 _CONTEXT = 960
 
 # A stretch is where the chance of being active stays above the one and somewhere passes the other.
-STRETCH_EDGE, STRETCH_PEAK = 0.3, 0.5
+STRETCH_EDGE, STRETCH_PEAK = 0.4, 0.7
 PAUSE_CHANCE = 0.3
 
 
@@ -97,7 +97,7 @@ class Settler:
         beliefs = self._beliefs(replay, notes, horizon, opened - first, episodes.standing)
         active, under_way = decode(replay.times, beliefs, [a.max_pause for a in self._manifest.activities])
         steps = np.arange(opened - first, replay.times.searchsorted(end))
-        turning = np.diff(active + under_way, axis=0, prepend=0).any(1)
+        turning = np.abs(np.diff(active + under_way, axis=0, prepend=0)).sum(1) > 0
         turning[steps[[0, -1]]] = True
         for step in steps[turning[steps]]:
             self._traces = replay.traces(step[None])[0]
