@@ -10,7 +10,7 @@ from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.timeline import spans_of
 
 ACTIVITIES = [Activity("cooking", "Cooking"), Activity("away", "Away", max_pause=0)]
-CHANCES = {"A": (0.99, 0.99), "?": (0.45, 0.9), "p": (0.01, 0.95), ".": (0.01, 0.01)}
+CHANCES = {"A": (0.99, 0.99), "?": (0.5, 0.9), "p": (0.01, 0.95), ".": (0.01, 0.01)}
 
 
 def follow(cooking, away="", every=10, episodes=None, start=0):

@@ -100,4 +100,4 @@ def test_a_month_without_a_restart_is_as_good_as_its_first_day(model, home, hous
         assert score(periods_of(whole.live, activity) & day, periods_of(spans, activity) & day).f1 > 98
     memory = recognizer.remember()
     assert max(np.abs(values).max() for values in memory.network.values()) <= 8
-    assert len(recognizer.settler.trail) < 1000
+    assert len(memory.recent.notes) < 100_000

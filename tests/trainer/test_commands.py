@@ -17,11 +17,11 @@ def test_train_names_its_device_and_reports_on_unseen_days(trained, model):
     assert {activity.id: activity.areas for activity in model.manifest.activities}["cooking"] == ("Kitchen",)
 
 
-def test_the_same_seed_gives_the_same_model_even_from_one_day_and_no_entities(meanwhile, home, tmp_path):
+def test_the_same_seed_gives_the_same_model_even_from_one_day_and_no_entities(meanwhile, home, numbers_in, tmp_path):
     (tmp_path / "labels.csv").write_text(LABELS + "Nap [bold],2027-01-05T01:00Z,2027-01-05T05:00Z")
     arguments = "--history", home.history, "--labels", tmp_path / "labels.csv", "--time-zone", "utc", "--effort", 0.1
     results = [meanwhile("train", *arguments, "--seed", 7, "--out", tmp_path / name) for name in "ab"]
-    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+    assert numbers_in(tmp_path / "a") == numbers_in(tmp_path / "b")
     assert "each day that has a label counts" in results[0].stderr
     assert "Nap [bold]" in results[0].stdout
 
@@ -93,7 +93,7 @@ def test_evaluate_writes_a_self_contained_report_and_the_same_figures_as_json(me
     rows = [row for row in home.labels.read_text().splitlines()[1:] if row.split(",")[1] < "2027-01-08"]
     labels = LABELS + "\n".join(row.replace("eating", "<script>eating") for row in rows if "reviewed" not in row)
     (tmp_path / "labels.csv").write_text(labels + "\nreviewed,2027-01-04T00:00Z,2027-01-08T00:00Z")
-    arguments = "--labels", tmp_path / "labels.csv", "--folds", 2, "--effort", 0.25, "--out", tmp_path / "report.html"
+    arguments = "--labels", tmp_path / "labels.csv", "--folds", 2, "--effort", 0.2, "--out", tmp_path / "report.html"
     figures = json.loads(meanwhile("evaluate", *home.arguments, *arguments, "--json").stdout)
     page = (tmp_path / "report.html").read_text()
     assert figures["settled"]["activities"]["sleeping"]["time"]["f1"] > 90

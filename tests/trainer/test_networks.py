@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from meanwhile.converter.convert import convert, in_keras
+from meanwhile.converter.convert import in_keras
 from meanwhile.converter.parity import check_parity
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.evidence import chance
@@ -92,10 +92,11 @@ def test_every_matrix_is_stored_in_int8(model):
 @pytest.mark.parametrize(("part", "name"), [("live", "sync-LSTM"), ("settled", "BiLSTM")])
 def test_a_conversion_that_changed_decisions_is_refused(model, keras_side, part, name):
     network = getattr(model, part)
-    spoilt = replace(model, **{part: replace(network, scales=network.scales / 2)})
+    spoilt = replace(model, **{part: replace(network, embedding=network.embedding[::-1])})
     with pytest.raises(MeanwhileError, match=f"{name} decides otherwise"):
         check_parity(spoilt, in_keras(keras_side.live), in_keras(keras_side.settled), keras_side.sample.replay())
 
 
-def test_converting_the_checkpoint_gives_the_model_that_train_wrote(trained, keras_side):
-    assert convert(keras_side)[0].content == trained.path.read_bytes()
+def test_converting_the_checkpoint_gives_the_model_that_train_wrote(meanwhile, trained, numbers_in, tmp_path):
+    assert meanwhile("convert", trained.checkpoint, "--out", tmp_path / "again").exit_code == 0
+    assert numbers_in(tmp_path / "again") == numbers_in(trained.path)

@@ -17,7 +17,7 @@ from ..files.times import iso
 from ..periods import Period
 
 # As in "10<tab>go-to-bed", and in MATLAB's "[10] 'go to bed'".
-_NUMBERED_NAME = re.compile(r"\W*(\d+)[\]:.,;\s]+['\"]?([^\W\d].*?)['\"]?")
+_NUMBERED_NAME = re.compile(r"\W*(\d+)[\]:.,;\s]+['\"]?([^\d\s'\"].*?)['\"]?")
 _NO_ACTIVITY = {"other", "other_activity", "idle"}
 
 

@@ -40,12 +40,15 @@ class BiLSTM(keras.Model):
 
     def call(self, inputs: Sequence[Tensor], training: bool = False) -> Tensor:
         """Features [features, windows * steps, channels] and [windows, steps, moment features] to logits."""
+        return self.out(self.codes(inputs, training))
+
+    def codes(self, inputs: Sequence[Tensor], training: bool = False) -> Tensor:
         channels, moments = inputs
         home = ops.reshape(self.embedding.whole_home(channels), (-1, ops.shape(moments)[1], WIDTH))
         hidden = entered = self.enter(home, moments)["entered"]
         for forward, backward in zip(self.forward, self.backward, strict=True):
             hidden = ops.concatenate([forward(hidden)[0], ops.flip(backward(ops.flip(hidden, 1))[0], 1)], -1)
-        return self.leave(hidden, entered, training)["logits"]
+        return self.leave(hidden, entered, training)["code"]
 
     def enter(self, home: Tensor, moment: Tensor) -> dict[str, Tensor]:
         return {"entered": ops.relu(home + self.moment(moment))}

@@ -14,7 +14,7 @@ from meanwhile.engine.trail import Steps
 
 # The prior's standard deviations. A few held-out days say little of how far to believe the networks: left free, the
 # node weights learn those days' wrong labels, and rare activities are lost.
-_SPREADS = Weights(*(np.full(shape, spread) for shape, spread in zip(WEIGHT_SHAPES, (0.003, 0.1, 0.3), strict=True)))
+_SPREADS = Weights(*(np.full(shape, spread) for shape, spread in zip(WEIGHT_SHAPES, (0.005, 0.1, 0.3), strict=True)))
 _ITERATIONS = 40
 _MOST_NODES = 60_000
 
@@ -30,8 +30,8 @@ class Example:
 def prior_weights() -> Weights:
     """With no labels to say otherwise: believe the networks, change state rarely, and pause only between stretches."""
     nodes, links, skips = (np.zeros(shape) for shape in WEIGHT_SHAPES)
-    nodes[[0, 1, 3], ACTIVE] = -0.35, 1.26, 0.54
-    nodes[[1, 2], PAUSED] = -0.1, 0.1
+    nodes[[0, 1, 3], ACTIVE] = -0.45, 2.5, 1.1
+    nodes[[0, 2, 4], PAUSED] = 0.1, 0.15, 0.15
     links[0] = -4.5 * (1 - np.eye(STATES))
     links[0, IDLE, PAUSED] = links[0, PAUSED, IDLE] = -9
     return Weights(nodes, links, skips)

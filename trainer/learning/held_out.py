@@ -5,14 +5,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from meanwhile.engine.activities import Activity
 from meanwhile.engine.crf import ACTIVE, IDLE, PAUSED
 from meanwhile.engine.episodes import Episodes
-from meanwhile.engine.evidence import chance, field_of
-from meanwhile.engine.features import Floats
+from meanwhile.engine.evidence import chance, field_of, runs_of
 from meanwhile.engine.hindsight import look_over
 from meanwhile.engine.live import live_logits
-from meanwhile.engine.manifest import Score
+from meanwhile.engine.manifest import Manifest, Score
 from meanwhile.engine.runtime import Network
 from meanwhile.engine.settler import BLOCK
 from meanwhile.engine.streams import Streams
@@ -40,38 +38,42 @@ def hold_out(days: Sequence[Period]) -> tuple[Periods, Periods]:
     return Periods(day for day in days if day not in held), Periods(held)
 
 
-class HeldOut:
-    """The live network's outputs on the lessons' days."""
+def chains_of(lessons: Lessons) -> Iterator[tuple[Steps, Steps]]:
+    """Runs of the lessons' steps about as long as the device's, each with its true states [steps, activities]."""
+    for first, end in runs_of(lessons.seconds > 0):
+        for steps in np.array_split(np.arange(first, end), (end - first) // _CHAIN_STEPS + 1):
+            active, under_way = (lessons.targets[steps] > 0.5).swapaxes(0, 1)
+            yield steps, np.select([active, under_way], [ACTIVE, PAUSED], IDLE)
 
-    def __init__(self, lessons: Lessons, activities: Sequence[Activity], live: Network, streams: Streams) -> None:
-        self._lessons, self._activities = lessons, activities
-        self._runs: list[tuple[Steps, Floats]] = []
-        for day in lessons.days:
-            first, end = lessons.replay.times.searchsorted(day)
-            if len(steps := np.arange(max(first - _WARM_UP_STEPS, 0), end)):
-                self._runs.append((steps, live_logits(live, streams, lessons.replay, steps)))
+
+class HeldOut:
+    """What the two networks make of the lessons' days."""
+
+    def __init__(self, lessons: Lessons, manifest: Manifest, live: Network, settled: Network) -> None:
+        self._lessons, self._manifest, self._settled = lessons, manifest, settled
+        self._runs = runs_of(lessons.seconds > 0)
+        self._logits = np.zeros_like(lessons.targets)
+        for first, end in self._runs:
+            steps = np.arange(max(first - _WARM_UP_STEPS, 0), end)
+            self._logits[first:end] = live_logits(live, Streams(manifest.inputs), lessons.replay, steps)[first - end :]
+
+    def examples(self) -> list[Example]:
+        replay, examples = self._lessons.replay, []
+        for steps, states in chains_of(self._lessons):
+            hindsight = look_over(self._settled, replay, steps, replay.times[steps] + 1.5 * BLOCK)
+            field = field_of(replay.moments[steps], self._logits[steps], hindsight, self._manifest.activities)
+            examples.append(Example(field, states))
+        return examples
 
     def scores(self, labels: Labels) -> dict[str, Score]:
-        days, spans = self._lessons.days, list[Span]()
-        for steps, logits in self._runs:
-            episodes, times = Episodes(self._activities, lambda _: None), self._lessons.replay.times
-            for time, chances in zip(times[steps].tolist(), chance(logits).tolist(), strict=True):
+        """Of the live view's stretches, which the sync-LSTM alone decides."""
+        days, times, spans = self._lessons.days, self._lessons.replay.times, list[Span]()
+        for first, end in self._runs:
+            episodes = Episodes(self._manifest.activities, lambda _: None)
+            for time, chances in zip(times[first:end].tolist(), chance(self._logits[first:end]).tolist(), strict=True):
                 episodes.observe(time, *chances)
-            taught = steps[self._lessons.seconds[steps] > 0][-1:]
-            spans += spans_of(episodes.take_events(), float(times[steps[-1]] + self._lessons.seconds[taught].sum()))
+            spans += spans_of(episodes.take_events(), times[end] if end < len(times) else days.ends[-1])
         return {
-            activity.id: score(labels.stretches[activity.id] & days, periods_of(spans, activity.id) & days)
-            for activity in self._activities
+            activity: score(stretches & days, periods_of(spans, activity) & days)
+            for activity, stretches in labels.stretches.items()
         }
-
-    def examples(self, settled: Network) -> Iterator[Example]:
-        lessons, replay = self._lessons, self._lessons.replay
-        for steps, logits in self._runs:
-            known = np.flatnonzero(lessons.seconds[steps] > 0)
-            for part in np.array_split(known, len(known) // _CHAIN_STEPS + 1):
-                if len(part) > 1:
-                    chain = steps[part]
-                    hindsight = look_over(settled, replay, chain, replay.times[chain] + 1.5 * BLOCK)
-                    active, under_way = (lessons.targets[chain] > 0.5).swapaxes(0, 1)
-                    states = np.select([active, under_way], [ACTIVE, PAUSED], IDLE)
-                    yield Example(field_of(replay.moments[chain], logits[part], hindsight, self._activities), states)

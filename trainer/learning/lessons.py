@@ -15,8 +15,9 @@ from ..files.history import History
 from ..files.labels import Labels
 from ..periods import Periods
 
-# A step counts by how long it lasts, but a tick in the dead of night must not outweigh a minute of cooking.
-_LONGEST_WEIGHT = 15
+# A step counts by how long it lasts, but past this with a lesser power: a tick in the dead of night must not outweigh
+# a whole meal, and yet cooking that lingers through a silence must cost something.
+_FULL_WEIGHT_S, _LESSER_POWER, _LONGEST_S = 15, 0.7, 1800
 
 
 def trail_of(history: History, inputs: Sequence[Input], settings: FeatureSettings, zone: tzinfo, until: float) -> Trail:
@@ -37,7 +38,8 @@ class Lessons:
         starts = replay.times
         ends = np.append(starts[1:], max(days.ends[-1], starts[-1]))
         self.seconds: Floats = days.seconds_between(starts, ends)
-        self.weights: Floats = np.minimum(self.seconds, _LONGEST_WEIGHT).astype(np.float32)
+        lasting = self.seconds.clip(max=_LONGEST_S) / _FULL_WEIGHT_S
+        self.weights: Floats = (_FULL_WEIGHT_S * np.minimum(lasting, lasting**_LESSER_POWER)).astype(np.float32)
         self.targets: Floats = np.zeros((len(starts), 2, len(activities)), np.float32)
         for number, activity in enumerate(activities):
             stretches = labels.stretches[activity.id] & days

@@ -25,12 +25,14 @@ class Recipe:
     pause_weight: float = 3.0
     # Labels are scarce, so each window is distorted. These are shares that are dropped, and standard deviations.
     dropped_channels: float = 0.1
-    dropped_features: float = 0.4
+    dropped_features: float = 0.35
     dropped_values: float = 0.3
     dropped_clocks: float = 0.3
     clock_shift: float = 2400
     time_warp: float = 0.4
 
 
+# The share of the updates that are made before the held-out days are tried.
+BEFORE_HELD_OUT = 0.65
 LIVE = Recipe(updates=500, windows=64, steps=16, units=64, rarity=0.3)
-SETTLED = Recipe(updates=500, windows=24, steps=WINDOW, units=48, rarity=0.5)
+SETTLED = Recipe(updates=800, windows=24, steps=WINDOW, units=48, rarity=0.35)

@@ -25,10 +25,9 @@ from .fitting import Fitting
 from .haunts import usual_areas
 from .held_out import HeldOut, hold_out
 from .lessons import Lessons, trail_of
-from .recipe import LIVE, SETTLED, Recipe
+from .recipe import BEFORE_HELD_OUT, LIVE, SETTLED, Recipe
 from .sync_lstm import Carried, SyncLSTM
 
-_BEFORE_HELD_OUT = 0.65
 _SAMPLE_STEPS = 2000
 
 # Told what is being done, and what share of the whole training is done.
@@ -57,6 +56,13 @@ class Outcome:
     losses: dict[str, list[float]]
 
 
+def activities_of(labels: Labels, options: Options) -> list[Activity]:
+    return [
+        Activity(key, labels.names[key], options.max_pause(key), usual_stretch=float(np.median(its.ends - its.starts)))
+        for key, its in labels.stretches.items()
+    ]
+
+
 def build_networks(manifest: Manifest) -> tuple[SyncLSTM, BiLSTM]:
     sizes = Streams(manifest.inputs), manifest.features.width, len(manifest.activities)
     return SyncLSTM(*sizes, LIVE.units, LIVE.dropout), BiLSTM(*sizes, SETTLED.units, SETTLED.dropout)
@@ -65,10 +71,7 @@ def build_networks(manifest: Manifest) -> tuple[SyncLSTM, BiLSTM]:
 def train(history: History, labels: Labels, inputs: Sequence[Input], options: Options, progress: Progress) -> Outcome:
     """The networks learn from most days, are tried on the others, and then go on learning from all."""
     progress("Replaying the history", 0)
-    activities = [
-        Activity(key, labels.names[key], options.max_pause(key), usual_stretch=float(np.median(its.ends - its.starts)))
-        for key, its in labels.stretches.items()
-    ]
+    activities = activities_of(labels, options)
     manifest = Manifest(tuple(activities), tuple(inputs), FeatureSettings())
     trail = trail_of(history, inputs, manifest.features, options.zone, labels.days[-1][1])
     replay, streams = trail.replay(), Streams(inputs)
@@ -79,11 +82,11 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
     keras.utils.set_random_seed(options.seed)
     live, settled = build_networks(manifest)
     course = _Course(live, settled, options, progress)
-    course.take(first, _BEFORE_HELD_OUT)
+    course.take(first, BEFORE_HELD_OUT)
     progress("Trying unseen days, and fitting the CRF", course.done)
-    held_out = HeldOut(unseen, activities, in_keras(live), streams)
-    scores, crf = held_out.scores(labels), fit_crf(list(held_out.examples(in_keras(settled))))
-    course.take(everything, 1 - _BEFORE_HELD_OUT)
+    held_out = HeldOut(unseen, manifest, in_keras(live), in_keras(settled))
+    scores, crf = held_out.scores(labels), fit_crf(held_out.examples())
+    course.take(everything, 1 - BEFORE_HELD_OUT)
 
     placed = (
         replace(one, areas=areas) for one, areas in zip(activities, usual_areas(everything, streams), strict=True)

@@ -26,8 +26,8 @@ class Activity(DataClassDictMixin):
     id: str
     name: str
     max_pause: float = MAX_PAUSE
-    on: float = 0.6
-    off: float = 0.3
+    on: float = 0.7
+    off: float = 0.25
     areas: tuple[str, ...] = ()
     usual_stretch: float = 300
 

@@ -151,7 +151,7 @@ class Episodes:
     def said(self, time: float) -> list[int]:
         """For each activity, a person's word at that time: 1 for going on, -1 for not, 0 for none."""
         holds = (self.standing.holds.get(activity) for activity in self.activities)
-        return [2 * hold.active - 1 if hold and hold.since <= time else 0 for hold in holds]
+        return [2 * hold.active - 1 if hold and hold.since <= time <= hold.until else 0 for hold in holds]
 
     def _deadlines(self) -> list[tuple[float, str]]:
         return [(hold.until, activity) for activity, hold in self.standing.holds.items()] + [

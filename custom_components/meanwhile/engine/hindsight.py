@@ -23,16 +23,14 @@ def look_over(network: Network, replay: Replay, steps: Steps, horizon: Floats | 
     """What the BiLSTM makes of consecutive steps, knowing what happened up to `horizon`, or to each step's own."""
     horizons, batches = np.broadcast_to(horizon, len(steps)), batches_of(np.arange(len(steps)), len(network.embedding))
     entered = np.concatenate([_enter(network, replay, steps[batch], horizons[batch]) for batch in batches])
-    length = min(WINDOW, len(steps))
-    starts = np.unique(np.arange(0, len(steps), WINDOW // 2).clip(max=len(steps) - length))
-    windows = np.arange(length)[:, None] + starts  # [length, windows]
+    windows = windows_over(len(steps))
     hidden = entered[windows]
     for depth in (1, 2):
         forward = _scan(network.runners[f"forward_{depth}"], hidden, network.units)
         backward = _scan(network.runners[f"backward_{depth}"], hidden[::-1], network.units)[::-1]
         hidden = np.concatenate([forward, backward], axis=2)
     outputs = network.runners["leave"](hidden=hidden.reshape(windows.size, -1), entered=entered[windows.ravel()])
-    logits, codes = (_blend(outputs[name], windows) for name in ("logits", "code"))
+    logits, codes = (blend(outputs[name].reshape(*windows.shape, -1), windows) for name in ("logits", "code"))
     return Hindsight(logits.reshape(len(steps), 2, -1), codes)
 
 
@@ -53,11 +51,18 @@ def _scan(step: Runner, sequence: Floats, units: int) -> Floats:
     return np.array(outputs)
 
 
-def _blend(values: Floats, windows: Steps) -> Floats:
-    """A step lies in two windows or so, and the one that has it nearer its middle counts more."""
+def windows_over(steps: int) -> Steps:
+    """[length, windows]: the steps of each window. They overlap by half."""
+    length = min(WINDOW, steps)
+    windows: Steps = np.arange(length)[:, None] + np.unique(np.arange(0, steps, WINDOW // 2).clip(max=steps - length))
+    return windows
+
+
+def blend(values: Floats, windows: Steps) -> Floats:
+    """[length, windows, width] to [steps, width]. The window that has a step nearer its middle counts more."""
     taper = np.hanning(len(windows) + 2)[1:-1, None].astype(np.float32)
-    total, weight = np.zeros((windows.max() + 1, values.shape[1]), np.float32), np.zeros((windows.max() + 1, 1))
-    for window, part in zip(windows.T, values.reshape(*windows.shape, -1).swapaxes(0, 1), strict=True):
+    total, weight = np.zeros((windows.max() + 1, values.shape[2]), np.float32), np.zeros((windows.max() + 1, 1))
+    for window, part in zip(windows.T, values.swapaxes(0, 1), strict=True):
         total[window] += part * taper
         weight[window] += taper
     return total / weight

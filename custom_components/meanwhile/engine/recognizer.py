@@ -10,13 +10,15 @@ from mashumaro import DataClassDictMixin
 
 from .episodes import Episodes, Event
 from .evidence import chance
-from .features import TIME, Floats
+from .features import GAP, TIME, Floats
 from .inputs import Reading
 from .live import LiveNetwork
 from .model_file import Model
+from .pauses import under_way
 from .places import place_of
+from .recent import Recent, RecentSteps
 from .runtime import Runtime, best_runtime
-from .settler import Settler, Unsettled
+from .settler import Settler
 from .steps import Moment, Progress, Stepper
 from .streams import Streams
 from .views import View, steps_per_batch
@@ -30,7 +32,7 @@ class Memory(DataClassDictMixin):
     traces: list[list[float]]
     touched: list[int]
     network: dict[str, list[list[float]]]
-    unsettled: Unsettled
+    recent: RecentSteps
 
 
 class Recognizer:
@@ -41,11 +43,11 @@ class Recognizer:
         self._streams = streams = Streams(manifest.inputs)
         self._stepper = Stepper(manifest.inputs, manifest.features, zone)
         self._traces = self._stepper.traces
-        self._settling = settling
         self.runtime = runtime or best_runtime()
         self._network = LiveNetwork(model.live.load(self.runtime), streams)
         self.episodes = Episodes(manifest.activities, lambda activity: place_of(activity, self._traces, streams))
-        self.settler = Settler(manifest, model.settled.load(self.runtime), model.crf, streams)
+        self._recent = Recent(manifest, model.settled.load(self.runtime), model.crf)
+        self.settler = Settler(manifest.activities, self._recent, streams, deciding=settling)
         # At the last step, the chance that each activity is active.
         self.chances: dict[str, float] = {}
 
@@ -82,14 +84,14 @@ class Recognizer:
 
     def remember(self) -> Memory:
         stepper, state = self._stepper, {name: values.tolist() for name, values in self._network.state.items()}
-        return Memory(stepper.progress, stepper.traces.tolist(), [*stepper.touched], state, self.settler.remember())
+        return Memory(stepper.progress, stepper.traces.tolist(), [*stepper.touched], state, self._recent.remember())
 
     def recall(self, memory: Memory) -> None:
         self._stepper.progress = memory.progress
         self._stepper.traces[:] = memory.traces
         self._stepper.touched = {*memory.touched}
         self._network.state = {name: np.array(values, np.float32) for name, values in memory.network.items()}
-        self.settler.recall(memory.unsettled)
+        self._recent.recall(memory.recent)
 
     def _corrected(self, time: float) -> list[Event]:
         self._stepper.step_at(time)  # the settled view hears of it through a step
@@ -97,18 +99,14 @@ class Recognizer:
 
     def _steps(self, readings: Iterable[Reading], until: float) -> Iterator[tuple[Moment, Floats]]:
         for moment in self._stepper.run(readings, until):
-            if self._settling:
-                self.settler.trail.add(moment, self._stepper)
+            self._recent.trail.add(moment, self._stepper)
             yield moment, self._stepper.traces.copy()
 
     def _step(self, view: View) -> None:
         logits = self._network.run(view.features(self._manifest.features))
-        chances, said = chance(logits).tolist(), np.zeros_like(logits[:, 0])
-        for step, time in enumerate(view.moments[:, TIME].tolist()):
+        episodes, chances = self.episodes, chance(logits).tolist()
+        for step, (time, gap) in enumerate(view.moments[:, [TIME, GAP]].tolist()):
             self._traces = view.traces[step]
-            self.episodes.observe(time, *chances[step])
-            if self.episodes.standing.holds:
-                said[step] = self.episodes.said(time)
-        if self._settling:
-            self.settler.note(logits, said)
+            self._recent.note(logits[step], episodes.said(time))
+            episodes.observe(time, chances[step][0], under_way(episodes, self._recent, time, gap, *chances[step]))
         self.chances = dict(zip(self.episodes.activities, chances[-1][0], strict=True))

@@ -1,0 +1,190 @@
+"""The two papers' comparisons, on homes of your own: python benchmarks/papers.py FOLDER...
+
+A folder holds history.csv, labels.csv and entities.csv. The networks run in Keras, unconverted, so that all are
+treated alike; `meanwhile evaluate` scores the converted product.
+"""
+
+import argparse
+import time
+from collections import defaultdict
+from dataclasses import replace
+from datetime import UTC
+from pathlib import Path
+
+import keras
+import numpy as np
+from rivals import HiddenMarkov, OneStream
+
+from meanwhile.engine.crf import infer
+from meanwhile.engine.episodes import Episodes
+from meanwhile.engine.evidence import chance, field_of
+from meanwhile.engine.features import FeatureSettings
+from meanwhile.engine.hindsight import Hindsight, blend, windows_over
+from meanwhile.engine.settler import BLOCK, FINAL_AFTER, decode
+from meanwhile.engine.streams import Streams
+from meanwhile.engine.timeline import spans_of
+from meanwhile.engine.views import HINDSIGHT_MOMENT_FEATURES, look_ahead, look_back, with_hindsight
+from meanwhile.trainer.commands.material import read_material
+from meanwhile.trainer.evaluation import blocks_of, within
+from meanwhile.trainer.figures import figures_of
+from meanwhile.trainer.learning.batches import Batches
+from meanwhile.trainer.learning.bilstm import BiLSTM
+from meanwhile.trainer.learning.crf_fitting import Example, fit_crf
+from meanwhile.trainer.learning.fitting import Fitting
+from meanwhile.trainer.learning.held_out import chains_of, hold_out
+from meanwhile.trainer.learning.lessons import Lessons, trail_of
+from meanwhile.trainer.learning.recipe import BEFORE_HELD_OUT, LIVE, SETTLED
+from meanwhile.trainer.learning.sync_lstm import Carried, SyncLSTM
+from meanwhile.trainer.learning.training import Options, activities_of
+from meanwhile.trainer.periods import Periods
+
+SETTINGS = FeatureSettings()
+AT_ONCE = 256
+
+
+class Fold:
+    """Each method gives, for the fold's steps, the chances of being active and of being under way."""
+
+    def __init__(self, replay, labels, inputs, block):
+        taught = labels.on([day for day in labels.days if day not in block])
+        self.replay, self.streams, self.activities = replay, Streams(inputs), activities_of(taught, Options(UTC))
+        self.first, self.held, self.all = (
+            Lessons(replay, taught, self.activities, days) for days in (*hold_out(taught.days), Periods(taught.days))
+        )
+        self.steps = np.arange(*replay.times.searchsorted([block[0][0] - FINAL_AFTER, block[-1][1] + FINAL_AFTER]))
+        self.sizes = self.streams, SETTINGS.width, len(self.activities)
+        self.dice = np.random.default_rng(0)
+
+    def fit(self, fitting, lessons, recipe, share=1.0):
+        batches = Batches(lessons, recipe, self.dice)
+        list(fitting.run(batches.live() if recipe is LIVE else batches.settled(), round(share * recipe.updates)))
+
+    def sync_lstm(self):
+        network = SyncLSTM(*self.sizes, LIVE.units, LIVE.dropout)
+        self.fit(Fitting(Carried(network, LIVE.windows), LIVE), self.all, LIVE)
+        channels, moments = look_back(self.replay, self.steps).features(SETTINGS)
+        blank = [np.zeros((len(self.streams.areas), LIVE.units), "f")] * 4
+        return chance(np.reshape(network(channels, moments[None], state=blank)[0], (len(self.steps), 2, -1)))
+
+    def trailing(self, kind):
+        """As in the papers, a window that ends at each step. So even the BiLSTM sees only the past."""
+        network = OneStream(kind, *self.sizes, LIVE)
+        self.fit(Fitting(network, LIVE), self.all, LIVE)
+        logits = []
+        for ends in np.array_split(self.steps, len(self.steps) // AT_ONCE + 1):
+            windows = (ends[:, None] + np.arange(1 - LIVE.steps, 1)).clip(0)
+            channels, moments = look_back(self.replay, windows.ravel()).features(SETTINGS)
+            logits.append(network.predict_on_batch((channels, moments.reshape(*windows.shape, -1)))[:, -1])
+        return chance(np.concatenate(logits).reshape(len(self.steps), 2, -1))
+
+    def hindsight_features(self, steps):
+        horizon = self.replay.times[steps] // BLOCK * BLOCK + FINAL_AFTER
+        views = look_back(self.replay, steps), look_ahead(self.replay, steps, horizon)
+        return with_hindsight(*(view.features(SETTINGS) for view in views))
+
+    def windowed(self, network):
+        """The fields of the held-out days, as the network saw them before it learned from them, and of the fold."""
+
+        def read(steps):
+            windows = windows_over(len(steps))
+            channels, moments = self.hindsight_features(steps[windows.T.ravel()])
+            codes = network.codes((channels, moments.reshape(*windows.T.shape, -1)))
+            logits, codes = (blend(np.swapaxes(part, 0, 1), windows) for part in (network.out(codes), codes))
+            return Hindsight(logits.reshape(len(steps), 2, -1), codes)
+
+        fitting = Fitting(network, SETTLED)
+        self.fit(fitting, self.first, SETTLED, BEFORE_HELD_OUT)
+        examples = self.examples(read)
+        self.fit(fitting, self.all, SETTLED, 1 - BEFORE_HELD_OUT)
+        return examples, self.field(read, self.steps)
+
+    def markov(self):
+        def flat(steps):
+            channels, moments = self.hindsight_features(steps)
+            return np.concatenate([channels.swapaxes(0, 1).reshape(len(steps), -1), moments], axis=1)
+
+        def reader(lessons):
+            taught = np.flatnonzero(lessons.weights)
+            model = HiddenMarkov(flat(taught), lessons, taught)
+            return lambda steps: Hindsight(np.stack([model.logits(flat(steps))] * 2, 1), flat(steps))
+
+        return self.examples(reader(self.first)), self.field(reader(self.all), self.steps)
+
+    def field(self, read, steps):
+        """The one network stands in for the live one too, so that no rival is helped by the sync-LSTM."""
+        hindsight = read(steps)
+        return field_of(self.replay.moments[steps], hindsight.logits, hindsight, self.activities)
+
+    def examples(self, read):
+        return [Example(self.field(read, steps), states) for steps, states in chains_of(self.held)]
+
+    def through_crf(self, examples, field, *, skips=True):
+        def edges(field):
+            return field if skips else replace(field, skips=field.skips[:0], skip_ends=field.skip_ends[:0])
+
+        weights = fit_crf([replace(example, field=edges(example.field)) for example in examples])
+        return np.stack(decode(self.replay.times[self.steps], infer(edges(field), weights).nodes, self.activities), 1)
+
+    def spans(self, chances):
+        episodes, times = Episodes(self.activities, lambda _: None), self.replay.times[self.steps].tolist()
+        for moment, pair in zip(times, chances.tolist(), strict=True):
+            episodes.observe(moment, *pair)
+        return spans_of(episodes.take_events(), times[-1] + FINAL_AFTER)
+
+
+def methods(fold):
+    """Each method's name, its chances, and the seconds that it took to train and recognise."""
+
+    def timed(work, *arguments, **options):
+        keras.utils.set_random_seed(0)
+        began = time.perf_counter()
+        return work(*arguments, **options), time.perf_counter() - began
+
+    yield "sync-LSTM", *timed(fold.sync_lstm)
+    for name in ("CNN", "LSTM", "BiLSTM"):
+        yield name, *timed(fold.trailing, name.lower())
+    streams, width, activities = fold.sizes
+    one_way = (
+        "lstm",
+        streams,
+        2 * width,
+        activities,
+        replace(SETTLED, units=2 * SETTLED.units),
+        HINDSIGHT_MOMENT_FEATURES,
+    )
+    for name, work in {
+        "BiLSTM": lambda: fold.windowed(BiLSTM(*fold.sizes, SETTLED.units, SETTLED.dropout)),
+        "LSTM": lambda: fold.windowed(OneStream(*one_way)),
+        "HMM": fold.markov,
+    }.items():
+        fields, seconds = timed(work)
+        for crf in ("SCCRF", "CRF") if name == "BiLSTM" else ("SCCRF",):
+            chances, more = timed(fold.through_crf, *fields, skips=crf == "SCCRF")
+            yield f"{name}-{crf}", chances, seconds + more
+
+
+def compare(folder, folds):
+    history, labels, inputs = read_material(
+        *(folder / f"{name}.csv" for name in ("history", "labels", "entities")), UTC
+    )
+    replay = trail_of(history, inputs, SETTINGS, UTC, labels.days[-1][1] + FINAL_AFTER).replay()
+    spans, seconds = defaultdict(list), defaultdict(float)
+    for block in blocks_of(labels.days, folds):
+        fold = Fold(replay, labels, inputs, block)
+        for name, chances, took in methods(fold):
+            spans[name] += within(fold.spans(chances), Periods(block))
+            seconds[name] += took / folds
+    print(f"\n{folder.name}\n\n| model | accuracy | F1 | pause F1 | seconds a fold |\n|---|---|---|---|---|")
+    for name in spans:
+        figures = figures_of(labels, spans[name], {key: Options(UTC).max_pause(key) for key in labels.stretches})
+        print(f"| {name} | {figures.accuracy} | {figures.f1} | {figures.pauses.f1} | {seconds[name]:.0f} |")
+    print(f"| always idle | {figures.idle_accuracy} | 0 | 0 | |")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("--folds", type=int, default=3)
+    arguments = parser.parse_args()
+    for home in arguments.folders:
+        compare(home, arguments.folds)

@@ -1,0 +1,67 @@
+"""The last hour or so of steps, with what the live view had at each, for the BiLSTM-SCCRF to look over."""
+
+from array import array
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from mashumaro import DataClassDictMixin
+
+from . import crf
+from .evidence import RULED_OUT, field_of
+from .features import Floats
+from .hindsight import look_over
+from .manifest import Manifest
+from .runtime import Network
+from .trail import Replay, Trail
+
+
+@dataclass(frozen=True)
+class RecentSteps(DataClassDictMixin):
+    """The trail's two tables, and the notes."""
+
+    moments: bytes
+    rewrites: bytes
+    notes: bytes
+
+
+class Recent:
+    def __init__(self, manifest: Manifest, network: Network, weights: crf.Weights) -> None:
+        self._activities, self._network, self._weights = manifest.activities, network, weights
+        self.trail = Trail(manifest.features)
+        # For each step and activity: the two live logits, and a person's word as 1, -1 or 0.
+        self._notes = array("f")
+        self._width = 3 * len(manifest.activities)
+
+    @property
+    def noted(self) -> int:
+        """The trail may be a batch of steps ahead of this."""
+        return len(self._notes) // self._width
+
+    def note(self, logits: Floats, said: Sequence[int]) -> None:
+        self._notes.frombytes(logits.tobytes())
+        self._notes.extend(said)
+
+    def forget(self, steps: int) -> None:
+        del self._notes[: steps * self._width]
+        self.trail = self.trail.part(steps, len(self.trail))
+
+    def look_over(
+        self, first: int, end: int, horizon: float, decided: Mapping[int, Sequence[int]]
+    ) -> tuple[Replay, Floats]:
+        """Some steps, and beliefs [steps, activities, state] about them. `decided` is like a person's word, by step."""
+        replay = self.trail.part(first, end).replay()
+        notes = np.array(self._notes[first * self._width : end * self._width]).reshape(end - first, 3, -1)
+        for step, word in decided.items():
+            notes[step - first, 2] = word
+        hindsight = look_over(self._network, replay, np.arange(end - first), horizon)
+        field = field_of(replay.moments, notes[:, :2], hindsight, self._activities)
+        field.known[..., crf.ACTIVE] -= RULED_OUT * notes[:, 2]
+        return replay, crf.infer(field, self._weights).nodes
+
+    def remember(self) -> RecentSteps:
+        return RecentSteps(self.trail.moments.tobytes(), self.trail.rewrites.tobytes(), self._notes.tobytes())
+
+    def recall(self, steps: RecentSteps) -> None:
+        self.trail = Trail(self.trail.settings, array("d", steps.moments), array("d", steps.rewrites))
+        self._notes = array("f", steps.notes)
