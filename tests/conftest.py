@@ -42,7 +42,7 @@ def home(household, tmp_path_factory):
 @pytest.fixture(scope="session")
 def trained(home):
     model, checkpoint = home.folder / "model.meanwhile", home.folder / "checkpoint"
-    command = [Path(sys.executable).with_name("meanwhile"), "train", *home.arguments, "--effort", "0.6"]
+    command = [Path(sys.executable).with_name("meanwhile"), "train", *home.arguments, "--effort", "0.5"]
     done = subprocess.run(
         [*command, "--out", model, "--checkpoint", checkpoint], capture_output=True, text=True, check=False
     )

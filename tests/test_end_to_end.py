@@ -14,10 +14,9 @@ from meanwhile.trainer.showroom.server import free_port, prepare, running
 NOT_ON_A_RASPBERRY_PI = ("tensorflow", "keras", "ai_edge_litert", "tflite_runtime", "scipy", "meanwhile")
 AUTOMATION = {
     "triggers": {
-        "trigger": "state",
-        "entity_id": "event.meanwhile_cooking",
-        "not_from": "unavailable",
-        "not_to": "unavailable",
+        "trigger": "event.received",
+        "target": {"entity_id": "event.meanwhile_cooking"},
+        "options": {"event_type": ["started", "paused", "resumed", "ended"]},
     },
     "mode": "queued",
     "actions": {

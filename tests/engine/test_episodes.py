@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -75,10 +76,14 @@ def test_every_story_is_well_formed(letters, every):
     for story in by_episode(events):
         assert re.fullmatch("s(pr)*p?e?", "".join(event.change[0] for event in story))
     spans = [span for span in spans_of(events, len(letters) * every) if span.activity == "cooking"]
-    assert all(before.end <= after.start for before, after in zip(spans, spans[1:], strict=False))  # noqa: RUF007
+    assert all(before.end <= after.start for before, after in pairwise(spans))
 
 
 @pytest.mark.parametrize("name", ["Reviewed", "timeline", "Concurrent activities", "cooking confidence", "!!!"])
 def test_ids_that_would_collide_are_refused(name):
     with pytest.raises(MeanwhileError):
         Activity(id_for(name), name)
+
+
+def test_names_in_any_script_give_ids_of_their_own():
+    assert [id_for(name) for name in ("Watching TV", "Frühstück", "Сон")] == ["watching_tv", "fruhstuck", "son"]

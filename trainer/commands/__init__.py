@@ -1,5 +1,8 @@
 """The `meanwhile` command."""
 
+import io
+import os
+import sys
 from typing import Any
 
 import click
@@ -35,3 +38,6 @@ class Commands(click.Group):
 @click.version_option(package_name="ha-meanwhile")
 def main() -> None:
     """Turns Home Assistant's sensor changes into what people are doing."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small, so further threads only spin
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")

@@ -26,7 +26,7 @@ def read_entities(path: Path | None) -> dict[str, Entity]:
         return {}
     entities, areas = dict[str, Entity](), dict[str, str]()
     for line, (entity_id, name, area, device_class, unit, role) in Table(path, COLUMNS, ["role"]):
-        spelling = areas.setdefault(area.casefold(), area)
+        spelling = areas.setdefault(id_for(area), area)
         entity = Entity(entity_id.lower(), name, spelling, id_for(device_class), unit, id_for(role))
         if not ENTITY_ID.fullmatch(entity_id):
             raise FileError(path, line, f"'{entity_id}' is not an entity id")

@@ -1,10 +1,10 @@
 """Activities, and the rules for their ids."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 from mashumaro import DataClassDictMixin
+from slugify import slugify
 
 from .errors import MeanwhileError
 
@@ -41,13 +41,12 @@ def check_id(activity_id: str) -> None:
     if activity_id in _RESERVED or activity_id.endswith("_confidence"):
         raise MeanwhileError(f"'{activity_id}' cannot be an activity, because Meanwhile uses that name itself")
     if not _ID.fullmatch(activity_id) or len(activity_id) > _LONGEST_ID:
-        raise MeanwhileError(f"an activity's name needs 1 to {_LONGEST_ID} Latin letters or digits")
+        raise MeanwhileError(f"an activity's name needs 1 to {_LONGEST_ID} letters or digits")
 
 
 def id_for(name: str) -> str:
-    """'Watching TV' is `watching_tv`."""
-    plain = "".join(char for char in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(char))
-    return re.sub(r"[^a-z0-9]+", "_", plain).strip("_")
+    """'Watching TV' is `watching_tv`. Other scripts are transliterated, as in Home Assistant's entity ids."""
+    return slugify(name, separator="_")
 
 
 def name_for(activity_id: str) -> str:
