@@ -11,6 +11,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.selector import EntitySelector, EntitySelectorConfig, FileSelector, FileSelectorConfig
 
 from .const import CONF_INPUTS, CONF_MODEL, DOMAIN
+from .engine.activities import name_for
 from .engine.errors import ModelError
 from .engine.inputs import NO_INFORMATION, Gauge
 from .engine.model_file import Model, read_model
@@ -52,7 +53,7 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
             data_schema=self.add_suggested_values_to_schema(schema, found if user_input is None else user_input),
             errors={"base": problem[0]} if problem else None,
             description_placeholders={
-                "activities": ", ".join(activity.id.replace("_", " ") for activity in manifest.activities),
+                "activities": ", ".join(name_for(activity.id) for activity in manifest.activities),
                 "found": str(len(found)),
                 "inputs": str(len(manifest.inputs)),
                 "cause": problem[1] if problem else "",

@@ -8,6 +8,9 @@ from typing import Any
 
 import yaml
 
+from meanwhile.engine.activities import name_for
+
+from ..files.times import iso
 from ..simulator.household import ACTIVITIES, DAY, Household
 from ..simulator.sensors import ENTITIES, Row
 from .client import USERNAME, Client
@@ -38,7 +41,7 @@ def serve(household: Household, model: Path, port: int, say: Callable[[str], Non
         (folder / "dashboard.yaml").write_text(yaml.safe_dump(_dashboard()))
         with running(folder, port):
             client.onboard()
-            set_states(client, {row.entity_id: row for row in household.rows if row.time <= start}.values())
+            set_states(client, {row.entity_id: _as_of_now(row) for row in household.rows if row.time <= start}.values())
             client.set_up_meanwhile(model)
             say(
                 f"Open {client.url}/{_DASHBOARD} and sign in as {USERNAME} with the password {client.password}\n"
@@ -60,7 +63,12 @@ def play(client: Client, rows: Iterable[Row], start: float) -> None:
     began = time.monotonic()
     for row in rows:
         time.sleep(max(row.time - start - (time.monotonic() - began), 0))
-        set_states(client, [row])
+        set_states(client, [_as_of_now(row)])
+
+
+def _as_of_now(row: Row) -> Row:
+    """An event entity's state is a time."""
+    return row._replace(state=iso(time.time())) if row.entity_id.startswith("event.") else row
 
 
 def zone_where_it_is(moment: float) -> str:
@@ -78,7 +86,8 @@ def _configuration(start: float) -> dict[str, Any]:
 
 def _dashboard() -> dict[str, Any]:
     shown = [name for name in ACTIVITIES if name != "toileting"]
-    sensors = [f"sensor.meanwhile_{name}" for name in (*shown, "concurrent_activities", "interleaved_activities")]
+    counts = "concurrent_activities", "interleaved_activities"
+    sensors = [{"entity": f"sensor.meanwhile_{name}", "name": name_for(name)} for name in (*shown, *counts)]
     cards = [
         {"type": "entities", "title": "Activities", "entities": sensors},
         {"type": "history-graph", "title": "The last hour", "hours_to_show": 1, "entities": sensors[: len(shown)]},
