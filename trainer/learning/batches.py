@@ -4,7 +4,20 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from meanwhile.engine.features import CHANGED_AT, CLOCK, CLOCK_FEATURES, LAST_CHANGE, TIME, UNKNOWN_FEATURE, Floats
+from meanwhile.engine.features import (
+    CHANGED_AT,
+    CLOCK,
+    CLOCK_FEATURES,
+    LAST_CHANGE,
+    LEVEL,
+    LONG_AGO,
+    NEVER,
+    SILENT_FROM,
+    TIME,
+    UNKNOWN_FEATURE,
+    Floats,
+    blank_traces,
+)
 from meanwhile.engine.settler import FINAL_AFTER
 from meanwhile.engine.trail import Steps
 from meanwhile.engine.views import Features, View, look_ahead, look_back, with_hindsight
@@ -17,8 +30,8 @@ Batch = tuple[tuple[Floats, Floats], Floats]
 
 _CARRY_ON = 0.5
 _SETTLING_STEPS = 2
-_MOST_RARITY = 30
 _WITHOUT_FUTURE = 0.12
+_STUCK_CHANNELS, _STUCK_FOR = 0.05, 3600
 
 
 class Batches:
@@ -32,7 +45,7 @@ class Batches:
             + (1 - recipe.anywhere - recipe.in_pauses) * _evenly(weights * active)
         )
         odds = weights.sum() / (weights * active).sum(0).clip(1) - 1
-        self._rarity = np.minimum(odds.clip(1) ** recipe.rarity, _MOST_RARITY)
+        self._rarity = np.minimum(odds.clip(1) ** recipe.rarity, recipe.most_rarity)
 
     def live(self) -> Iterator[Batch]:
         """On the device, state is carried for good. So a window goes on from the last, or jumps and keeps its state."""
@@ -55,6 +68,7 @@ class Batches:
             last = replay.times[steps[recipe.steps - 1 :: recipe.steps]]
             horizon = np.minimum((last + ahead).repeat(recipe.steps), replay.times[steps] + FINAL_AFTER)
             views, warps = (look_back(replay, steps), look_ahead(replay, steps, horizon)), self._warps()
+            self._stick(*views)
             yield self._dropped(with_hindsight(*(self._warped(view, warps) for view in views))), pulls
 
     def _draw(self) -> Steps:
@@ -74,6 +88,18 @@ class Batches:
         down = np.concatenate([1 - active, recipe.under_way_weight * (1 - under_way)], -1)
         pulls = np.stack([up, down], 2) * (weights / max(weights.mean(), 1e-3))[..., None, None]
         return steps.ravel(), pulls.astype(np.float32)
+
+    def _stick(self, back: View, ahead: View) -> None:
+        """Some inputs have been on for long and stay on, like a cupboard that was left open."""
+        recipe, settings = self._recipe, self._lessons.replay.settings
+        stuck = self._dice.random((recipe.windows, back.traces.shape[1])) < _STUCK_CHANNELS
+        steps, channels = np.nonzero(stuck.repeat(recipe.steps, 0))
+        rows = blank_traces(len(steps), settings)
+        rows[:, LEVEL], rows[:, SILENT_FROM], rows[:, -len(settings.sums) :] = 1, NEVER, 1
+        for view, furthest in ((back, np.inf), (ahead, FINAL_AFTER)):
+            ages = self._dice.lognormal(np.log(_STUCK_FOR), 1.2, stuck.shape)[steps // recipe.steps, channels]
+            rows[:, CHANGED_AT] = np.where(ages < furthest, view.moments[steps, LAST_CHANGE] - ages, LONG_AGO)
+            view.traces[steps, channels] = rows
 
     def _warps(self) -> Floats:
         return self._dice.lognormal(0, self._recipe.time_warp, self._recipe.windows).repeat(self._recipe.steps)

@@ -11,8 +11,10 @@ class Recipe:
     windows: int
     steps: int
     units: int
-    # An activity's seconds count (idle time / active time) to this power, or a rare one would never be ventured.
+    # An activity's seconds count (idle time / active time) to this power, up to a limit, or a rare one would never
+    # be ventured.
     rarity: float
+    most_rarity: float
     learning_rate: float = 4e-3
     weight_decay: float = 0.5  # the papers' L2 term
     gradient_limit: float = 4.0
@@ -34,5 +36,5 @@ class Recipe:
 
 # The share of the updates that are made before the held-out days are tried.
 BEFORE_HELD_OUT = 0.65
-LIVE = Recipe(updates=500, windows=64, steps=16, units=64, rarity=0.3)
-SETTLED = Recipe(updates=800, windows=24, steps=WINDOW, units=48, rarity=0.35)
+LIVE = Recipe(updates=500, windows=64, steps=16, units=64, rarity=0.45, most_rarity=4)
+SETTLED = Recipe(updates=800, windows=24, steps=WINDOW, units=48, rarity=0.45, most_rarity=10)

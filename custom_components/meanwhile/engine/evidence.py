@@ -35,7 +35,7 @@ def field_of(moments: Floats, live: Floats, hindsight: Hindsight, activities: Se
     ones = np.ones_like(active)
     # Evidence counts by how long it lasts, against how long the activity usually does.
     lasting = np.append(moments[1:, GAP], 30).clip(1, 600)[:, None] / 10
-    worth = np.sqrt(lasting) * (300 / np.clip([activity.usual_stretch for activity in activities], 10, 3600)) ** 0.6
+    worth = np.sqrt(lasting) * (300 / np.clip([activity.usual_stretch for activity in activities], 10, 900)) ** 0.6
     said = np.stack([ones, *logits / 3, active, active.sum(1, keepdims=True) - active], axis=-1) * worth[..., None]
     rise = np.diff(logits[0], axis=0) / 2
     stirred = (moments[1:, TIME] == moments[1:, LAST_CHANGE])[:, None]

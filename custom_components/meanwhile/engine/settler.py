@@ -20,7 +20,7 @@ FINAL_AFTER = 2 * BLOCK
 _CONTEXT = 960
 
 # A stretch is where the chance of being active stays above the one and somewhere passes the other.
-_STRETCH_EDGE, _STRETCH_PEAK = 0.4, 0.7
+_STRETCH_EDGE, _STRETCH_PEAK = 0.4, 0.9
 
 
 class Settler:
