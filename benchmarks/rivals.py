@@ -27,6 +27,7 @@ class OneStream(keras.Model):
         self.dropout = keras.layers.Dropout(recipe.dropout)
         self.code = keras.layers.Dense(192, "relu")
         self.out = keras.layers.Dense(2 * activities, bias_initializer=keras.initializers.Constant(-2))
+        self.built = True  # the layers are built by this first call
         channels = len(streams.channel_inputs)
         self((np.zeros((features, 2, channels), "f"), np.zeros((1, 2, moment_features), "f")))
 
