@@ -38,6 +38,6 @@ class Commands(click.Group):
 @click.version_option(package_name="ha-meanwhile")
 def main() -> None:
     """Turns Home Assistant's sensor changes into what people are doing."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small, so further threads only spin
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would take the cores from TensorFlow
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

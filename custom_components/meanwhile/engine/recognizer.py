@@ -7,6 +7,7 @@ from itertools import islice
 
 import numpy as np
 from mashumaro import DataClassDictMixin
+from threadpoolctl import ThreadpoolController
 
 from .episodes import Episodes, Event
 from .evidence import chance
@@ -48,6 +49,7 @@ class Recognizer:
         self.episodes = Episodes(manifest.activities, lambda activity: place_of(activity, self._traces, streams))
         self._recent = Recent(manifest, model.settled.load(self.runtime), model.crf)
         self.settler = Settler(manifest.activities, self._recent, streams, deciding=settling)
+        self._threads = ThreadpoolController().select(user_api="blas")
         # At the last step, the chance that each activity is active.
         self.chances: dict[str, float] = {}
 
@@ -64,11 +66,12 @@ class Recognizer:
     def run(self, readings: Iterable[Reading], until: float) -> list[Event]:
         """Take readings in order of time, none after `until`, and give the live events before `until`."""
         steps = self._steps(readings, until)
-        while batch := list(islice(steps, steps_per_batch(len(self._traces)))):
-            moments, traces = zip(*batch, strict=True)
-            self._step(View(np.array(traces), np.array(moments)))
-            self.settler.settle(moments[-1][TIME])
-        self.settler.settle(until)
+        with self._threads.limit(limits=1):  # the matrices are small, so further threads would only spin
+            while batch := list(islice(steps, steps_per_batch(len(self._traces)))):
+                moments, traces = zip(*batch, strict=True)
+                self._step(View(np.array(traces), np.array(moments)))
+                self.settler.settle(moments[-1][TIME])
+            self.settler.settle(until)
         self.episodes.expire(until)
         return self.episodes.take_events()
 
