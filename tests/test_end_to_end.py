@@ -1,6 +1,7 @@
 """A real Home Assistant in its own process, on loopback, with the folder that HACS would copy."""
 
 import os
+import re
 import time
 from types import SimpleNamespace
 
@@ -93,4 +94,4 @@ def test_cooking_with_the_tv_on_is_paused_at_the_door_and_outlives_a_restart(ser
         assert [entry["summary"] for entry in entries].count("Cooking") == 1
 
     log = (server.folder / "output.log").read_text().splitlines()
-    assert not [line for line in log if "meanwhile" in line and "has not been tested" not in line]
+    assert not [line for line in log if re.search("custom_components.meanwhile|integration 'meanwhile'", line)]

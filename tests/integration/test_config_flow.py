@@ -43,7 +43,7 @@ async def test_a_damaged_model_leaves_the_running_one(hass, cooking, tmp_path):
     assert cooking.state("sensor.meanwhile_cooking") == "active"
 
 
-async def test_a_model_is_replaced_in_the_middle_of_an_episode(hass, cooking, model, tmp_path):
+async def test_a_model_is_replaced_in_the_middle_of_an_episode(recorder_mock, hass, cooking, model, tmp_path):
     activities = [replace(one, id="dining") if one.id == "eating" else one for one in model.manifest.activities]
     (tmp_path / "new").write_bytes(
         replace(model, manifest=replace(model.manifest, activities=tuple(activities))).content
