@@ -23,7 +23,7 @@ from meanwhile.engine.hindsight import Hindsight, blend, windows_over
 from meanwhile.engine.settler import BLOCK, FINAL_AFTER, decode
 from meanwhile.engine.streams import Streams
 from meanwhile.engine.timeline import spans_of
-from meanwhile.engine.views import HINDSIGHT_MOMENT_FEATURES, look_ahead, look_back, with_hindsight
+from meanwhile.engine.views import HINDSIGHT_MOMENT_FEATURES, look_back, look_both_ways
 from meanwhile.trainer.commands.material import read_material
 from meanwhile.trainer.evaluation import blocks_of, within
 from meanwhile.trainer.figures import figures_of
@@ -79,8 +79,7 @@ class Fold:
 
     def hindsight_features(self, steps):
         horizon = self.replay.times[steps] // BLOCK * BLOCK + FINAL_AFTER
-        views = look_back(self.replay, steps), look_ahead(self.replay, steps, horizon)
-        return with_hindsight(*(view.features(SETTINGS) for view in views))
+        return look_both_ways(self.replay, steps, horizon)
 
     def windowed(self, network):
         """The fields of the held-out days, as the network saw them before it learned from them, and of the fold."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from .const import LOGGER
 from .engine.episodes import Change, Episode, Event, Standing
+from .engine.features import DAY
 
 VERSION = 1
 KEPT_DAYS = 365
@@ -46,7 +47,7 @@ class Timeline:
             with self._database() as database:
                 database.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", rows)
                 database.execute("REPLACE INTO standing VALUES (1, ?)", [json.dumps(standing.to_dict())])
-                expired = standing.time - KEPT_DAYS * 86400
+                expired = standing.time - KEPT_DAYS * DAY
                 database.execute(f"DELETE FROM events WHERE episode_id IN ({_ENDED_BY})", [expired])
             self._unsaved, self._failing = [], False
 

@@ -64,6 +64,7 @@ def _claim(folder: Path) -> None:
 
 
 def _show_evening(household: "Household", history: Path, model_path: Path, page: Path) -> None:
+    from meanwhile.engine.features import DAY
     from meanwhile.engine.model_file import read_model
 
     from ..files.history import read_history
@@ -76,7 +77,7 @@ def _show_evening(household: "Household", history: Path, model_path: Path, page:
         read_model(model_path),
         (household.last_dinner - _BEFORE_DINNER, household.last_dinner + _AFTER_DINNER),
     )
-    timelines = recognize(model, read_history(history, UTC).since(evening[0] - 86400), UTC, household.end)
+    timelines = recognize(model, read_history(history, UTC).since(evening[0] - DAY), UTC, household.end)
     max_pauses = {activity.id: activity.max_pause for activity in model.manifest.activities}
     (lanes,) = days_drawn(household.truth(evening), max_pauses, timelines._asdict(), UTC)
     write_whole(page, render("demo.html", lanes=lanes))

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meanwhile.engine import limits
+from meanwhile.engine.features import DAY
 from meanwhile.engine.inputs import Input, Reading
 
 from .table import FileError, Table
@@ -21,7 +22,7 @@ ENTITY_ID = re.compile(r"\w+\.\w+")
 
 _COMMA_NUMBER = re.compile(r"[-+]?[\d.]*\d,\d[\d,.]*(e[-+]?\d+)?")
 _SPREADSHEET_STATES = {"true": "on", "false": "off"}
-_YEAR = 365.25 * 86400
+_YEAR = 365.25 * DAY
 _ROWS_AT_ONCE = 65536
 
 

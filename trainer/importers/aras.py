@@ -6,6 +6,7 @@ from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
 
 from meanwhile.engine.activities import id_for
+from meanwhile.engine.features import DAY
 from meanwhile.engine.roles import guess_area
 
 from ..files.entities import Entity
@@ -13,7 +14,6 @@ from ..files.table import FileError
 from .data_set import DataSet, Row, lines_of, numbered_name
 
 _SENSORS, _RESIDENTS = 20, 2
-_SECONDS = 86400
 _SECOND = re.compile(rf"([01][\s,;]+){{{_SENSORS}}}\d+[\s,;]+\d+")
 _SENSOR_LINE = re.compile(r"(\d+)\s+([A-Za-z]{2}\d)\s+(.+)")
 
@@ -62,7 +62,7 @@ def _changes(data: DataSet, path: Path) -> Iterator[tuple[int, list[str]]]:
     """Each second that differs from the one before, and then the end with no cells."""
     before, second = "", 0
     for line in lines_of(path):
-        if second >= _SECONDS:
+        if second >= DAY:
             data.unused["past the end of its day"].append(line.place)
             continue
         if line.text != before:

@@ -53,9 +53,10 @@ class HeldOut:
         self._lessons, self._manifest, self._settled = lessons, manifest, settled
         self._runs = runs_of(lessons.seconds > 0)
         self._logits = np.zeros_like(lessons.targets)
+        streams = Streams(manifest.inputs)
         for first, end in self._runs:
             steps = np.arange(max(first - _WARM_UP_STEPS, 0), end)
-            self._logits[first:end] = live_logits(live, Streams(manifest.inputs), lessons.replay, steps)[first - end :]
+            self._logits[first:end] = live_logits(live, streams, lessons.replay, steps)[first - end :]
 
     def examples(self) -> list[Example]:
         replay, examples = self._lessons.replay, []

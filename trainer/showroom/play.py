@@ -9,9 +9,10 @@ from typing import Any
 import yaml
 
 from meanwhile.engine.activities import name_for
+from meanwhile.engine.features import DAY
 
 from ..files.times import iso
-from ..simulator.household import ACTIVITIES, DAY, Household
+from ..simulator.household import ACTIVITIES, Household
 from ..simulator.sensors import ENTITIES, Row
 from .client import USERNAME, Client
 from .server import prepare, running

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from meanwhile.engine.activities import name_for
+from meanwhile.engine.features import DAY
 
 from ..files import entities, history, labels
 from ..files.labels import Labels
@@ -15,7 +16,6 @@ from .routine import Deed, live
 from .sensors import ENTITIES, Flat, Row
 
 ACTIVITIES = ("away", "cooking", "eating", "showering", "sleeping", "toileting", "watching_tv")
-DAY = 86400
 
 
 @dataclass(frozen=True)

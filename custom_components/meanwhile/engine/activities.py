@@ -7,6 +7,7 @@ from mashumaro import DataClassDictMixin
 from slugify import slugify
 
 from .errors import MeanwhileError
+from .features import DAY
 
 REVIEWED = "reviewed"
 MAX_PAUSE = 900
@@ -33,7 +34,7 @@ class Activity(DataClassDictMixin):
 
     def __post_init__(self) -> None:
         check_id(self.id)
-        if not (0 <= self.max_pause <= 86400 and 0 <= self.off <= self.on <= 1 and self.usual_stretch > 0):
+        if not (0 <= self.max_pause <= DAY and 0 <= self.off <= self.on <= 1 and self.usual_stretch > 0):
             raise MeanwhileError(f"the settings of the activity '{self.id}' are out of range")
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from .features import Floats
 from .runtime import Network, Runner
 from .trail import Replay, Steps
-from .views import batches_of, look_ahead, look_back, with_hindsight
+from .views import batches_of, look_both_ways
 
 WINDOW = 64
 
@@ -35,8 +35,7 @@ def look_over(network: Network, replay: Replay, steps: Steps, horizon: Floats | 
 
 
 def _enter(network: Network, replay: Replay, steps: Steps, horizon: Floats) -> Floats:
-    views = look_back(replay, steps), look_ahead(replay, steps, horizon)
-    channels, moments = with_hindsight(*(view.features(replay.settings) for view in views))
+    channels, moments = look_both_ways(replay, steps, horizon)
     home = np.tensordot(channels, network.embedding, ([2, 0], [0, 1]))
     return network.runners["enter"](home=home, moment=moments)["entered"]
 

@@ -1,7 +1,6 @@
 """The settled view: half an hour at a time is decided for good, once the half hour after it is known too."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 
 import numpy as np
 
@@ -46,7 +45,7 @@ class Settler:
     def preview(self, now: float) -> list[Event]:
         """The rest of the timeline as it looks now. It may still change."""
         episodes = Episodes(self._activities, self.episodes.locate)
-        episodes.standing = deepcopy(self.episodes.standing)
+        episodes.adopt(self.episodes.standing, now)
         self._decide(episodes, now, now)
         episodes.expire(now)
         return episodes.take_events()

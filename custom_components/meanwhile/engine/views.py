@@ -71,3 +71,8 @@ def look_ahead(replay: Replay, steps: Steps, horizon: Floats | float) -> View:
 def with_hindsight(back: Features, ahead: Features) -> Features:
     moments = np.concatenate([back.moments, ahead.moments[:, CLOCK_FEATURES:]], axis=1)
     return Features(np.concatenate([back.channels, ahead.channels]), moments)
+
+
+def look_both_ways(replay: Replay, steps: Steps, horizon: Floats | float) -> Features:
+    views = look_back(replay, steps), look_ahead(replay, steps, horizon)
+    return with_hindsight(*(view.features(replay.settings) for view in views))
