@@ -20,7 +20,7 @@ from meanwhile.trainer.files.history import read_history
 
 def cpu_per_day(model, history, days, runtime):
     recognizer, end = Recognizer(model, UTC, runtime), min(history.start + days * DAY, history.end)
-    readings = list(history.readings(model.manifest.inputs, end))
+    readings = list(history.readings(model.manifest.entity_ids, end))
     began = time.process_time()
     for second, together in groupby(readings, key=lambda reading: math.ceil(reading.time)):
         while recognizer.next_time < second - 1:

@@ -1,7 +1,7 @@
 """The two papers' comparisons, on homes of your own: python benchmarks/papers.py FOLDER...
 
-A folder holds history.csv, labels.csv and entities.csv. The networks run in Keras, unconverted, so that all are
-treated alike; `meanwhile evaluate` scores the converted product.
+A folder holds history.csv, labels.csv and entities.csv. The networks start blank and run in Keras, unconverted, so
+that all are treated alike; `meanwhile evaluate` scores the converted product.
 """
 
 import argparse
@@ -9,6 +9,7 @@ import time
 from collections import defaultdict
 from dataclasses import replace
 from datetime import UTC
+from itertools import repeat
 from pathlib import Path
 
 import keras
@@ -27,11 +28,12 @@ from meanwhile.engine.views import HINDSIGHT_MOMENT_FEATURES, look_back, look_bo
 from meanwhile.trainer.commands.material import read_material
 from meanwhile.trainer.evaluation import blocks_of, within
 from meanwhile.trainer.figures import figures_of
-from meanwhile.trainer.learning.batches import Batches
+from meanwhile.trainer.learning.batches import Batches, Home
 from meanwhile.trainer.learning.bilstm import BiLSTM
 from meanwhile.trainer.learning.crf_fitting import Example, fit_crf
 from meanwhile.trainer.learning.fitting import Fitting
 from meanwhile.trainer.learning.held_out import chains_of, hold_out
+from meanwhile.trainer.learning.layout import layout_of
 from meanwhile.trainer.learning.lessons import Lessons, trail_of
 from meanwhile.trainer.learning.recipe import BEFORE_HELD_OUT, LIVE, SETTLED
 from meanwhile.trainer.learning.sync_lstm import Carried, SyncLSTM
@@ -52,19 +54,29 @@ class Fold:
             Lessons(replay, taught, self.activities, days) for days in (*hold_out(taught.days), Periods(taught.days))
         )
         self.steps = np.arange(*replay.times.searchsorted([block[0][0] - FINAL_AFTER, block[-1][1] + FINAL_AFTER]))
-        self.sizes = self.streams, SETTINGS.width, len(self.activities)
+        self.layout = layout_of(self.streams, own_terms=True)
+        self.sizes = self.layout, SETTINGS.width, len(self.activities)
         self.dice = np.random.default_rng(0)
 
     def fit(self, fitting, lessons, recipe, share=1.0):
-        batches = Batches(lessons, recipe, self.dice)
-        list(fitting.run(batches.live() if recipe is LIVE else batches.settled(), round(share * recipe.updates)))
+        batches = Batches(repeat(Home(lessons, self.layout, recipe, np.ones(len(self.activities)))), recipe, self.dice)
+        list(
+            fitting.run(
+                batches.live(len(self.streams.areas)) if recipe is LIVE else batches.settled(),
+                round(share * recipe.updates),
+            )
+        )
 
     def sync_lstm(self):
         network = SyncLSTM(*self.sizes, LIVE.units, LIVE.dropout)
-        self.fit(Fitting(Carried(network, LIVE.windows), LIVE), self.all, LIVE)
+        self.fit(Fitting(Carried(network, len(self.streams.areas), LIVE.windows), LIVE), self.all, LIVE)
         channels, moments = look_back(self.replay, self.steps).features(SETTINGS)
         blank = [np.zeros((len(self.streams.areas), LIVE.units), "f")] * 4
-        return chance(np.reshape(network(channels, moments[None], state=blank)[0], (len(self.steps), 2, -1)))
+        return chance(
+            np.reshape(
+                network.windows(channels.T, moments[None, None], self.layout, blank)[0], (len(self.steps), 2, -1)
+            )
+        )
 
     def trailing(self, kind):
         """As in the papers, a window that ends at each step. So even the BiLSTM sees only the past."""
@@ -74,7 +86,8 @@ class Fold:
         for ends in np.array_split(self.steps, len(self.steps) // AT_ONCE + 1):
             windows = (ends[:, None] + np.arange(1 - LIVE.steps, 1)).clip(0)
             channels, moments = look_back(self.replay, windows.ravel()).features(SETTINGS)
-            logits.append(network.predict_on_batch((channels, moments.reshape(*windows.shape, -1)))[:, -1])
+            inputs = channels.T, moments.reshape(1, *windows.shape, -1), *self.layout
+            logits.append(network.predict_on_batch(inputs)[0, :, -1])
         return chance(np.concatenate(logits).reshape(len(self.steps), 2, -1))
 
     def hindsight_features(self, steps):
@@ -87,7 +100,7 @@ class Fold:
         def read(steps):
             windows = windows_over(len(steps))
             channels, moments = self.hindsight_features(steps[windows.T.ravel()])
-            codes = network.codes((channels, moments.reshape(*windows.T.shape, -1)))
+            codes = network.codes((channels.T, moments.reshape(1, *windows.T.shape, -1), *self.layout))
             logits, codes = (blend(np.swapaxes(part, 0, 1), windows) for part in (network.out(codes), codes))
             return Hindsight(logits.reshape(len(steps), 2, -1), codes)
 
@@ -142,10 +155,10 @@ def methods(fold):
     yield "sync-LSTM", *timed(fold.sync_lstm)
     for name in ("CNN", "LSTM", "BiLSTM"):
         yield name, *timed(fold.trailing, name.lower())
-    streams, width, activities = fold.sizes
+    layout, width, activities = fold.sizes
     one_way = (
         "lstm",
-        streams,
+        layout,
         2 * width,
         activities,
         replace(SETTLED, units=2 * SETTLED.units),

@@ -8,15 +8,16 @@ from meanwhile.engine.evidence import chance
 from meanwhile.engine.features import MOMENT_FEATURES
 from meanwhile.trainer.learning.bilstm import WIDTH
 from meanwhile.trainer.learning.layers import InputEmbedding, PeepholeLSTM
+from meanwhile.trainer.learning.layout import Layout
 
 
 class OneStream(keras.Model):
     """The whole home as one stream, through two layers of a `kind`: cnn, lstm or bilstm."""
 
-    def __init__(self, kind, streams, features, activities, recipe, moment_features=MOMENT_FEATURES):
+    def __init__(self, kind, layout, features, activities, recipe, moment_features=MOMENT_FEATURES):
         super().__init__()
         self.kind = kind
-        self.embedding = InputEmbedding(streams, features, WIDTH)
+        self.embedding = InputEmbedding(layout, features, WIDTH)
         self.moment = keras.layers.Dense(WIDTH)
         self.convolutions = [
             keras.layers.Conv1D(recipe.units, 4, padding="causal", dilation_rate=rate, activation="relu")
@@ -28,15 +29,14 @@ class OneStream(keras.Model):
         self.code = keras.layers.Dense(192, "relu")
         self.out = keras.layers.Dense(2 * activities, bias_initializer=keras.initializers.Constant(-2))
         self.built = True  # the layers are built by this first call
-        channels = len(streams.channel_inputs)
-        self((np.zeros((features, 2, channels), "f"), np.zeros((1, 2, moment_features), "f")))
+        self((np.zeros((len(layout.cues), 2, features), "f"), np.zeros((1, 1, 2, moment_features), "f"), *layout))
 
     def call(self, inputs, training=False):
-        return self.out(self.codes(inputs, training))
+        return self.out(self.codes(inputs, training))[None]
 
     def codes(self, inputs, training=False):
-        channels, moments = inputs
-        home = ops.reshape(self.embedding.whole_home(channels), (-1, ops.shape(moments)[1], WIDTH))
+        channels, moments, layout = inputs[0], inputs[1][0], Layout(*inputs[2:8])
+        home = ops.reshape(ops.sum(self.embedding.pool(channels, layout), 0), (-1, ops.shape(moments)[1], WIDTH))
         hidden = entered = ops.relu(home + self.moment(moments))
         for convolution in self.convolutions:
             hidden = convolution(hidden)

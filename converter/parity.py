@@ -8,6 +8,7 @@ from meanwhile.engine.executor import Executor
 from meanwhile.engine.features import Floats
 from meanwhile.engine.hindsight import look_over
 from meanwhile.engine.live import live_logits
+from meanwhile.engine.manifest import Manifest
 from meanwhile.engine.model_file import Model
 from meanwhile.engine.runtime import Network
 from meanwhile.engine.streams import Streams
@@ -28,8 +29,7 @@ def check_parity(model: Model, live: Network, settled: Network, sample: Replay) 
             for network in (settled, model.settled.load(Executor))
         ],
     }
-    thresholds = np.array([activity.on for activity in model.manifest.activities])
-    shares = {name: _differing(original, converted, thresholds) for name, (original, converted) in runs.items()}
+    shares = {name: _differing(model.manifest, *logits) for name, logits in runs.items()}
     for name, share in shares.items():
         if share > MOST_DIFFERING:
             raise MeanwhileError(
@@ -39,6 +39,7 @@ def check_parity(model: Model, live: Network, settled: Network, sample: Replay) 
     return max(shares.values())
 
 
-def _differing(original: Floats, converted: Floats, thresholds: Floats) -> float:
-    before, after = chance(original[:, 0]), chance(converted[:, 0])
+def _differing(manifest: Manifest, *logits: Floats) -> float:
+    thresholds = np.array([activity.on for activity in manifest.activities])
+    before, after = (chance(manifest.by_activity(one)[:, 0]) for one in logits)
     return float((((before > thresholds) != (after > thresholds)) & (np.abs(before - after) > _TIE)).any(1).mean())

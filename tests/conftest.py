@@ -14,7 +14,7 @@ import custom_components  # noqa: F401  (before Home Assistant's test plugin can
 from meanwhile.engine.model_file import read_model
 from meanwhile.trainer.commands import main
 from meanwhile.trainer.files.history import read_history
-from meanwhile.trainer.simulator.household import simulate
+from meanwhile.trainer.simulator.demo import demo_household
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -26,7 +26,7 @@ FIRST_DAY = datetime(2027, 1, 4, tzinfo=UTC).timestamp()
 
 @pytest.fixture(scope="session")
 def household():
-    return simulate(FIRST_DAY, days=16, seed=1)
+    return demo_household(FIRST_DAY, days=16, seed=1)
 
 
 @pytest.fixture(scope="session")

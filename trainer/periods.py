@@ -1,6 +1,7 @@
 """Sets of time."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,14 +12,19 @@ Period = tuple[float, float]
 class Periods:
     """Disjoint periods [start, end) in order. Those that touch, or lie at most `bridge` apart, are joined."""
 
-    def __init__(self, periods: Iterable[Period], bridge: float = 0) -> None:
-        joined: list[list[float]] = []
-        for start, end in sorted(period for period in periods if period[1] > period[0]):
-            if joined and start <= joined[-1][1] + bridge:
-                joined[-1][1] = max(joined[-1][1], end)
-            else:
-                joined.append([start, end])
-        self.starts, self.ends = np.array(joined, float).reshape(-1, 2).T
+    def __init__(self, periods: Iterable[Period] | NDArray[np.floating[Any]], bridge: float = 0) -> None:
+        given = np.array(periods if isinstance(periods, np.ndarray) else list(periods), float).reshape(-1, 2)
+        given = given[given[:, 1] > given[:, 0]]
+        starts, ends = given[given[:, 0].argsort()].T
+        reached = np.maximum.accumulate(ends)
+        apart = np.ones(len(starts) + 1, bool)
+        apart[1:-1] = starts[1:] > reached[:-1] + bridge
+        self.starts, self.ends = starts[apart[:-1]], reached[apart[1:]]
+
+    @property
+    def array(self) -> NDArray[np.float64]:
+        """[periods, 2]"""
+        return np.column_stack([self.starts, self.ends])
 
     def __iter__(self) -> Iterator[Period]:
         return zip(self.starts.tolist(), self.ends.tolist(), strict=True)
@@ -35,7 +41,7 @@ class Periods:
     def _where(self, other: "Periods", *, inside: bool) -> "Periods":
         edges = np.unique(np.concatenate([self.starts, self.ends, other.starts, other.ends]))
         kept = self.contains(edges[:-1]) & (other.contains(edges[:-1]) == inside)
-        return Periods(zip(edges[:-1][kept].tolist(), edges[1:][kept].tolist(), strict=True))
+        return Periods(np.column_stack([edges[:-1], edges[1:]])[kept])
 
     @property
     def seconds(self) -> float:
@@ -46,7 +52,7 @@ class Periods:
 
     def seconds_between(self, starts: ArrayLike, ends: ArrayLike) -> NDArray[np.float64]:
         """How much of each [start, end) lies in these periods."""
-        edges = np.column_stack([self.starts, self.ends]).ravel()
+        edges = self.array.ravel()
         if not len(edges):
             return np.zeros(np.shape(starts))
         total = np.cumsum(np.diff(edges, prepend=edges[0]) * (np.arange(len(edges)) % 2))

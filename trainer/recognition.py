@@ -37,7 +37,7 @@ def recognize(
     recognizer.use_units({n: unit for n, source in enumerate(inputs) if (unit := (units or {}).get(source.entity_id))})
 
     def readings() -> Iterator[Reading]:
-        for count, reading in enumerate(history.readings(inputs, until)):
+        for count, reading in enumerate(history.readings(model.manifest.entity_ids, until)):
             if not count % _READINGS_PER_REPORT:
                 progress(count / len(history.times))
             yield reading

@@ -32,3 +32,13 @@ def score(truth: Periods, guess: Periods) -> Score:
         false_starts=int((truth.seconds_between(guess.starts, guess.ends) == 0).sum()),
         delay_s=round(float(np.median(waits)), 1) if waits else None,
     )
+
+
+def stretch_f1(truth: Periods, guess: Periods) -> float:
+    """In percent. A true stretch is matched if it shares a quarter of their joint time with some guess."""
+    if not (truth and guess):
+        return 0.0
+    (starts, ends), (guess_starts, guess_ends) = truth.array.T[:, :, None], guess.array.T
+    shared = np.minimum(ends, guess_ends) - np.maximum(starts, guess_starts)
+    overlaps = shared / (np.maximum(ends, guess_ends) - np.minimum(starts, guess_starts))
+    return 200 * len(np.unique(overlaps.argmax(1)[overlaps.max(1) >= 0.25])) / (len(truth) + len(guess))

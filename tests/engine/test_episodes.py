@@ -11,7 +11,7 @@ from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.timeline import spans_of
 
 ACTIVITIES = [Activity("cooking", "Cooking"), Activity("away", "Away", max_pause=0)]
-CHANCES = {"A": (0.99, 0.99), "?": (0.5, 0.9), "p": (0.01, 0.95), ".": (0.01, 0.01)}
+CHANCES = {"A": (0.999, 0.99), "a": (0.8, 0.9), "?": (0.5, 0.9), ",": (0.1, 0.1), "p": (0.01, 0.95), ".": (0.01, 0.01)}
 
 
 def follow(cooking, away="", every=10, episodes=None, start=0):
@@ -36,6 +36,19 @@ def test_an_episode_keeps_its_id_across_a_pause_and_names_the_interruption():
 
 def test_doubt_neither_starts_nor_stops():
     assert told(follow("??A??.")) == [(20, "started"), (50, "ended")]
+
+
+def test_a_start_on_middling_evidence_waits_so_that_a_blink_is_none():
+    assert told(follow(".aa..", every=1)) == []
+    assert told(follow(".a.", every=30)) == [(37, "started"), (60, "ended")]
+
+
+def test_a_stretch_lingers_unless_it_is_clearly_over():
+    def lingering(letters):
+        activities = [Activity("cooking", "Cooking", to_stop=30), ACTIVITIES[1]]
+        return told(follow(letters, episodes=Episodes(activities, lambda _: None)))[1:]
+
+    assert (lingering("A,,??,,"), lingering("A,,,,"), lingering("A,.")) == ([], [(30, "ended")], [(20, "ended")])
 
 
 def test_a_pause_ends_when_the_model_gives_up_on_it():
@@ -70,7 +83,7 @@ def test_only_what_still_matters_is_news():
     assert told(still_news(follow("A.ApAp"))) == [(20, "started"), (50, "paused")]
 
 
-@given(st.text("A?p.", max_size=40), st.integers(1, 1000))
+@given(st.text("Aa?,p.", max_size=40), st.integers(1, 1000))
 def test_every_story_is_well_formed(letters, every):
     events = follow(letters, letters[::-1], every)
     for story in by_episode(events):

@@ -1,15 +1,14 @@
-from dataclasses import replace
+import math
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from meanwhile.engine.inputs import Gauge, Input, Kind
-from meanwhile.engine.roles import IGNORE, guess_area, guess_role
 
 
-def source(kind, **fields):
-    return Input("sensor.x", "X", "", "other", kind, **fields)
+def source(kind, role="other", **fields):
+    return Input("sensor.x", "X", "", role, kind, **fields)
 
 
 def levels(source, *states):
@@ -22,6 +21,7 @@ def levels(source, *states):
     [
         (Kind.SWITCH, ["on", "OFF", "open", "closed", "unlocked", "locked"], [[1], [0], [1], [0], [1], [0]]),
         (Kind.SWITCH, ["playing", "paused", "standby", "jammed"], [[1], [0.5], [0], None]),
+        (Kind.STATUS, ["idle", "ringing", "offhook"], [[0], [0], [1]]),
         (Kind.PLACE, ["home", "not_home", "Work"], [[1], [0], [0]]),
         (Kind.PULSE, ["unknown", "t1", "t2", "unavailable", "t2"], [[0], [1], [1], None, [0]]),
         (Kind.PULSE, ["t1", "t2"], [[0], [1]]),
@@ -40,38 +40,29 @@ def test_unavailable_is_no_information(kind):
     assert levels(source(kind), "unavailable", "unknown") == [None, None]
 
 
-def test_standby_is_rest_in_any_unit():
-    watts = source(Kind.LOAD, unit="W", normal=12, span=100)
-    assert levels(watts, "12", "13.5", "112", "nan", "11") == [[0], [0], [1], None, [0]]
-    assert levels(watts.in_unit("kW"), "0.012", "0.0135", "0.112") == [[0], [0], [1]]
+@pytest.mark.parametrize(("unit", "scale"), [("W", 1), ("kW", 1e-3), ("", 1), ("", 1e-3)])
+def test_standby_is_rest_in_any_unit(unit, scale):
+    states = (str(watts * scale) for watts in (12, 13.5, 112, 80, math.nan, 11, 0, 12))
+    assert levels(source(Kind.LOAD, "tv", unit=unit), *states) == [[0], [0], [1], [1], None, [0], [0], [0]]
+
+
+def test_one_wild_reading_does_not_hide_later_use():
+    assert levels(source(Kind.LOAD, "hob", unit="W"), "1", "65535", "1", "300")[-1] == [1]
 
 
 def test_humidity_is_judged_against_its_own_drifting_normal():
-    humidity = source(Kind.AMBIENT, normal=50, span=20)
-    assert levels(humidity, "50", "70")[-1] == levels(humidity, "65", "85")[-1] == [1]
+    humidity = source(Kind.AMBIENT, "humidity")
+    assert levels(humidity, "40", "70")[-1] == levels(humidity, "65", "95")[-1] == [1]
+
+
+def test_an_automation_can_take_away_and_put_back_but_adds_nothing():
+    gauge, player = Gauge(), source(Kind.SWITCH)
+    steps = [("playing", False), ("paused", True), ("playing", True), ("off", True), ("on", True), ("on", False)]
+    read = [gauge.read(player, 0, state, by_automation=automated)[0] for state, automated in steps]
+    assert read == [1, 0.5, 1, 0, 0, 0]
 
 
 @given(st.sampled_from(Kind), st.lists(st.text(max_size=5) | st.floats().map(str), max_size=12))
 def test_any_state_gives_a_bounded_level(kind, states):
-    for level in levels(replace(source(kind), span=1e-3, states=("0",)), *states):
+    for level in levels(source(kind, states=("0",)), *states):
         assert level is None or -1 <= level[0] <= 1
-
-
-@pytest.mark.parametrize(
-    ("entity_id", "device_class", "role"),
-    [
-        ("sensor.hob_power", "power", "hob"),
-        ("binary_sensor.front_door", "door", "front_door"),
-        ("binary_sensor.bed_room_motion", "", "motion"),
-        ("light.sofa", "", "light"),
-        ("sensor.shower_humidity", "humidity", "humidity"),
-        ("sensor.fridge_battery", "", IGNORE),
-        ("sensor.meanwhile_cooking", "", IGNORE),
-    ],
-)
-def test_roles(entity_id, device_class, role):
-    assert guess_role(entity_id, device_class=device_class) == role
-
-
-def test_areas_are_guessed_from_ids():
-    assert [guess_area(name) for name in ("light.living_room_lamp", "switch.kettle")] == ["Living room", ""]

@@ -40,7 +40,7 @@ def test_a_model_reads_back_as_it_was_written(trained, model):
         (lambda model: model.content[:-100], "damaged"),
         (lambda model: b"entity_id,state", "damaged"),
         (lambda model: with_fields(model, format=2, first_read_by="3.1.0"), "install Meanwhile 3.1.0"),
-        (lambda model: with_fields(model, activities=[{"id": "x", "name": "X"}]), "do not match"),
+        (lambda model: with_fields(model, outputs=["x"]), "do not match"),
         (lambda model: with_fields(model, units={"live": 10**9, "settled": 1}), "limit"),
         (lambda model: rewritten(model, "live/step.tflite", lambda graph: b"\0" * 64), "not a TFLite file"),
         (lambda model: rewritten(model, "crf.json", lambda _: '{"nodes": [], "links": [], "skips": []}'), "CRF"),

@@ -34,7 +34,7 @@ def test_an_unseen_day_is_recognised(whole, household, view):
 
 @pytest.mark.parametrize("view", ["live", "settled"])
 def test_cooking_is_paused_at_the_door_while_the_tv_goes_on(whole, household, view):
-    _, start, end = household.last_doorbell
+    start, end = household.last_doorbell
     states = [(span.activity, span.state) for span in getattr(whole, view) if span.start < end - 20 < span.end]
     assert {("cooking", "paused"), ("watching_tv", "active")} <= set(states)
     cooking = [s for s in within(getattr(whole, view), Periods([(start - 90, end + 200)])) if s.activity == "cooking"]
@@ -43,7 +43,7 @@ def test_cooking_is_paused_at_the_door_while_the_tv_goes_on(whole, household, vi
 
 
 def test_ended_does_not_wait_out_max_pause(whole, household):
-    over = max(deed.end for deed in household.deeds if deed.what == "cooking")
+    over = household.truth((0, 0)).stretches["cooking"].ends.clip(max=household.end)[-1]
     assert max(span.end for span in whole.live if span.activity == "cooking") < over + 240
 
 
@@ -61,7 +61,7 @@ def test_both_runtimes_give_the_same_timelines(model, last_day, household):
 
 
 def test_carrying_on_from_stored_memory_changes_nothing(model, last_day, household, whole):
-    readings = list(last_day.readings(model.manifest.inputs, household.end))
+    readings = list(last_day.readings(model.manifest.entity_ids, household.end))
     live, settled, stored, start = [], [], None, 0
     for until in [*(household.last_dinner + np.arange(0.5, 5000, 333)), household.end]:
         recognizer = Recognizer(model, UTC)
@@ -79,7 +79,7 @@ def test_carrying_on_from_stored_memory_changes_nothing(model, last_day, househo
 
 
 def test_a_persons_word_reaches_the_settled_view(model, last_day, household):
-    readings, night = list(last_day.readings(model.manifest.inputs, household.end)), household.end - 21 * 3600
+    readings, night = list(last_day.readings(model.manifest.entity_ids, household.end)), household.end - 21 * 3600
     recognizer = Recognizer(model, UTC)
     recognizer.run([reading for reading in readings if reading.time <= night], night)
     recognizer.start("showering", night, 600)
@@ -91,7 +91,7 @@ def test_a_persons_word_reaches_the_settled_view(model, last_day, household):
 def test_a_month_without_a_restart_is_as_good_as_its_first_day(model, home, household, whole):
     """The history twice over, so that the last day comes after 31 others."""
     history, length = read_history(home.history, UTC), household.end - household.start
-    readings = list(history.readings(model.manifest.inputs, household.end))
+    readings = list(history.readings(model.manifest.entity_ids, household.end))
     recognizer = Recognizer(model, UTC)
     recognizer.run((reading._replace(time=reading.time - length) for reading in readings), household.start)
     spans = spans_of(recognizer.run(readings, household.end), household.end)

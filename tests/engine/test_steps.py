@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from meanwhile.engine.features import CLOCK, DAY, SUMS, TIME, UNKNOWN_FEATURE, FeatureSettings, channel_features
+from meanwhile.engine.features import CLOCK, DAY, KNOWN_FEATURE, SUMS, TIME, FeatureSettings, channel_features
 from meanwhile.engine.inputs import Input, Kind, Reading
 from meanwhile.engine.steps import Stepper
 from meanwhile.engine.trail import Trail
@@ -56,7 +56,8 @@ def test_unavailable_is_never_a_change_and_never_off():
         steps_of([*steady, Reading(50, 0, "unavailable"), Reading(55, 0, "on")], 900)[2:] == steps_of(steady, 900)[2:]
     )
     features = features_at_the_end([*steady, Reading(50, 0, "unavailable")], 900)[:, 0]
-    assert np.flatnonzero(features).tolist() == [UNKNOWN_FEATURE]
+    assert not features.any()
+    assert np.flatnonzero(features_at_the_end(OFF, 900)[:, 0] > 1e-6).tolist() == [KNOWN_FEATURE]
 
 
 def test_counts_and_duty_cycles_are_the_sums_that_they_stand_for():
@@ -104,4 +105,4 @@ def test_looking_ahead_is_looking_back_in_a_mirror():
     ahead = look_ahead(replay, step, 200).features(SETTINGS).channels[:, 0, 0]
     same_scales = slice(0, SETTINGS.width - len(SETTINGS.lag) - len(SETTINGS.order))
     assert ahead[same_scales] == pytest.approx(features_at_the_end(backwards, 101)[same_scales, 0], abs=1e-6)
-    assert look_ahead(replay, step, 105).features(SETTINGS).channels[:, 0, 0].max() < 1e-6
+    assert look_ahead(replay, step, 105).features(SETTINGS).channels[KNOWN_FEATURE + 1 :, 0, 0].max() < 1e-6

@@ -20,10 +20,27 @@ def test_train_names_its_device_and_reports_on_unseen_days(trained, model):
 def test_the_same_seed_gives_the_same_model_even_from_one_day_and_no_entities(meanwhile, home, numbers_in, tmp_path):
     (tmp_path / "labels.csv").write_text(LABELS + "Nap [bold],2027-01-05T01:00Z,2027-01-05T05:00Z")
     arguments = "--history", home.history, "--labels", tmp_path / "labels.csv", "--time-zone", "utc", "--effort", 0.1
+    arguments += "--sure-sign", "binary_sensor.sofa is on=Lounging"
     results = [meanwhile("train", *arguments, "--seed", 7, "--out", tmp_path / name) for name in "ab"]
     assert numbers_in(tmp_path / "a") == numbers_in(tmp_path / "b")
     assert "each day that has a label counts" in results[0].stderr
     assert "Nap [bold]" in results[0].stdout
+    assert numbers_in(tmp_path / "a")[0].outputs == ("lounging", "nap_bold")
+
+
+@pytest.mark.parametrize(
+    ("sign", "message"),
+    [("sensor.a=call", "write 'sensor.a=call' like"), ("sensor.a is on=call", "no row of sensor.a, which --sure-sign")],
+)
+def test_a_bad_sure_sign_is_refused(meanwhile, home, tmp_path, sign, message):
+    result = meanwhile("recognize", "--history", home.history, "--sure-sign", sign, "--out", tmp_path / "out")
+    assert (result.exit_code > 0, message in result.stderr) == (True, True)
+
+
+def test_a_history_that_senses_nothing_is_refused(meanwhile, tmp_path):
+    (tmp_path / "history.csv").write_text("entity_id,state,last_changed\nsensor.battery,5,2027-01-04T00:00Z")
+    result = meanwhile("recognize", "--history", tmp_path / "history.csv", "--out", tmp_path / "out")
+    assert (result.exit_code, "no activity can be sensed" in result.stderr) == (1, True)
 
 
 @pytest.mark.parametrize(

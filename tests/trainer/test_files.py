@@ -13,8 +13,8 @@ from meanwhile.trainer.files.entities import read_entities
 from meanwhile.trainer.files.history import read_history
 from meanwhile.trainer.files.labels import read_labels
 from meanwhile.trainer.files.times import Times, iso
-from meanwhile.trainer.learning.survey import survey
 from meanwhile.trainer.periods import Periods
+from meanwhile.trainer.survey import survey
 
 BERLIN = ZoneInfo("Europe/Berlin")
 HEADER = "entity_id,state,last_changed\n"
@@ -131,8 +131,7 @@ def test_the_survey_finds_how_to_read_each_entity(file):
     rows = [f"{name},{state},2027-01-01T00:0{n}:00Z" for name in states for n, state in enumerate(states[name])]
     inputs, left_out = survey(read_history(file(HEADER + "\n".join(rows)), UTC), {})
     assert left_out == ["light.dead", "sensor.phone_battery"]
-    assert [one.kind for one in inputs] == [Kind.SWITCH, Kind.PULSE, Kind.PLACE, Kind.AMBIENT, Kind.LOAD, Kind.CHOICE]
-    assert (inputs[4].normal, inputs[4].span) == (12, 98)
+    assert [one.kind for one in inputs] == [Kind.SWITCH, Kind.PULSE, Kind.PLACE, Kind.AMBIENT, Kind.LOAD, Kind.STATUS]
 
 
 periods = st.lists(st.tuples(st.integers(0, 30), st.integers(0, 30)), max_size=6)

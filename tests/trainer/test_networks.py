@@ -12,11 +12,15 @@ from meanwhile.engine.executor import Executor
 from meanwhile.engine.graph import read_graph
 from meanwhile.engine.hindsight import WINDOW, look_over
 from meanwhile.engine.live import STATES, live_logits
+from meanwhile.engine.model_file import read_model
 from meanwhile.engine.runtime import LiteRT
+from meanwhile.engine.starter import STARTER, for_home
 from meanwhile.engine.streams import Streams
 from meanwhile.engine.views import look_ahead, look_back, with_hindsight
 from meanwhile.trainer.learning.checkpoint import load_checkpoint
 from meanwhile.trainer.learning.layers import PeepholeLSTM
+from meanwhile.trainer.learning.layout import layout_of
+from meanwhile.trainer.learning.networks import from_starter
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +66,10 @@ def test_stepping_on_the_device_equals_the_window_that_was_trained(model, keras_
     replay, steps, streams = keras_side.sample.replay(), np.arange(300), Streams(model.manifest.inputs)
     channels, moments = look_back(replay, steps).features(replay.settings)
     blank = [np.zeros((len(streams.areas), model.live.units), "f")] * len(STATES)
-    window = np.reshape(keras_side.live(channels, moments[None], state=blank)[0], (len(steps), 2, -1))
+    window = np.reshape(
+        keras_side.live.windows(channels.T, moments[None, None], layout_of(streams, own_terms=True), blank)[0],
+        (len(steps), 2, -1),
+    )
     assert live_logits(in_keras(keras_side.live), streams, replay, steps) == pytest.approx(window, abs=1e-3)
     numpy, litert = (live_logits(model.live.load(runtime), streams, replay, steps) for runtime in (Executor, LiteRT))
     assert numpy == pytest.approx(litert, abs=1e-3)
@@ -74,11 +81,26 @@ def test_the_bilstms_step_graphs_equal_the_window_that_was_trained(model, keras_
     horizon = replay.times[steps[-1]] + 600
     views = look_back(replay, steps), look_ahead(replay, steps, horizon)
     channels, moments = with_hindsight(*(view.features(replay.settings) for view in views))
-    window = np.reshape(keras_side.settled((channels, moments[None])), (WINDOW, 2, -1))
+    layout = layout_of(Streams(model.manifest.inputs), own_terms=True)
+    window = np.reshape(keras_side.settled((channels.T, moments[None, None], *layout)), (WINDOW, 2, -1))
     assert look_over(in_keras(keras_side.settled), replay, steps, horizon).logits == pytest.approx(window, abs=1e-3)
     numpy, litert = (look_over(model.settled.load(one), replay, steps, horizon).logits for one in (Executor, LiteRT))
     assert numpy == pytest.approx(litert, abs=1e-3)
     assert chance(numpy) == pytest.approx(chance(window), abs=0.03)
+
+
+def test_training_starts_from_what_the_starter_says(model, keras_side):
+    replay, steps, streams = keras_side.sample.replay(), np.arange(400), Streams(model.manifest.inputs)
+    starter, networks = for_home(read_model(STARTER), model.manifest.inputs), from_starter(model.manifest)
+    columns = [starter.manifest.outputs.index(activity) for activity in model.manifest.outputs]
+    for said, expected in (
+        [live_logits(one, streams, replay, steps) for one in (in_keras(networks.live), starter.live.load(LiteRT))],
+        [
+            look_over(one, replay, steps, 1e10).logits
+            for one in (in_keras(networks.settled), starter.settled.load(LiteRT))
+        ],
+    ):
+        assert chance(said) == pytest.approx(chance(expected)[..., columns], abs=0.05)
 
 
 def test_every_matrix_is_stored_in_int8(model):

@@ -9,6 +9,7 @@ from . import options
 
 if TYPE_CHECKING:
     from meanwhile.converter.convert import Trained
+    from meanwhile.engine.model_file import Model
 
 
 @click.command()
@@ -23,17 +24,22 @@ def convert(checkpoint: Path, out: Path) -> None:
 
     from ..learning.checkpoint import load_checkpoint
 
-    write_model(load_checkpoint(checkpoint), out)
+    convert_and_write(load_checkpoint(checkpoint), out)
 
 
-def write_model(trained: "Trained", out: Path) -> None:
+def convert_and_write(trained: "Trained", out: Path) -> None:
     from meanwhile.converter.convert import convert
 
-    from ..files.output import write_whole
     from .terminal import note
 
     note("Converting to TFLite.")
-    model, differing = convert(trained)
+    write_model(*convert(trained), out)
+
+
+def write_model(model: "Model", differing: float, out: Path) -> None:
+    from ..files.output import write_whole
+    from .terminal import note
+
     write_whole(out, model.content)
     size = f"{len(model.content) / 1024:,.0f} KiB"
     note(f"Wrote {out} ({size}). Quantising changed a decision on {differing:.2%} of steps.")

@@ -12,7 +12,7 @@ from . import options
 from .train import train
 
 if TYPE_CHECKING:
-    from ..simulator.household import Household
+    from ..simulator.demo import Demo
 
 _FIRST_DAY = datetime(2027, 1, 4, tzinfo=UTC).timestamp()
 _DAYS = 21
@@ -32,7 +32,7 @@ _FILES = "history.csv", "labels.csv", "entities.csv", "model.meanwhile", "timeli
 def demo(context: click.Context, out: Path, serve: bool, port: int, seed: int, device: str) -> None:
     """Simulate a household, train on it, and recognise an unseen evening."""
     from ..showroom.server import check_can_serve
-    from ..simulator.household import simulate
+    from ..simulator.demo import demo_household
     from .terminal import note
 
     if serve:
@@ -40,10 +40,10 @@ def demo(context: click.Context, out: Path, serve: bool, port: int, seed: int, d
     _claim(out)
     history, labels, entities, model, page = (out / name for name in _FILES)
     note(f"Simulating {_DAYS} days in a flat with two residents. The last has no labels.")
-    household = simulate(_FIRST_DAY, _DAYS, seed)
+    household = demo_household(_FIRST_DAY, _DAYS, seed)
     household.write(out)
     files = {"history": history, "labels": labels, "entities": entities, "out": model}
-    context.invoke(train, **files, time_zone=UTC, max_pause={}, effort=_EFFORT, seed=seed, device=device)
+    context.invoke(train, **files, time_zone=UTC, max_pause={}, sure_sign=[], effort=_EFFORT, seed=seed, device=device)
     _show_evening(household, history, model, page)
     if serve:
         from ..showroom import play
@@ -63,7 +63,7 @@ def _claim(folder: Path) -> None:
     marker.touch()
 
 
-def _show_evening(household: "Household", history: Path, model_path: Path, page: Path) -> None:
+def _show_evening(household: "Demo", history: Path, model_path: Path, page: Path) -> None:
     from meanwhile.engine.features import DAY
     from meanwhile.engine.model_file import read_model
 

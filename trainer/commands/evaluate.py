@@ -19,6 +19,7 @@ from . import options
 @options.output("--out", "The report to write, as HTML.", default="evaluation.html")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @options.max_pause
+@options.sure_sign
 @options.effort
 @options.seed
 @options.device
@@ -32,6 +33,7 @@ def evaluate(
     out: Path,
     as_json: bool,
     max_pause: dict[str, float],
+    sure_sign: options.Signs,
     effort: float,
     seed: int,
     device: str,
@@ -47,7 +49,7 @@ def evaluate(
     from .terminal import counted, note, progress, results
 
     options.refuse_overwriting(out, history, labels, entities)
-    material = read_material(history, labels, entities, time_zone, max_pause)
+    material = read_material(history, labels, entities, time_zone, max_pause, sure_sign)
     if (days := len(material.labels.days)) < folds:
         raise FileError(labels, None, f"{folds} folds need as many reviewed days, and it has {counted(days, 'day')}")
     note(f"Training on {load_keras(device)}.")

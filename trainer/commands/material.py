@@ -8,12 +8,15 @@ from typing import NamedTuple
 from meanwhile.engine import limits
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.inputs import Input
+from meanwhile.engine.sure_signs import times_shown
 
 from ..files.entities import read_entities
 from ..files.history import History, read_history
 from ..files.labels import Labels, read_labels
 from ..files.table import FileError
-from ..learning.survey import survey
+from ..periods import Periods
+from ..survey import survey
+from .options import Signs
 from .terminal import counted, note
 
 _MOST_NAMED = 8
@@ -26,19 +29,27 @@ class Material(NamedTuple):
 
 
 def read_material(
-    history_path: Path, labels_path: Path, entities_path: Path | None, zone: tzinfo, activities: Iterable[str] = ()
+    history_path: Path,
+    labels_path: Path,
+    entities_path: Path | None,
+    zone: tzinfo,
+    activities: Iterable[str] = (),
+    signs: Signs = (),
 ) -> Material:
     """`activities` are those that options name."""
     entities = read_entities(entities_path)
     history = read_history(history_path, zone)
     labels = read_labels(labels_path, zone, history)
+    check_signs(signs, history, history_path)
+    for name, sign in signs:
+        shown = times_shown(sign, history.readings([sign.entity_id], history.end))
+        labels = labels.adding(sign.activity, name, Periods(shown))
     inputs, left_out = survey(history, entities)
     if not inputs:
         raise FileError(history_path, None, "none of its entities says anything about people")
     areas = len({source.area for source in inputs})
     limits.check_count("areas", areas, limits.AREAS)
-    if unknown := sorted({*activities} - labels.names.keys()):
-        raise MeanwhileError(f"--max-pause names {some(unknown)}, but the labels have only {', '.join(labels.names)}")
+    check_max_pauses(activities, [*labels.names])
     note(
         f"{counted(len(history.times), 'row')} of {counted(len(inputs), 'input')} in {counted(areas, 'area')}; "
         f"{counted(len(labels.stretches), 'activity', 'activities')} on {counted(len(labels.days), 'reviewed day')}."
@@ -50,6 +61,16 @@ def read_material(
     if unused := sorted(labels.names.keys() - labels.stretches.keys()):
         note(f"Left out, because no label of theirs lies in a reviewed period of the history: {some(unused)}.")
     return Material(history, labels, inputs)
+
+
+def check_max_pauses(named: Iterable[str], activities: list[str]) -> None:
+    if unknown := sorted({*named} - {*activities}):
+        raise MeanwhileError(f"--max-pause names {some(unknown)}, but the activities are {', '.join(activities)}")
+
+
+def check_signs(signs: Signs, history: History, path: Path) -> None:
+    if missing := sorted({sign.entity_id for _, sign in signs} - {*history.entity_ids}):
+        raise FileError(path, None, f"it has no row of {some(missing)}, which --sure-sign names")
 
 
 def some(names: list[str]) -> str:

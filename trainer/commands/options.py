@@ -2,14 +2,20 @@
 
 import math
 import os
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from datetime import tzinfo
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from .config import read_config
+
+if TYPE_CHECKING:
+    from meanwhile.engine.sure_signs import SureSign
+
+Signs = Sequence[tuple[str, "SureSign"]]
 
 INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -44,6 +50,23 @@ def _pauses(_context: click.Context, _option: click.Parameter, given: tuple[str,
         if not 0 <= pauses[id_for(activity)] <= 60 * _LONGEST_PAUSE:
             raise click.BadParameter(f"write '{text}' like cooking=10, with 0 to {_LONGEST_PAUSE} minutes")
     return pauses
+
+
+def _signs(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> Signs:
+    """Each with its activity's name."""
+    from meanwhile.engine.activities import check_id, id_for, name_as_typed
+    from meanwhile.engine.sure_signs import SureSign, default_longest
+
+    signs = []
+    for text in given:
+        if not (parts := re.fullmatch(r"\s*(\w+\.\w+)\s+is\s+(\S.*?)\s*=\s*([^=]+?)\s*", text, re.IGNORECASE)):
+            raise click.BadParameter(f"write '{text}' like 'sensor.phone_state is offhook=phone_call'")
+        entity_id, state, name = parts.groups()
+        check_id(activity := id_for(name))
+        signs.append(
+            (name_as_typed(name), SureSign(entity_id.lower(), state.lower(), activity, default_longest(activity)))
+        )
+    return signs
 
 
 def _writable(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
@@ -89,4 +112,11 @@ max_pause = click.option(
     metavar="ACTIVITY=MINUTES",
     show_default="15, but 0 for away and toileting",
     help="The longest pause of an activity. Can be repeated.",
+)
+sure_sign = click.option(
+    "--sure-sign",
+    multiple=True,
+    callback=_signs,
+    metavar="'ENTITY is STATE=ACTIVITY'",
+    help="A state that always means an activity. Can be repeated.",
 )

@@ -9,7 +9,7 @@ from . import options
 
 
 @click.command()
-@click.option("--model", type=options.INPUT, required=True, help="A model from `train`.")
+@click.option("--model", type=options.INPUT, show_default="the starter", help="A model from `train`.")
 @options.history
 @options.entities
 @options.time_zone
@@ -20,14 +20,23 @@ from . import options
     default="settled",
     help="Live is what the entities showed at the time; settled is revised with hindsight.",
 )
+@options.max_pause
+@options.sure_sign
 @options.output("--out", "The timeline to write, as CSV.", required=True)
 @options.config
 def recognize(
-    model: Path, history: Path, entities: Path | None, time_zone: tzinfo, until: str | None, view: str, out: Path
+    model: Path | None,
+    history: Path,
+    entities: Path | None,
+    time_zone: tzinfo,
+    until: str | None,
+    view: str,
+    max_pause: dict[str, float],
+    sure_sign: options.Signs,
+    out: Path,
 ) -> None:
     """Replay a history, giving what Home Assistant would have shown."""
-    from meanwhile.engine.errors import ModelError
-    from meanwhile.engine.model_file import read_model
+    from meanwhile.engine.manifest import Wishes
 
     from .. import recognition
     from ..files.entities import read_entities
@@ -35,7 +44,8 @@ def recognize(
     from ..files.output import write_timeline
     from ..files.table import FileError
     from ..files.times import Times, iso
-    from .material import some
+    from .material import check_max_pauses, check_signs
+    from .models import starter_for, trained_for
     from .terminal import counted, note, progress
 
     options.refuse_overwriting(out, model, history, entities)
@@ -43,19 +53,14 @@ def recognize(
         end = None if until is None else Times(time_zone).read(until)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="'--until'") from error
-    try:
-        loaded = read_model(model)
-    except ModelError as error:
-        raise FileError(model, None, error) from error
-    units = {entity_id: entity.unit for entity_id, entity in read_entities(entities).items()}
+    described = read_entities(entities)
     rows = read_history(history, time_zone)
     if end is not None and end < rows.start:
         raise FileError(history, None, f"the history begins at {iso(rows.start)}, after --until")
-    wanted = [source.entity_id for source in loaded.manifest.inputs]
-    if missing := sorted({*wanted} - {*rows.entity_ids}):
-        if len(missing) == len(wanted):
-            raise FileError(history, None, f"it has none of the model's inputs, which are {some(missing)}")
-        note(f"Not in the history, and so taken as unavailable: {some(missing)}.")
+    check_signs(sure_sign, rows, history)
+    wishes = Wishes({sign.activity: name for name, sign in sure_sign}, [sign for _, sign in sure_sign], max_pause)
+    loaded = trained_for(model, rows, history, wishes) if model else starter_for(described, rows, history, wishes)
+    check_max_pauses(max_pause, [activity.id for activity in loaded.manifest.activities])
 
     with progress() as advance:
         timelines = recognition.recognize(
@@ -63,7 +68,7 @@ def recognize(
             rows,
             time_zone,
             rows.end if end is None else end,
-            units=units,
+            units={entity_id: entity.unit for entity_id, entity in described.items()},
             settling=view == "settled",
             progress=lambda share: advance("Recognising", share),
         )

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from . import options
-from .convert import write_model
+from .convert import convert_and_write
 
 
 @click.command()
@@ -17,6 +17,7 @@ from .convert import write_model
 @options.output("--out", "The model to write, X.meanwhile.", required=True)
 @click.option("--checkpoint", type=options.FOLDER, help="A folder in which to keep the networks, for `convert`.")
 @options.max_pause
+@options.sure_sign
 @options.effort
 @options.seed
 @options.device
@@ -29,6 +30,7 @@ def train(
     out: Path,
     checkpoint: Path | None,
     max_pause: dict[str, float],
+    sure_sign: options.Signs,
     effort: float,
     seed: int,
     device: str,
@@ -40,7 +42,7 @@ def train(
     from .terminal import note, progress, results
 
     options.refuse_overwriting(out, history, labels, entities)
-    material = read_material(history, labels, entities, time_zone, max_pause)
+    material = read_material(history, labels, entities, time_zone, max_pause, sure_sign)
     note(f"Training on {load_keras(device)}.")
 
     from ..learning import training
@@ -50,5 +52,6 @@ def train(
         outcome = training.train(*material, training.Options(time_zone, seed, effort, max_pause), advance)
     if checkpoint:
         save_checkpoint(checkpoint, outcome.trained)
-    write_model(outcome.trained, out)
-    results.print(score_table(outcome.trained.manifest, outcome.held_out))
+    convert_and_write(outcome.trained, out)
+    title = f"Live, on {outcome.held_out.seconds / 3600:,.1f} hours that it had not trained on"
+    results.print(score_table(outcome.trained.manifest, title, "The model then went on to learn from those hours too."))

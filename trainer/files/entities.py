@@ -1,24 +1,14 @@
 """The entities file: what each entity is, and where."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from meanwhile.engine.activities import id_for
-from meanwhile.engine.roles import IGNORE, ROLES
+from meanwhile.engine.roles import IGNORE, ROLES, Entity
 
 from .history import ENTITY_ID
 from .table import FileError, Table
 
 COLUMNS = ("entity_id", "name", "area", "device_class", "unit")
-
-
-class Entity(NamedTuple):
-    entity_id: str
-    name: str = ""
-    area: str = ""
-    device_class: str = ""
-    unit: str = ""
-    role: str = ""
 
 
 def read_entities(path: Path | None) -> dict[str, Entity]:

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from meanwhile.engine import limits
 from meanwhile.engine.features import DAY
-from meanwhile.engine.inputs import Input, Reading
+from meanwhile.engine.inputs import Reading
 
 from .table import FileError, Table
 from .times import Times, iso
@@ -22,6 +23,7 @@ ENTITY_ID = re.compile(r"\w+\.\w+")
 
 _COMMA_NUMBER = re.compile(r"[-+]?[\d.]*\d,\d[\d,.]*(e[-+]?\d+)?")
 _SPREADSHEET_STATES = {"true": "on", "false": "off"}
+_YES = {"1", "true", "yes", "on", "wahr", "vrai", "waar", "verdadero"}  # a spreadsheet translates TRUE
 _YEAR = 365.25 * DAY
 _ROWS_AT_ONCE = 65536
 
@@ -35,6 +37,7 @@ class History:
     times: NDArray[np.float64]
     entities: NDArray[np.int32]
     states: NDArray[np.int32]
+    by_automation: NDArray[np.bool_]
 
     @property
     def start(self) -> float:
@@ -50,29 +53,38 @@ class History:
         _, from_the_end = np.unique(self.entities[:first][::-1], return_index=True)
         return self.only(np.concatenate([np.sort(first - 1 - from_the_end), np.arange(first, len(self.times))]))
 
-    def only(self, rows: NDArray[np.int64]) -> "History":
-        return replace(self, times=self.times[rows], entities=self.entities[rows], states=self.states[rows])
+    def between(self, start: float, end: float) -> "History":
+        """As it would be downloaded: each entity's first row is its state at `start`."""
+        kept = self.only(np.flatnonzero(self.times < end)).since(start)
+        return replace(kept, times=kept.times.clip(start))
 
-    def readings(self, inputs: Sequence[Input], until: float) -> Iterator[Reading]:
-        number_of = {source.entity_id: number for number, source in enumerate(inputs)}
+    def only(self, rows: NDArray[np.int64]) -> "History":
+        return History(self.entity_ids, self.state_texts, *(column[rows] for column in self._columns))
+
+    @property
+    def _columns(self) -> tuple[NDArray[Any], ...]:
+        return self.times, self.entities, self.states, self.by_automation
+
+    def readings(self, entity_ids: Sequence[str], until: float) -> Iterator[Reading]:
+        """Of these entities, numbered in that order."""
+        number_of = {entity_id: number for number, entity_id in enumerate(entity_ids)}
         numbers = [number_of.get(entity_id) for entity_id in self.entity_ids]
         count = int(np.searchsorted(self.times, until, "right"))
         for first in range(0, count, _ROWS_AT_ONCE):
             rows = slice(first, min(first + _ROWS_AT_ONCE, count))
-            columns = self.times[rows].tolist(), self.entities[rows].tolist(), self.states[rows].tolist()
-            for time, entity, state in zip(*columns, strict=True):
+            for time, entity, state, automated in zip(*(one[rows].tolist() for one in self._columns), strict=True):
                 if (number := numbers[entity]) is not None:
-                    yield Reading(time, number, self.state_texts[state])
+                    yield Reading(time, number, self.state_texts[state], automated)
 
 
 def read_history(path: Path, zone: tzinfo) -> History:
     if path.stat().st_size > limits.HISTORY_BYTES:
         raise FileError(path, None, f"the file is larger than the limit of {limits.HISTORY_BYTES // 2**30} GiB")
-    table = Table(path, COLUMNS)
+    table = Table(path, COLUMNS, ["by_automation"])
     clock = Times(zone, lambda: (cells[2] for _, cells in table))
     entity_ids, state_texts = dict[str, int](), dict[str, int]()
-    times, entities, states = array("d"), array("i"), array("i")
-    for line, (entity_text, state_text, time_text) in table:
+    times, entities, states, automated = array("d"), array("i"), array("i"), array("b")
+    for line, (entity_text, state_text, time_text, by_automation) in table:
         entity_id, state = entity_text.lower(), state_text.lower()
         try:
             if entity_id not in entity_ids and not ENTITY_ID.fullmatch(entity_id):
@@ -86,11 +98,13 @@ def read_history(path: Path, zone: tzinfo) -> History:
             raise FileError(path, line, cause)
         entities.append(entity_ids.setdefault(entity_id, len(entity_ids)))
         states.append(state_texts.setdefault(state, len(state_texts)))
+        automated.append(by_automation.lower() in _YES)
     if not times:
         raise FileError(path, None, "there are no rows under the header")
     if max(times) - min(times) > limits.HISTORY_YEARS * _YEAR:
         raise FileError(path, None, f"the history spans more than the limit of {limits.HISTORY_YEARS} years")
-    return _in_order(History(list(entity_ids), list(state_texts), *map(np.asarray, (times, entities, states))))
+    columns = np.asarray(times), np.asarray(entities), np.asarray(states), np.asarray(automated, bool)
+    return _in_order(History(list(entity_ids), list(state_texts), *columns))
 
 
 def _in_order(history: History) -> History:

@@ -6,7 +6,7 @@ from datetime import datetime, time, timedelta, tzinfo
 from pathlib import Path
 
 from meanwhile.engine import limits
-from meanwhile.engine.activities import REVIEWED, check_id, id_for, name_for
+from meanwhile.engine.activities import REVIEWED, check_id, id_for, name_as_typed
 from meanwhile.engine.errors import MeanwhileError
 
 from ..periods import Period, Periods
@@ -30,6 +30,12 @@ class Labels:
         kept = {activity: found for activity, periods in self.stretches.items() if (found := periods & Periods(days))}
         return replace(self, stretches=kept, days=days)
 
+    def adding(self, activity: str, name: str, periods: Periods) -> "Labels":
+        stretches = self.stretches | {activity: Periods([*self.stretches.get(activity, ()), *periods])}
+        return replace(self, stretches=dict(sorted(stretches.items())), names={activity: name} | self.names).on(
+            self.days
+        )
+
 
 def read_labels(path: Path, zone: tzinfo, history: History) -> Labels:
     """Only what lies within the history is kept."""
@@ -44,7 +50,7 @@ def read_labels(path: Path, zone: tzinfo, history: History) -> Labels:
                 raise ValueError(f"the label ends ({end_text}) before it starts ({start_text})")
             if activity != REVIEWED:
                 check_id(activity)
-                names.setdefault(activity, name_for(activity) if name.lower() == activity else name)
+                names.setdefault(activity, name_as_typed(name))
                 limits.check_count("activities", len(names), limits.ACTIVITIES)
         except (ValueError, MeanwhileError) as error:
             raise FileError(path, line, error) from error

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from meanwhile.engine.activities import id_for
 from meanwhile.engine.features import DAY
-from meanwhile.engine.roles import guess_area
+from meanwhile.engine.roles import Entity, guess_area
 
-from ..files.entities import Entity
 from ..files.table import FileError
 from .data_set import DataSet, Row, lines_of, numbered_name
 

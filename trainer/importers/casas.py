@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from meanwhile.engine.activities import id_for
 from meanwhile.engine.inputs import number_in
-from meanwhile.engine.roles import guess_area
+from meanwhile.engine.roles import Entity, guess_area
 
-from ..files.entities import Entity
 from ..files.labels import days_touched
 from ..periods import Periods
 from .data_set import DataSet, Line, Row, lines_of

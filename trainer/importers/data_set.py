@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from meanwhile.engine.activities import REVIEWED, check_id, id_for
 from meanwhile.engine.errors import MeanwhileError
+from meanwhile.engine.roles import Entity
 
 from ..files import entities, history, labels
-from ..files.entities import Entity
 from ..files.output import write_csv
 from ..files.times import iso
 from ..periods import Period

@@ -7,22 +7,22 @@ from typing import Any
 import keras
 from keras import ops
 
-from meanwhile.engine.streams import Streams
 from meanwhile.engine.views import HINDSIGHT_MOMENT_FEATURES
 
 from .layers import InputEmbedding, PeepholeLSTM, Tensor
+from .layout import Layout
 
-WIDTH = 128
+WIDTH = 96
 CODE = 128
 
 
 class BiLSTM(keras.Model):
     """Gives two logits per activity: that it is active, and that its episode is under way."""
 
-    def __init__(self, streams: Streams, features: int, activities: int, units: int, dropout: float = 0.0) -> None:
+    def __init__(self, layout: Layout, features: int, activities: int, units: int, dropout: float = 0.0) -> None:
         super().__init__()
         self.units = units
-        self.embedding = InputEmbedding(streams, 2 * features, WIDTH)
+        self.embedding = InputEmbedding(layout, 2 * features, WIDTH)
         self.moment = keras.layers.Dense(WIDTH)
         self.forward = [PeepholeLSTM(units), PeepholeLSTM(units)]
         self.backward = [PeepholeLSTM(units), PeepholeLSTM(units)]
@@ -39,13 +39,17 @@ class BiLSTM(keras.Model):
         self.out.build((None, CODE))
 
     def call(self, inputs: Sequence[Tensor], training: bool = False) -> Tensor:
-        """Features [features, windows * steps, channels] and [windows, steps, moment features] to logits."""
-        return self.out(self.codes(inputs, training))
+        """Features [channels, windows * steps, features] and [homes, windows, steps, moment features], and a layout."""
+        logits = self.out(self.codes(inputs, training))
+        return ops.reshape(logits, (*ops.shape(inputs[1])[:3], self.out.units))
 
     def codes(self, inputs: Sequence[Tensor], training: bool = False) -> Tensor:
-        channels, moments = inputs
-        home = ops.reshape(self.embedding.whole_home(channels), (-1, ops.shape(moments)[1], WIDTH))
-        hidden = entered = self.enter(home, moments)["entered"]
+        """[homes * windows, steps, CODE]"""
+        channels, moments, *parts = inputs
+        layout, (homes, _, steps, width) = Layout(*parts), ops.shape(moments)
+        home = ops.segment_sum(self.embedding.pool(channels, layout), layout.homes, homes)
+        entered = self.enter(ops.reshape(home, (-1, steps, WIDTH)), ops.reshape(moments, (-1, steps, width)))["entered"]
+        hidden = entered
         for forward, backward in zip(self.forward, self.backward, strict=True):
             hidden = ops.concatenate([forward(hidden)[0], ops.flip(backward(ops.flip(hidden, 1))[0], 1)], -1)
         return self.leave(hidden, entered, training)["code"]

@@ -15,7 +15,7 @@ from meanwhile.engine.trail import Trail
 
 from ..files.output import write_whole
 from ..files.table import FileError
-from .training import build_networks
+from .networks import home_networks
 
 FORMAT = 1
 _FILE = "checkpoint.npz"
@@ -45,7 +45,7 @@ def load_checkpoint(folder: Path) -> Trained:
             if arrays["format"] > FORMAT:
                 raise ValueError("it was written by a newer release of Meanwhile")
             manifest = Manifest.from_dict(json.loads(arrays["manifest"].item()))
-            live, settled = build_networks(manifest)
+            live, settled = home_networks(manifest)
             networks: dict[str, Any] = {"live": live, "settled": settled}
             for name, network in networks.items():
                 network.set_weights([arrays[f"{name}_{number}"] for number in range(len(network.weights))])

@@ -23,3 +23,9 @@ def load_keras(device: str) -> str:
     if device == "gpu":
         raise MeanwhileError("TensorFlow finds no GPU; for an NVIDIA card on Linux, install ha-meanwhile[gpu]")
     return "the CPU"
+
+
+def load_keras_on_one_thread() -> None:
+    """Then a seed gives the same weights on any number of cores."""
+    os.environ.update(TF_NUM_INTRAOP_THREADS="1", TF_NUM_INTEROP_THREADS="1", OMP_NUM_THREADS="1")
+    load_keras("cpu")

@@ -11,11 +11,10 @@ from .layers import Tensor
 from .recipe import Recipe
 
 _WARM_UP = 20
-_AVERAGING = 0.98
 
 
 def weighted_cross_entropy(pulls: Tensor, logits: Tensor) -> Tensor:
-    return ops.mean(pulls[:, :, 0] * ops.softplus(-logits) + pulls[:, :, 1] * ops.softplus(logits), -1)
+    return ops.mean(pulls[..., 0, :] * ops.softplus(-logits) + pulls[..., 1, :] * ops.softplus(logits), -1)
 
 
 class Fitting:
@@ -24,7 +23,7 @@ class Fitting:
     def __init__(self, network: keras.Model, recipe: Recipe) -> None:
         self._network = network
         rate = keras.optimizers.schedules.CosineDecay(
-            0.0, recipe.updates, alpha=0.3, warmup_target=recipe.learning_rate, warmup_steps=_WARM_UP
+            0.0, recipe.updates, alpha=recipe.last_rate, warmup_target=recipe.learning_rate, warmup_steps=_WARM_UP
         )
         optimizer = keras.optimizers.AdamW(
             rate,
@@ -32,7 +31,7 @@ class Fitting:
             beta_2=0.99,
             global_clipnorm=recipe.gradient_limit,
             use_ema=True,
-            ema_momentum=_AVERAGING,
+            ema_momentum=recipe.averaging,
         )
         optimizer.exclude_from_weight_decay(var_names=["bias", "gamma", "scale"])
         # TensorFlow's compiler is slower on these small recurrent networks; JAX has no other way.

@@ -56,12 +56,15 @@ class HeldOut:
         streams = Streams(manifest.inputs)
         for first, end in self._runs:
             steps = np.arange(max(first - _WARM_UP_STEPS, 0), end)
-            self._logits[first:end] = live_logits(live, streams, lessons.replay, steps)[first - end :]
+            self._logits[first:end] = manifest.by_activity(live_logits(live, streams, lessons.replay, steps))[
+                first - end :
+            ]
 
     def examples(self) -> list[Example]:
         replay, examples = self._lessons.replay, []
         for steps, states in chains_of(self._lessons):
             hindsight = look_over(self._settled, replay, steps, replay.times[steps] + 1.5 * BLOCK)
+            hindsight = hindsight._replace(logits=self._manifest.by_activity(hindsight.logits))
             field = field_of(replay.moments[steps], self._logits[steps], hindsight, self._manifest.activities)
             examples.append(Example(field, states))
         return examples

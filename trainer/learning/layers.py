@@ -7,8 +7,10 @@ import keras
 import numpy as np
 from keras import ops
 
-from meanwhile.engine.roles import ROLES
-from meanwhile.engine.streams import Streams
+from meanwhile.engine.cues import CUES, TELLING_AT_REST
+from meanwhile.engine.features import KNOWN_FEATURE, FeatureSettings
+
+from .layout import NO_CUE, Layout
 
 Tensor = Any
 
@@ -65,25 +67,38 @@ class PeepholeLSTM(keras.layers.Layer):
 
 
 class InputEmbedding(keras.layers.Layer):
-    """Each channel's features enter through weights for its role, plus a term of its own."""
+    """Each channel's features enter through weights for its cue, plus a term of its own from the home's labels.
 
-    def __init__(self, streams: Streams, features: int, width: int) -> None:
+    `layout` is the channels that the device will have.
+    """
+
+    def __init__(self, layout: Layout, features: int, width: int) -> None:
         super().__init__()
-        self._roles = np.array([ROLES.index(source.role) for source in streams.channel_inputs])
-        self._members = streams.members
+        self._layout = layout
+        # For each cue and feature, whether it counts. The last row is for channels that have no cue.
+        self._counts = np.ones((len(CUES) + 1, features, 1), np.float32)
+        self._counts[NO_CUE] = 0
+        for number, cue in enumerate(CUES):
+            self._counts[number, KNOWN_FEATURE :: FeatureSettings().width] = cue in TELLING_AT_REST
         small = keras.initializers.RandomNormal(stddev=0.05)
-        self.by_role = self.add_weight((len(ROLES), features, width), small, name="by_role")
-        self.own = self.add_weight((len(self._roles), features, width), small, name="own")
+        self.by_cue = self.add_weight((len(self._counts), features, width), small, name="by_cue")
+        # Likewise, the first row is for channels that have no term of their own.
+        owns = int(layout.owns.max())
+        self.own = self.add_weight((owns + 1, features, width), "zeros", trainable=owns > 0, name="own")
 
-    def table(self) -> Tensor:
+    def start_from(self, by_cue: Tensor) -> None:
+        """From then on only the channels' own terms learn, so that weight decay pulls towards these weights."""
+        self.by_cue.assign(np.pad(by_cue, [(0, 1), (0, 0), (0, 0)]))
+        self.by_cue.trainable = False
+
+    def table(self, layout: Layout | None = None) -> Tensor:
         """[channels, features, width]"""
-        return ops.take(self.by_role, self._roles, axis=0) + self.own
+        layout = layout or self._layout
+        table = ops.take(self.by_cue * self._counts, layout.cues, axis=0)
+        if self.own.shape[0] == 1:
+            return table
+        return table + ops.take(self.own * (np.arange(self.own.shape[0]) > 0)[:, None, None], layout.owns, axis=0)
 
-    def call(self, features: Tensor) -> Tensor:
-        """[features, steps, channels] to [areas, steps, width]; on the device, `Streams.pool` does this."""
-        embedded = ops.matmul(ops.transpose(features, (2, 1, 0)), self.table())
-        return ops.tensordot(self._members, embedded, 1)
-
-    def whole_home(self, features: Tensor) -> Tensor:
-        """[features, steps, channels] to [steps, width]"""
-        return ops.tensordot(features, self.table(), [[2, 0], [0, 1]])
+    def pool(self, features: Tensor, layout: Layout) -> Tensor:
+        """[channels, steps, features] to [streams, steps, width]; on the device, `Streams.pool` does this."""
+        return ops.segment_sum(ops.matmul(features, self.table(layout)), layout.streams, ops.shape(layout.homes)[0])

@@ -22,7 +22,7 @@ _FULL_WEIGHT_S, _LESSER_POWER, _LONGEST_S = 15, 0.7, 1800
 
 def trail_of(history: History, inputs: Sequence[Input], settings: FeatureSettings, zone: tzinfo, until: float) -> Trail:
     stepper, trail = Stepper(inputs, settings, zone), Trail(settings)
-    for moment in stepper.run(history.readings(inputs, until), until):
+    for moment in stepper.run(history.readings([source.entity_id for source in inputs], until), until):
         trail.add(moment, stepper)
     return trail
 
@@ -45,3 +45,9 @@ class Lessons:
             stretches = labels.stretches[activity.id] & days
             for output, periods in enumerate([stretches, Periods(stretches, bridge=activity.max_pause) & days]):
                 self.targets[:, output, number] = periods.seconds_between(starts, ends) / self.seconds.clip(1e-3)
+
+    @property
+    def shares(self) -> Floats:
+        """[2, activities]: in what share of the weighted time each is active, and paused."""
+        active, under_way = np.tensordot(self.weights, self.targets, 1) / max(float(self.weights.sum()), 1e-9)
+        return np.array([active, (under_way - active).clip(0)], float)

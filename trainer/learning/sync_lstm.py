@@ -9,9 +9,9 @@ from keras import ops
 from meanwhile.engine.features import MOMENT_FEATURES
 from meanwhile.engine.live import STATES
 from meanwhile.engine.roles import AREA_KINDS
-from meanwhile.engine.streams import Streams
 
 from .layers import InputEmbedding, PeepholeLSTM, Tensor
+from .layout import Layout
 
 WIDTH = 128
 JOINED = 192
@@ -20,10 +20,10 @@ JOINED = 192
 class SyncLSTM(keras.Model):
     """Gives two logits per activity: that it is active, and that its episode is under way."""
 
-    def __init__(self, streams: Streams, features: int, activities: int, units: int, dropout: float = 0.0) -> None:
+    def __init__(self, layout: Layout, features: int, activities: int, units: int, dropout: float = 0.0) -> None:
         super().__init__()
-        self.streams, self.units = streams, units
-        self.embedding = InputEmbedding(streams, features, WIDTH)
+        self.units = units
+        self.embedding = InputEmbedding(layout, features, WIDTH)
         self.kind = keras.layers.Dense(WIDTH, use_bias=False)
         self.moment = keras.layers.Dense(WIDTH)
         self.first, self.second = PeepholeLSTM(units), PeepholeLSTM(units)
@@ -38,36 +38,36 @@ class SyncLSTM(keras.Model):
         self.join.build((None, units + WIDTH))
         self.out.build((None, JOINED))
 
-    def call(
-        self, channels: Tensor, moments: Tensor, state: Sequence[Tensor], training: bool = False
+    def windows(
+        self, channels: Tensor, moments: Tensor, layout: Layout, state: Sequence[Tensor], training: bool = False
     ) -> tuple[Tensor, list[Tensor]]:
-        """Windows, as features [features, windows * steps, channels] and [windows, steps, MOMENT_FEATURES].
+        """Features [channels, windows * steps, features] and [homes, windows, steps, MOMENT_FEATURES].
 
-        The state is four of [areas * windows, units]. The logits are [windows, steps, 2 activities].
+        The state is four of [streams * windows, units]. The logits are [homes, windows, steps, 2 activities].
         """
-        steps = ops.shape(moments)[1]
-        areas = ops.reshape(self.embedding(channels), (len(self.streams.areas), -1, steps, WIDTH))
-        streams, home = self._enter(areas, self.streams.kinds[:, None, None], moments[None])
+        homes, windows, steps, _ = ops.shape(moments)
+        areas = ops.reshape(self.embedding.pool(channels, layout), (-1, windows, steps, WIDTH))
+        moments = self.moment(moments)
+        streams = self._enter(areas, layout.kinds[:, None, None], ops.take(moments, layout.homes, axis=0))
         hidden, state = self._recur(ops.reshape(streams, (-1, steps, WIDTH)), state)
-        hidden = ops.reshape(hidden, (len(self.streams.areas), -1, steps, self.units))
-        return self._leave(hidden, home, training)[0], state
+        hidden = ops.segment_max(ops.reshape(hidden, (-1, windows, steps, self.units)), layout.homes, homes)
+        return self._leave(hidden, ops.segment_sum(areas, layout.homes, homes) + moments, training), state
 
     def step(self, areas: Tensor, kinds: Tensor, moment: Tensor, **state: Tensor) -> dict[str, Tensor]:
         """One step, as the device runs it: any number of areas, on the first axis."""
-        streams, home = self._enter(areas, kinds, moment)
-        hidden, following = self._recur(streams, [state[name] for name in STATES])
+        moment = self.moment(moment)
+        hidden, following = self._recur(self._enter(areas, kinds, moment), [state[name] for name in STATES])
         outputs = {f"next_{name}": value for name, value in zip(STATES, following, strict=True)}
-        return outputs | {"logits": self._leave(hidden, home, training=False)}
+        joined = ops.max(hidden, 0, keepdims=True), ops.sum(areas, 0, keepdims=True) + moment
+        return outputs | {"logits": self._leave(*joined, training=False)}
 
     def graphs(self) -> dict[str, tuple[Any, dict[str, tuple[int | None, ...]]]]:
         """What the device runs, with the shapes of its inputs."""
         shapes = {"areas": (None, WIDTH), "kinds": (None, len(AREA_KINDS)), "moment": (1, MOMENT_FEATURES)}
         return {"step": (self.step, {**shapes, **dict.fromkeys(STATES, (None, self.units))})}
 
-    def _enter(self, areas: Tensor, kinds: Tensor, moment: Tensor) -> tuple[Tensor, Tensor]:
-        """Each stream's input, and a view of the whole home that goes straight to the join."""
-        moment = self.moment(moment)
-        return ops.relu(areas + self.kind(kinds) + moment), ops.relu(ops.sum(areas, 0, keepdims=True) + moment)
+    def _enter(self, areas: Tensor, kinds: Tensor, moment: Tensor) -> Tensor:
+        return ops.relu(areas + self.kind(kinds) + moment)
 
     def _recur(self, streams: Tensor, state: Sequence[Tensor]) -> tuple[Tensor, list[Tensor]]:
         hidden, first = self.first(streams, state=list(state[:2]))
@@ -75,23 +75,27 @@ class SyncLSTM(keras.Model):
         return hidden, first + second
 
     def _leave(self, hidden: Tensor, home: Tensor, training: bool) -> Tensor:
-        joined = ops.concatenate([ops.max(hidden, 0, keepdims=True), home], -1)  # a max suits any number of areas
+        """Joins the streams' maximum, which suits any number of areas, with a view of the whole home."""
+        joined = ops.concatenate([hidden, ops.relu(home)], -1)
         return self.out(self.join(self.dropout(joined, training=training)))  # eq. 12
 
 
 class Carried(keras.Model):
     """A sync-LSTM in training, whose state at the end of one batch is its state at the start of the next."""
 
-    def __init__(self, network: SyncLSTM, windows: int) -> None:
+    def __init__(self, network: SyncLSTM, places: int, windows: int) -> None:
         super().__init__()
         self.network = network
-        shape = len(network.streams.areas) * windows, network.units
-        self.carried = [self.add_weight(shape, "zeros", trainable=False, name=name) for name in STATES]
+        self.carried = self.add_weight((places, len(STATES), windows, network.units), "zeros", trainable=False)
         self.built = True
 
     def call(self, inputs: Sequence[Tensor], training: bool = False) -> Tensor:
-        state = [ops.convert_to_tensor(values) for values in self.carried]
-        logits, state = self.network(*inputs, state=state, training=training)
-        for carried, values in zip(self.carried, state, strict=True):
-            carried.assign(values)
+        """The last input, [homes, windows], is 0 for a window that starts from a blank state."""
+        channels, moments, *parts, kept = inputs
+        layout, (_, _, windows, units) = Layout(*parts), self.carried.shape
+        before = ops.take(self.carried, layout.places, axis=0) * ops.take(kept, layout.homes, axis=0)[:, None, :, None]
+        state = [ops.reshape(values, (-1, units)) for values in ops.unstack(before, len(STATES), axis=1)]
+        logits, state = self.network.windows(channels, moments, layout, state, training)
+        after = ops.stack([ops.reshape(values, (-1, windows, units)) for values in state], axis=1)
+        self.carried.assign(ops.scatter_update(ops.convert_to_tensor(self.carried), layout.places[:, None], after))
         return logits

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
+from itertools import repeat
 
 import keras
 import numpy as np
@@ -10,7 +11,6 @@ import numpy as np
 from meanwhile.converter.convert import Trained, in_keras
 from meanwhile.engine.activities import Activity, default_max_pause
 from meanwhile.engine.errors import MeanwhileError
-from meanwhile.engine.features import FeatureSettings
 from meanwhile.engine.inputs import Input
 from meanwhile.engine.manifest import Manifest
 from meanwhile.engine.streams import Streams
@@ -18,15 +18,16 @@ from meanwhile.engine.streams import Streams
 from ..files.history import History
 from ..files.labels import Labels
 from ..periods import Periods
-from .batches import Batch, Batches
-from .bilstm import BiLSTM
+from .batches import Batch, Batches, Home
 from .crf_fitting import fit_crf
 from .fitting import Fitting
 from .haunts import usual_areas
 from .held_out import HeldOut, hold_out
+from .layout import layout_of
 from .lessons import Lessons, trail_of
+from .networks import Networks, from_starter
 from .recipe import BEFORE_HELD_OUT, LIVE, SETTLED, Recipe
-from .sync_lstm import Carried, SyncLSTM
+from .sync_lstm import Carried
 
 _SAMPLE_STEPS = 2000
 
@@ -63,16 +64,11 @@ def activities_of(labels: Labels, options: Options) -> list[Activity]:
     ]
 
 
-def build_networks(manifest: Manifest) -> tuple[SyncLSTM, BiLSTM]:
-    sizes = Streams(manifest.inputs), manifest.features.width, len(manifest.activities)
-    return SyncLSTM(*sizes, LIVE.units, LIVE.dropout), BiLSTM(*sizes, SETTLED.units, SETTLED.dropout)
-
-
 def train(history: History, labels: Labels, inputs: Sequence[Input], options: Options, progress: Progress) -> Outcome:
     """The networks learn from most days, are tried on the others, and then go on learning from all."""
     progress("Replaying the history", 0)
     activities = activities_of(labels, options)
-    manifest = Manifest(tuple(activities), tuple(inputs), FeatureSettings())
+    manifest = Manifest(tuple(activities), tuple(inputs), tuple(activity.id for activity in activities))
     trail = trail_of(history, inputs, manifest.features, options.zone, labels.days[-1][1])
     replay, streams = trail.replay(), Streams(inputs)
     if not len(trail) or not (everything := Lessons(replay, labels, activities, Periods(labels.days))).targets.any():
@@ -80,8 +76,8 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
     first, unseen = (Lessons(replay, labels, activities, days) for days in hold_out(labels.days))
 
     keras.utils.set_random_seed(options.seed)
-    live, settled = build_networks(manifest)
-    course = _Course(live, settled, options, progress)
+    live, settled = networks = from_starter(manifest)
+    course = _Course(networks, streams, options, progress)
     course.take(first, BEFORE_HELD_OUT)
     progress("Trying unseen days, and fitting the CRF", course.done)
     held_out = HeldOut(unseen, manifest, in_keras(live), in_keras(settled))
@@ -97,12 +93,13 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
 
 
 class _Course:
-    def __init__(self, live: SyncLSTM, settled: BiLSTM, options: Options, progress: Progress) -> None:
+    def __init__(self, networks: Networks, streams: Streams, options: Options, progress: Progress) -> None:
+        self._layout, areas = layout_of(streams, own_terms=True), len(streams.areas)
         self._dice, self._progress = np.random.default_rng(options.seed), progress
         self._subjects: dict[str, tuple[Fitting, Recipe, Callable[[Batches], Iterator[Batch]]]] = {}
         for name, network, recipe, draw in (
-            ("sync-LSTM", Carried(live, LIVE.windows), LIVE, Batches.live),
-            ("BiLSTM", settled, SETTLED, Batches.settled),
+            ("sync-LSTM", Carried(networks.live, areas, LIVE.windows), LIVE, lambda batches: batches.live(areas)),
+            ("BiLSTM", networks.settled, SETTLED, Batches.settled),
         ):
             scaled = replace(recipe, updates=round(recipe.updates * options.effort))
             self._subjects[name] = Fitting(network, scaled), scaled, draw
@@ -116,6 +113,7 @@ class _Course:
         if not lessons.weights.any():
             return
         for name, (fitting, recipe, draw) in self._subjects.items():
-            for loss in fitting.run(draw(Batches(lessons, recipe, self._dice)), round(share * recipe.updates)):
+            home = Home(lessons, self._layout, recipe, np.ones(lessons.targets.shape[2]))
+            for loss in fitting.run(draw(Batches(repeat(home), recipe, self._dice)), round(share * recipe.updates)):
                 self.losses[name].append(loss)
                 self._progress(f"Training the {name}", self.done)

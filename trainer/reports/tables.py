@@ -8,22 +8,21 @@ from rich.table import Column, Table
 from meanwhile.engine.manifest import Manifest
 
 from ..figures import Figures
-from ..periods import Periods
 
 
 def figure(value: float | None, form: str = "{:.1f}") -> str:
     return "-" if value is None else form.format(value)
 
 
-def score_table(manifest: Manifest, held_out: Periods) -> Table:
+def score_table(manifest: Manifest, title: str, caption: str | None = None) -> Table:
     table = Table(
         "Activity",
         *(Column(title, justify="right") for title in ("Stretches found", "False starts", "Delay", "F1")),
-        title=f"Live, on {held_out.seconds / 3600:,.1f} hours that it had not trained on",
-        caption="The model then went on to learn from those hours too.",
+        title=title,
+        caption=caption,
         box=box.SIMPLE_HEAD,
     )
-    for activity in manifest.activities:
+    for activity in (one for one in manifest.activities if one.id in manifest.scores):
         score = manifest.scores[activity.id]
         found = f"{score.found} of {score.stretches}"
         table.add_row(

@@ -63,10 +63,22 @@ class Client:
         flows = "/api/config/config_entries/flow"
         flow = f"{flows}/{self.call('POST', flows, json={'handler': 'meanwhile'})['flow_id']}"
         upload = self.call("POST", "/api/file_upload", files={"file": (model.name, model.read_bytes())})
-        fields = self.call("POST", flow, json={"model": upload["file_id"]})["data_schema"]
+        fields = self.call("POST", flow, json={"upload": {"model": upload["file_id"]}})["data_schema"]
         inputs = {field["name"]: field["description"]["suggested_value"] for field in fields if "description" in field}
         if (result := self.call("POST", flow, json=inputs))["type"] != "create_entry":
             raise MeanwhileError(f"Home Assistant did not take the model: {result.get('errors')}")
+
+    def browser_tokens(self) -> dict[str, Any]:
+        """What the frontend keeps once somebody has signed in."""
+        tokens = self._sign_in(grant_type="refresh_token", refresh_token=self._refresh_token)
+        expires = 1000 * (time.time() + tokens["expires_in"])
+        return {
+            **tokens,
+            "refresh_token": self._refresh_token,
+            "hassUrl": self.url,
+            "clientId": f"{self.url}/",
+            "expires": expires,
+        }
 
     def _sign_in(self, **grant: str) -> Any:
         answer = self._session.post(f"{self.url}/auth/token", data={"client_id": f"{self.url}/", **grant})

@@ -10,61 +10,58 @@ import yaml
 
 from meanwhile.engine.activities import name_for
 from meanwhile.engine.features import DAY
+from meanwhile.engine.roles import Entity
 
 from ..files.times import iso
-from ..simulator.household import ACTIVITIES, Household
-from ..simulator.sensors import ENTITIES, Row
+from ..simulator.demo import ACTIVITIES, Demo, Row
 from .client import USERNAME, Client
 from .server import prepare, running
 
 _LEAD_S = 30
 _DASHBOARD = "meanwhile-demo"
-ATTRIBUTES = {
-    entity.entity_id: {
-        key: value
-        for key, value in {
-            "friendly_name": entity.name,
-            "device_class": entity.device_class,
-            "unit_of_measurement": entity.unit,
-        }.items()
-        if value
-    }
-    for entity in ENTITIES
-}
 
 
-def serve(household: Household, model: Path, port: int, say: Callable[[str], None]) -> None:
+def serve(household: Demo, model: Path, port: int, say: Callable[[str], None]) -> None:
     """Until it is interrupted. The household's clock is UTC."""
     start, client = household.last_dinner - _LEAD_S, Client(port)
     with tempfile.TemporaryDirectory(prefix="meanwhile-") as name:
         folder = Path(name)
         prepare(folder, port, _configuration(start))
-        (folder / "dashboard.yaml").write_text(yaml.safe_dump(_dashboard()))
+        (folder / "dashboard.yaml").write_text(yaml.safe_dump(_dashboard(household.entities)))
         with running(folder, port):
             client.onboard()
-            set_states(client, {row.entity_id: _as_of_now(row) for row in household.rows if row.time <= start}.values())
+            set_states(
+                client,
+                household,
+                {row.entity_id: _as_of_now(row) for row in household.rows if row.time <= start}.values(),
+            )
             client.set_up_meanwhile(model)
             say(
                 f"Open {client.url}/{_DASHBOARD} and sign in as {USERNAME} with the password {client.password}\n"
                 f"Cooking starts in {_LEAD_S} s, and the doorbell rings in about "
                 f"{(household.last_doorbell.start - start) / 60:.0f} minutes. Ctrl+C stops it."
             )
-            play(client, [row for row in household.rows if row.time > start], start)
+            play(client, household, start)
             say("The household has gone to bed.")
             while True:
                 time.sleep(DAY)
 
 
-def set_states(client: Client, rows: Iterable[Row]) -> None:
+def attributes_of(entity: Entity) -> dict[str, str]:
+    attributes = {"friendly_name": entity.name, "device_class": entity.device_class, "unit_of_measurement": entity.unit}
+    return {key: value for key, value in attributes.items() if value}
+
+
+def set_states(client: Client, household: Demo, rows: Iterable[Row]) -> None:
     for row in rows:
-        client.set_state(row.entity_id, row.state, ATTRIBUTES[row.entity_id])
+        client.set_state(row.entity_id, row.state, attributes_of(household.entities[row.entity_id]))
 
 
-def play(client: Client, rows: Iterable[Row], start: float) -> None:
+def play(client: Client, household: Demo, start: float) -> None:
     began = time.monotonic()
-    for row in rows:
+    for row in (row for row in household.rows if row.time > start):
         time.sleep(max(row.time - start - (time.monotonic() - began), 0))
-        set_states(client, [_as_of_now(row)])
+        set_states(client, household, [_as_of_now(row)])
 
 
 def _as_of_now(row: Row) -> Row:
@@ -85,7 +82,7 @@ def _configuration(start: float) -> dict[str, Any]:
     }
 
 
-def _dashboard() -> dict[str, Any]:
+def _dashboard(inputs: Iterable[str]) -> dict[str, Any]:
     shown = [name for name in ACTIVITIES if name != "toileting"]
     counts = "concurrent_activities", "interleaved_activities"
     sensors = [{"entity": f"sensor.meanwhile_{name}", "name": name_for(name)} for name in (*shown, *counts)]
@@ -98,6 +95,6 @@ def _dashboard() -> dict[str, Any]:
             "initial_view": "listWeek",
             "entities": ["calendar.meanwhile_timeline"],
         },
-        {"type": "entities", "title": "Inputs", "entities": list(ATTRIBUTES)},
+        {"type": "entities", "title": "Inputs", "entities": list(inputs)},
     ]
     return {"views": [{"title": "Meanwhile", "cards": cards}]}

@@ -1,56 +1,70 @@
-"""Some days in the simulated household, as the files that a user would bring."""
+"""Some days in a simulated home: what its sensors reported, and what truly happened."""
 
-import random
 from dataclasses import dataclass
-from pathlib import Path
+
+import numpy as np
 
 from meanwhile.engine.activities import name_for
 from meanwhile.engine.features import DAY
+from meanwhile.engine.roles import Entity
 
-from ..files import entities, history, labels
+from ..files.history import History
 from ..files.labels import Labels
-from ..files.output import write_csv
-from ..files.times import iso
-from ..periods import Period, Periods
-from .routine import Deed, live
-from .sensors import ENTITIES, Flat, Row
+from ..periods import Periods
+from .dice import Dice
+from .happenings import Happenings
+from .kit import fit_out, record
+from .plan import Plan
+from .resident import Habits
+from .routine import live
+from .sensor import Report, Sensor
+from .truth import true_stretches
+from .world import World
 
-ACTIVITIES = ("away", "cooking", "eating", "showering", "sleeping", "toileting", "watching_tv")
+_FEWEST_SENSORS = 6
 
 
 @dataclass(frozen=True)
 class Household:
-    start: float
-    end: float
-    deeds: list[Deed]
-    rows: list[Row]
-
-    @property
-    def last_doorbell(self) -> Deed:
-        return max((deed for deed in self.deeds if deed.what == "answering_door"), key=lambda deed: deed.start)
-
-    @property
-    def last_dinner(self) -> float:
-        """When the cooking began that the last doorbell interrupts."""
-        return max(d.start for d in self.deeds if d.what == "cooking" and d.start < self.last_doorbell.start)
-
-    def truth(self, period: Period) -> Labels:
-        """What truly happened, to be looked at in a period."""
-        stretches = {what: Periods(deed[1:] for deed in self.deeds if deed.what == what) for what in ACTIVITIES}
-        return Labels(stretches, {what: name_for(what) for what in ACTIVITIES}, [period])
-
-    def write(self, folder: Path) -> None:
-        """`history.csv`, `entities.csv` and `labels.csv`. The last day has no labels, so no model trains on it."""
-        unseen = self.end - DAY
-        taught = [deed for deed in self.deeds if deed.what in ACTIVITIES and deed.start < unseen]
-        rows = [("reviewed", self.start, unseen)]
-        rows += [(what, start, min(end, unseen)) for what, start, end in taught]
-        write_csv(folder / "labels.csv", labels.COLUMNS, ((what, iso(start), iso(end)) for what, start, end in rows))
-        write_csv(folder / "history.csv", history.COLUMNS, ((r.entity_id, r.state, iso(r.time)) for r in self.rows))
-        write_csv(folder / "entities.csv", entities.COLUMNS, (entity[: len(entities.COLUMNS)] for entity in ENTITIES))
+    entities: dict[str, Entity]
+    history: History
+    labels: Labels
 
 
-def simulate(midnight: float, days: int, seed: int) -> Household:
-    dice, end = random.Random(seed), midnight + days * DAY
-    deeds = list(live(midnight, days, dice))
-    return Household(midnight, end, deeds, Flat(dice).record(deeds, midnight, end))
+def simulate(world: World, midnight: float, days: int, seed: int) -> Household:
+    dice, end, sensors = Dice(seed), days * DAY, list[Sensor]()
+    while len(sensors) < _FEWEST_SENSORS:
+        kit = world.kits[dice.pick({name: kit.weight for name, kit in world.kits.items()})]
+        residents = dice.pick(kit.residents)
+        plan = Plan(world, residents, dice)
+        habits = Habits(world, plan, dice)
+        deeds = live(world, plan, habits, residents, days, dice)
+        happenings = Happenings(world, plan, deeds, end, dice)
+        sensors = fit_out(world, kit, happenings, habits, residents, dice)
+    reports = dict(record(world, kit, sensors, dice))
+    changes = [[time for time, _ in report.rows] for report in reports.values()]
+    truth = {
+        activity: Periods((periods & Periods([(0, end)])).array + midnight)
+        for activity, periods in true_stretches(world, plan, deeds, list(zip(sensors, changes, strict=True))).items()
+    }
+    each_day = [(midnight + day * DAY, midnight + (day + 1) * DAY) for day in range(days)]
+    return Household(
+        {entity.entity_id: entity for entity in reports},
+        _history(reports, midnight, end),
+        Labels(truth, {activity: name_for(activity) for activity in truth}, each_day),
+    )
+
+
+def _history(reports: dict[Entity, Report], midnight: float, end: float) -> History:
+    """As in a download, each entity's first row is its state at the start."""
+    texts: dict[str, int] = {}
+    rows = []
+    for number, report in enumerate(reports.values()):
+        opening = [row for row in report.rows if row[0] <= 0][-1:]
+        for time, state in opening + [row for row in report.rows if 0 < row[0] < end]:
+            rows.append((midnight + max(time, 0), number, texts.setdefault(state.lower(), len(texts))))
+    table = np.array(rows)
+    times, entities, states = table[np.argsort(table[:, 0], kind="stable")].T
+    ids = [entity.entity_id for entity in reports]
+    columns = times.round(3), entities.astype(np.int32), states.astype(np.int32), np.zeros(len(rows), bool)
+    return History(ids, list(texts), *columns)

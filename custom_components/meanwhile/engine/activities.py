@@ -19,8 +19,9 @@ _LONGEST_ID = 64
 
 @dataclass(frozen=True)
 class Activity(DataClassDictMixin):
-    """It starts above the probability `on` and stops below `off`. `areas` are where it usually happens.
+    """It starts on a chance above `on` and stops on one below `off`, once the evidence for that has gathered.
 
+    `to_start` and `to_stop` are how much that takes, in log odds times seconds. `areas` are where it usually happens.
     `max_pause` and `usual_stretch` are in seconds.
     """
 
@@ -31,10 +32,15 @@ class Activity(DataClassDictMixin):
     off: float = 0.25
     areas: tuple[str, ...] = ()
     usual_stretch: float = 300
+    to_start: float = 4
+    to_stop: float = 15
 
     def __post_init__(self) -> None:
         check_id(self.id)
-        if not (0 <= self.max_pause <= DAY and 0 <= self.off <= self.on <= 1 and self.usual_stretch > 0):
+        amounts = (
+            all(0 <= one <= DAY for one in (self.max_pause, self.to_start, self.to_stop)) and self.usual_stretch > 0
+        )
+        if not (amounts and 0 < self.off <= self.on < 1):
             raise MeanwhileError(f"the settings of the activity '{self.id}' are out of range")
 
 
@@ -52,6 +58,11 @@ def id_for(name: str) -> str:
 
 def name_for(activity_id: str) -> str:
     return re.sub(r"\b[Tt]v\b", "TV", activity_id.replace("_", " ").capitalize())
+
+
+def name_as_typed(typed: str) -> str:
+    """An id is made to look like a name."""
+    return name_for(id_for(typed)) if typed.lower() == id_for(typed) else " ".join(typed.split())
 
 
 def default_max_pause(activity_id: str) -> float:

@@ -11,11 +11,12 @@ from mashumaro import DataClassDictMixin
 
 from .activities import Activity
 from .features import LONG_AGO, NEVER
+from .leaning import Leaning, leaning_after
 
 # A stretch gives way to a pause only while its episode is at least this likely to be under way.
 PAUSE_CHANCE = 0.3
 # What interrupts an activity is often noticed a little before the activity is missed.
-_INTERRUPTION_LEAD = 60
+_INTERRUPTION_LEAD = 90
 _LONGEST_STOP = 3600
 
 
@@ -69,11 +70,12 @@ class Hold(DataClassDictMixin):
 
 @dataclass
 class Standing(DataClassDictMixin):
-    """Episodes under way and holds, by activity, as of `time`."""
+    """Episodes under way, holds and leanings, by activity, as of `time`."""
 
     time: float = LONG_AGO
     episodes: dict[str, Episode] = field(default_factory=dict)
     holds: dict[str, Hold] = field(default_factory=dict)
+    leanings: dict[str, Leaning] = field(default_factory=dict)
 
 
 def episode_id(activity: str, start: float) -> str:
@@ -95,6 +97,7 @@ class Episodes:
             standing.time,
             dict(standing.episodes),
             {activity: hold for activity, hold in standing.holds.items() if activity in self.activities},
+            {activity: one for activity, one in standing.leanings.items() if activity in self.activities},
         )
         for activity in standing.episodes.keys() - self.activities.keys():
             self._end(activity, now)
@@ -105,7 +108,7 @@ class Episodes:
 
     @property
     def next_deadline(self) -> float:
-        """When a pause or a hold runs out, which need not be on a step."""
+        """When the evidence for a start is enough, or a pause or a hold runs out, which need not be on a step."""
         return min(self._deadlines(), default=(NEVER, ""))[0]
 
     def observe(self, time: float, active: Sequence[float], under_way: Sequence[float]) -> None:
@@ -121,9 +124,7 @@ class Episodes:
             if hold := holds.get(activity.id):
                 if not hold.active and chance < activity.off:
                     del holds[activity.id]
-            elif chance > activity.on:
-                self._activate(activity, time)
-            elif episode and (chance < activity.off or episode.state is State.PAUSED):
+            elif not self._goes_on(activity, episode, chance, time) and episode:
                 stopping.append((episode, activity.max_pause > 0 and going_on >= PAUSE_CHANCE))
         # After the starts, so that a pause can name what began in the same step.
         for episode, may_resume in stopping:
@@ -132,11 +133,17 @@ class Episodes:
             elif episode.state is State.ACTIVE:
                 self._pause(episode, time)
 
+    def stops(self, activity: Activity, chance: float, time: float) -> bool:
+        """Whether a step with this chance would stop the activity's stretch."""
+        leaning = leaning_after(self.standing.leanings.get(activity.id), activity, True, chance, time)
+        return leaning is not None and leaning.due <= time and activity.id not in self.standing.holds
+
     def expire(self, before: float) -> None:
-        for deadline, activity in sorted(self._deadlines()):
-            if deadline >= before:
-                break
-            if self.standing.holds.pop(activity, None) is None:
+        while (due := min(self._deadlines(), default=None)) and due[0] < before:
+            deadline, activity = due
+            if (leaning := self.standing.leanings.get(activity)) and leaning.due == deadline:
+                self._activate(self.activities[activity], deadline)
+            elif self.standing.holds.pop(activity, None) is None:
                 self._end(activity, deadline)
 
     def start(self, activity: str, time: float, duration: float) -> None:
@@ -145,6 +152,7 @@ class Episodes:
 
     def stop(self, activity: str, time: float) -> None:
         self.standing.holds[activity] = Hold(active=False, since=time, until=math.ceil(time + _LONGEST_STOP))
+        self.standing.leanings.pop(activity, None)
         if activity in self.standing.episodes:
             self._end(activity, time)
 
@@ -153,14 +161,33 @@ class Episodes:
         holds = (self.standing.holds.get(activity) for activity in self.activities)
         return [2 * hold.active - 1 if hold and hold.since <= time <= hold.until else 0 for hold in holds]
 
+    def _goes_on(self, activity: Activity, episode: Episode | None, chance: float, time: float) -> bool:
+        """Whether the activity is active after this step, or about to be. Starts it if it is time."""
+        active, leanings = episode is not None and episode.state is State.ACTIVE, self.standing.leanings
+        leaning = leaning_after(leanings.pop(activity.id, None), activity, active, chance, time)
+        if leaning is None:
+            return active
+        if leaning.due > time:
+            leanings[activity.id] = leaning
+            return active or chance > activity.on
+        if not active:
+            self._activate(activity, time)
+        return not active
+
     def _deadlines(self) -> list[tuple[float, str]]:
-        return [(hold.until, activity) for activity, hold in self.standing.holds.items()] + [
-            (episode.since + self.activities[activity].max_pause, activity)
-            for activity, episode in self.standing.episodes.items()
-            if episode.state is State.PAUSED
+        standing = self.standing
+        return [
+            *((hold.until, activity) for activity, hold in standing.holds.items()),
+            *((leaning.due, activity) for activity, leaning in standing.leanings.items()),
+            *(
+                (episode.since + self.activities[activity].max_pause, activity)
+                for activity, episode in standing.episodes.items()
+                if episode.state is State.PAUSED
+            ),
         ]
 
     def _activate(self, activity: Activity, time: float) -> None:
+        self.standing.leanings.pop(activity.id, None)
         episodes = self.standing.episodes
         episode = episodes.get(activity.id)
         if episode is None:

@@ -30,15 +30,15 @@ TIME, GAP, LAST_CHANGE, LAST_SERIAL, CLOCK = range(MOMENT_COLUMNS)
 DAY = 86400
 MOMENT_FEATURES = 9
 CLOCK_FEATURES = 4
-UNKNOWN_FEATURE = 1
+KNOWN_FEATURE = 1
 
 
 @dataclass(frozen=True)
 class FeatureSettings(DataClassDictMixin):
     """The scales of the decays: in seconds, but `order` in changes anywhere in the home."""
 
-    recency: tuple[float, ...] = (5, 30, 180, 1200, 7200)
-    sums: tuple[float, ...] = (15, 120, 900)
+    recency: tuple[float, ...] = (5, 30, 180, 1200, 7200, DAY)
+    sums: tuple[float, ...] = (15, 120, 900, 21600)
     lag: tuple[float, ...] = (20, 300)
     order: tuple[float, ...] = (0.5, 3, 15)
 
@@ -81,7 +81,8 @@ def seconds_of_day(time: float, zone: tzinfo) -> int:
 def channel_features(traces: Floats, moments: Floats, settings: FeatureSettings) -> Floats:
     """Traces [steps, channels, trace] at moments [steps, moment] to [features, steps, channels].
 
-    Features come first so that NumPy's inner loops are long. A channel at rest for long is all zeros.
+    Features come first so that NumPy's inner loops are long. A channel with no information is all zeros, and
+    one at rest for long differs from that by KNOWN_FEATURE alone.
     """
     trace = traces.transpose(2, 0, 1)
     time, last_change, last_serial = moments.T[[TIME, LAST_CHANGE, LAST_SERIAL], :, None]
@@ -92,7 +93,7 @@ def channel_features(traces: Floats, moments: Floats, settings: FeatureSettings)
     features: Floats = np.concatenate(
         [
             level[None],
-            np.zeros_like(level)[None],
+            np.ones_like(level)[None],
             recency,
             recency * level,
             np.log1p(counts * kept) * 0.5,
@@ -101,9 +102,7 @@ def channel_features(traces: Floats, moments: Floats, settings: FeatureSettings)
             _decays(last_serial - trace[SERIAL], settings.order),
         ]
     )
-    silent = time >= trace[SILENT_FROM]
-    features *= ~silent
-    features[UNKNOWN_FEATURE] = silent
+    features *= time < trace[SILENT_FROM]
     return features
 
 

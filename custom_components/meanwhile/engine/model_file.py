@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -17,7 +17,7 @@ from .evidence import check_weights
 from .executor import Executor
 from .hindsight import look_over
 from .live import LiveNetwork
-from .manifest import Manifest
+from .manifest import Manifest, Wishes
 from .runtime import StoredNetwork
 from .steps import Stepper
 from .streams import Streams
@@ -40,6 +40,10 @@ class Model:
     live: StoredNetwork
     settled: StoredNetwork
     crf: Weights
+
+    def with_wishes(self, wishes: Wishes) -> "Model":
+        activities = wishes.activities(self.manifest.activities)
+        return replace(self, manifest=replace(self.manifest, activities=activities, signs=tuple(wishes.signs)))
 
     @cached_property
     def content(self) -> bytes:
@@ -125,6 +129,6 @@ def _try_a_step(model: Model) -> None:
             live.run(look_back(replay, steps).features(manifest.features)),
             look_over(model.settled.load(Executor), replay, steps, 1).logits,
         )
-    if any(logits.shape != (2, 2, len(manifest.activities)) or not np.isfinite(logits).all() for logits in results):
+    if any(logits.shape != (2, 2, len(manifest.outputs)) or not np.isfinite(logits).all() for logits in results):
         raise ValueError("its networks do not match its manifest")
     check_weights(model.crf)

@@ -24,7 +24,7 @@ def under_way(
         episode = episodes.standing.episodes.get(activity.id)
         if episode and activity.max_pause and chances[number]:
             if episode.state is State.ACTIVE:
-                due = active[number] < activity.off and activity.id not in episodes.standing.holds
+                due = episodes.stops(activity, active[number], time)
             else:
                 due = _reviews(time - episode.since) > _reviews(time - gap - episode.since)
             if due:

@@ -27,9 +27,9 @@ class RecentSteps(DataClassDictMixin):
 
 class Recent:
     def __init__(self, manifest: Manifest, network: Network, weights: crf.Weights) -> None:
-        self._activities, self._network, self._weights = manifest.activities, network, weights
+        self._manifest, self._network, self._weights = manifest, network, weights
         self.trail = Trail(manifest.features)
-        # For each step and activity: the two live logits, and a person's word as 1, -1 or 0.
+        # For each step and activity: the two live logits, and a person's word or a sure sign as 1, -1 or 0.
         self._notes = array("f")
         self._width = 3 * len(manifest.activities)
 
@@ -55,7 +55,8 @@ class Recent:
         for step, word in decided.items():
             notes[step - first, 2] = word
         hindsight = look_over(self._network, replay, np.arange(end - first), horizon)
-        field = field_of(replay.moments, notes[:, :2], hindsight, self._activities)
+        hindsight = hindsight._replace(logits=self._manifest.by_activity(hindsight.logits))
+        field = field_of(replay.moments, notes[:, :2], hindsight, self._manifest.activities)
         field.known[..., crf.ACTIVE] -= RULED_OUT * notes[:, 2]
         return replay, crf.infer(field, self._weights).nodes
 

@@ -1,7 +1,7 @@
 """The whole engine behind one object, the same for `recognize` and for Home Assistant."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import tzinfo
 from itertools import islice
 
@@ -14,6 +14,7 @@ from .evidence import chance
 from .features import GAP, TIME, Floats
 from .inputs import Reading
 from .live import LiveNetwork
+from .manifest import CERTAIN
 from .model_file import Model
 from .pauses import under_way
 from .places import place_of
@@ -22,6 +23,7 @@ from .runtime import Runtime, best_runtime
 from .settler import Settler
 from .steps import Moment, Progress, Stepper
 from .streams import Streams
+from .sure_signs import Showing, SignReader
 from .views import View, steps_per_batch
 
 
@@ -34,6 +36,7 @@ class Memory(DataClassDictMixin):
     touched: list[int]
     network: dict[str, list[list[float]]]
     recent: RecentSteps
+    showings: list[Showing]
 
 
 class Recognizer:
@@ -43,6 +46,7 @@ class Recognizer:
         self._manifest = manifest = model.manifest
         self._streams = streams = Streams(manifest.inputs)
         self._stepper = Stepper(manifest.inputs, manifest.features, zone)
+        self._signs = SignReader(manifest.signs, manifest.entity_ids)
         self._traces = self._stepper.traces
         self.runtime = runtime or best_runtime()
         self._network = LiveNetwork(model.live.load(self.runtime), streams)
@@ -60,8 +64,9 @@ class Recognizer:
 
     def use_units(self, units: Mapping[int, str]) -> None:
         """Say in which units the numbered inputs report from now on."""
-        for number, unit in units.items():
-            self._stepper.inputs[number] = self._manifest.inputs[number].in_unit(unit)
+        inputs = self._stepper.inputs
+        for number in units.keys() & range(len(inputs)):
+            inputs[number] = replace(inputs[number], unit=units[number])
 
     def run(self, readings: Iterable[Reading], until: float) -> list[Event]:
         """Take readings in order of time, none after `until`, and give the live events before `until`."""
@@ -85,9 +90,13 @@ class Recognizer:
         self.episodes.stop(activity, time)
         return self._corrected(time)
 
+    def step_at(self, time: float) -> None:
+        self._stepper.step_at(time)
+
     def remember(self) -> Memory:
         stepper, state = self._stepper, {name: values.tolist() for name, values in self._network.state.items()}
-        return Memory(stepper.progress, stepper.traces.tolist(), [*stepper.touched], state, self._recent.remember())
+        traces, recent = stepper.traces.tolist(), self._recent.remember()
+        return Memory(stepper.progress, traces, [*stepper.touched], state, recent, self._signs.showings)
 
     def recall(self, memory: Memory) -> None:
         self._stepper.progress = memory.progress
@@ -95,21 +104,35 @@ class Recognizer:
         self._stepper.touched = {*memory.touched}
         self._network.state = {name: np.array(values, np.float32) for name, values in memory.network.items()}
         self._recent.recall(memory.recent)
+        self._signs.showings = memory.showings
 
     def _corrected(self, time: float) -> list[Event]:
         self._stepper.step_at(time)  # the settled view hears of it through a step
         return self.episodes.take_events()
 
     def _steps(self, readings: Iterable[Reading], until: float) -> Iterator[tuple[Moment, Floats]]:
-        for moment in self._stepper.run(readings, until):
+        for moment in self._stepper.run(self._past_signs(readings), until):
             self._recent.trail.add(moment, self._stepper)
             yield moment, self._stepper.traces.copy()
 
+    def _past_signs(self, readings: Iterable[Reading]) -> Iterator[Reading]:
+        """Lets the sure signs see each reading, and passes on those of inputs."""
+        inputs = len(self._stepper.inputs)
+        for reading in readings:
+            for time in self._signs.read(reading):
+                self._stepper.step_at(time)
+            if reading.input < inputs:
+                yield reading
+
     def _step(self, view: View) -> None:
-        logits = self._network.run(view.features(self._manifest.features))
-        episodes, chances = self.episodes, chance(logits).tolist()
-        for step, (time, gap) in enumerate(view.moments[:, [TIME, GAP]].tolist()):
+        logits = self._manifest.by_activity(self._network.run(view.features(self._manifest.features)))
+        episodes, times = self.episodes, view.moments[:, [TIME, GAP]].tolist()
+        sure = [[one in shown for one in episodes.activities] for shown in (self._signs.sure_at(t) for t, _ in times)]
+        chances = chance(np.where(np.array(sure, bool)[:, None], CERTAIN, logits)).tolist()
+        for step, (time, gap) in enumerate(times):
+            episodes.expire(time)  # first, so that a start is placed alike however the steps are batched
             self._traces = view.traces[step]
-            self._recent.note(logits[step], episodes.said(time))
+            said = [word or shown for word, shown in zip(episodes.said(time), sure[step], strict=True)]
+            self._recent.note(logits[step], said)
             episodes.observe(time, chances[step][0], under_way(episodes, self._recent, time, gap, *chances[step]))
         self.chances = dict(zip(self.episodes.activities, chances[-1][0], strict=True))

@@ -1,133 +1,243 @@
-"""What an input tells about people, and what kind of room an area is, from English names."""
+"""What an entity tells about people, and in what kind of room."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .words import HINTS, MEASURES, ROOMS, THINGS, plain
 
 IGNORE = "ignore"
-
-# In each table the first match wins, so the particular comes before the general.
-_ROLE_NAMES = {
-    "front_door": "(front|entrance|entry|main|back|garage) ?door",
-    "dishwasher": "dish ?washer",
-    "laundry": "washing machine|washer|(?<!hair )dryer|hamper",
-    "hob": "hob|stove|cooktop|cooker|burner|oven|range hood",
-    "small_appliance": "microwave|toaster|kettle|coffee|air ?fryer|blender",
-    "fridge": "fridge|refrigerator|freezer",
-    "shower": "shower|bathtub",
-    "toilet": "flush|toilet(?! door| motion| light)",
-    "tap": "tap|faucet|sink|basin",
-    "seat": "sofa|couch|(arm)?chair|seat",
-    "bed": "bed(?! room)|mattress",
-    "wardrobe": "wardrobe|dresser|closet",
-    "cupboard": "cupboard|cabinet|drawer",
-    "tv": "tv|television|projector",
-    "computer": "computer|pc|laptop|desk",
-    "call": "call|telephone|phone state",
-}
-_ROLE_OF_CLASS = {
-    "motion": "motion",
-    "occupancy": "presence",
-    "presence": "presence",
-    "door": "door",
-    "garage_door": "front_door",
-    "opening": "door",
-    "window": "window",
-    "vibration": "motion",
-    "power": "power",
-    "current": "power",
-    "volume_flow_rate": "tap",
-    "humidity": "humidity",
-    "temperature": "temperature",
-    "illuminance": "illuminance",
-    "carbon_dioxide": "air",
-    "pm25": "air",
-    "volatile_organic_compounds": "air",
-    "volatile_organic_compounds_parts": "air",
-    "tv": "tv",
-    "speaker": "speaker",
-    "receiver": "speaker",
-}
-_CLASS_NAMES = {
-    "battery": "battery",
-    "signal_strength": "rssi|signal strength|link ?quality",
-    "energy": "energy",
-    "voltage": "voltage",
-    "humidity": "humidity",
-    "temperature": "temperature",
-    "illuminance": "illuminance|lux|light level",
-    "carbon_dioxide": "co2",
-    "motion": "motion|pir",
-    "occupancy": "occupancy|presence",
-    "window": "window",
-    "door": "door|contact",
-    "power": "power",
-}
-_ROLE_OF_DOMAIN = {
-    "person": "person",
-    "device_tracker": "person",
-    "light": "light",
-    "cover": "cover",
-    "lock": "lock",
-    "media_player": "speaker",
-    "switch": "switch",
-    "input_boolean": "switch",
-    "fan": "switch",
-    "event": "button",
-    "button": "button",
-    "input_button": "button",
-}
-# These say the same whatever they are called: a lamp by the sofa is no seat.
-_NAMELESS_DOMAINS = {"person", "device_tracker", "light", "cover", "lock"}
-AMBIENT_ROLES = {"humidity", "temperature", "air"}
-_SILENT_CLASSES = {"battery", "battery_charging", "signal_strength", "energy", "voltage", "frequency", "update"}
-_SILENT_DOMAINS = {"sun", "weather", "update", "automation", "script", "zone"}
-
-_AREA_NAMES = {
-    "kitchen": "kitchen|pantry",
-    "bathroom": "(bath|shower) ?room|en ?suite",
-    "toilet": "toilet|wc|restroom",
-    "bedroom": "bed ?room|nursery|guest room",
-    "dining_room": "dining( ?room)?",
-    "living_room": "living( ?room)?|lounge|den|family room",
-    "office": "office|study",
-    "hallway": "hall(way)?|corridor|entrance|entry(way)?|landing|stairs|foyer",
-    "utility": "utility( room)?|laundry( room)?|garage|basement|cellar",
-    "outside": "garden|outside|outdoor|porch|patio|balcony|yard",
-}
-
-ROLES = tuple(
-    dict.fromkeys([*_ROLE_NAMES, *_ROLE_OF_CLASS.values(), *_ROLE_OF_DOMAIN.values(), "other"]),
+ROLES = (
+    *("motion", "presence", "room", "person"),
+    *("front_door", "lock", "doorbell", "door", "window", "cover"),
+    *("bed", "sofa", "chair", "wardrobe", "cupboard"),
+    *("toilet", "toilet_seat", "shower", "shower_door", "tap", "water", "grooming"),
+    *("hob", "cooker", "cooker_door", "kettle", "fridge", "dishwasher", "dishwasher_door"),
+    *("laundry", "laundry_door", "vacuum", "robot"),
+    *("tv", "remote", "speaker", "computer", "call"),
+    *("light", "fan", "button", "switch", "power"),
+    *("humidity", "air", "temperature", "illuminance", "other"),
 )
-AREA_KINDS = (*_AREA_NAMES, "other")
+AMBIENT_ROLES = {"humidity", "temperature", "air"}
+AREA_KINDS = (*ROOMS.words, "other")
+
+_ROOM_OF_ROLE = {
+    **dict.fromkeys(["hob", "cooker", "cooker_door", "kettle", "fridge", "dishwasher", "dishwasher_door"], "kitchen"),
+    **dict.fromkeys(["shower", "shower_door", "toilet", "toilet_seat", "grooming"], "bathroom"),
+    **dict.fromkeys(["tv", "remote", "sofa"], "living_room"),
+    **dict.fromkeys(["bed", "wardrobe"], "bedroom"),
+    **dict.fromkeys(["front_door", "lock", "doorbell"], "hallway"),
+}
+_ROLE_OF_DOMAIN = {"person": "person", "light": "light", "lock": "lock", "vacuum": "robot", "input_button": "button"}
+_NAMED_DOMAINS = {"binary_sensor", "sensor", "switch", "input_boolean", "fan", "valve", "input_select", "climate"}
+_ROLE_OF_CLASS = {
+    **dict.fromkeys(
+        ["carbon_dioxide", "pm25", "volatile_organic_compounds", "volatile_organic_compounds_parts"], "air"
+    ),
+    **{same: same for same in ("humidity", "temperature", "illuminance", "window")},
+}
+_CLASS_OF_UNIT = {
+    **dict.fromkeys(["W", "kW", "mW", "A", "mA"], "power"),
+    **dict.fromkeys(["°C", "°F"], "temperature"),
+    **dict.fromkeys(["L/min", "L/h", "gal/min", "m³/h"], "volume_flow_rate"),
+    "lx": "illuminance",
+}
+_CONTACTS = {"door", "opening", "garage_door", "vibration"}
+_BODIES = {"motion": "motion", "moving": "motion", "occupancy": "presence", "presence": "presence"}
+_LOADS = {"power", "current", "running", "heat", "moisture", "volume_flow_rate", "enum", "switch", "outlet", ""}
+# Any other device class or unit is of something that people do not cause: batteries, signals, totals, the weather.
+_TELLING_CLASSES = {*_ROLE_OF_CLASS, *_CONTACTS, *_BODIES, *_LOADS, "sound", "sound_pressure", "distance", "weight"}
+_SILENT_UNITS = {
+    "kWh",
+    "Wh",
+    "V",
+    "mV",
+    "Hz",
+    "dBm",
+    "hPa",
+    "mbar",
+    "m³",
+    "L",
+    "s",
+    "min",
+    "h",
+    "d",
+    "MB",
+    "GB",
+    "Mbit/s",
+}
+_SILENT_INTEGRATIONS = {
+    *("meanwhile", "group", "sun", "met", "openweathermap", "accuweather", "buienradar", "forecast_solar", "waqi"),
+    *("systemmonitor", "hassio", "hacs", "backup", "ping", "browser_mod", "spotify", "powercalc", "plant"),
+    *("tesla_fleet", "teslemetry", "tessie", "bmw_connected_drive", "renault", "volvo", "subaru", "octoprint"),
+}
+_ROOM_INTEGRATIONS = {"mqtt_room", "bermuda"}
+_TV_INTEGRATIONS = {"webostv", "samsungtv", "androidtv", "androidtv_remote", "braviatv", "philips_js", "roku", "kodi"}
+
+# What a thing's sensor is, if it is a contact; if it senses a body; and if it says that the thing is at work.
+_OPENED = {
+    **{
+        same: same for same in ("front_door", "fridge", "wardrobe", "cupboard", "bed", "sofa", "chair", "kettle", "tap")
+    },
+    **{thing: f"{thing}_door" for thing in ("cooker", "dishwasher", "laundry", "shower")},
+    "hob": "cooker_door",
+    "flush": "toilet",
+}
+_OCCUPIED = {**{same: same for same in ("bed", "sofa", "chair", "shower", "tap", "hob")}, "computer": "chair"}
+_AT_WORK = {"flush": "toilet", "toilet": "toilet_seat"}
+_FURNITURE = {"front_door", "wardrobe", "cupboard", "bed", "sofa", "chair", "toilet", "doorbell"}
 
 
-def domain_of(entity_id: str) -> str:
-    return entity_id.partition(".")[0]
+class Entity(NamedTuple):
+    """What is known of an entity. `name` includes the name of its `device`, and `category` is its entity category."""
+
+    entity_id: str
+    name: str = ""
+    area: str = ""
+    device_class: str = ""
+    unit: str = ""
+    role: str = ""
+    device: str = ""
+    integration: str = ""
+    category: str = ""
+
+    @property
+    def domain(self) -> str:
+        return self.entity_id.partition(".")[0]
+
+    @property
+    def object_id(self) -> str:
+        return self.entity_id.partition(".")[2]
 
 
-def guess_role(entity_id: str, name: str = "", device_class: str = "") -> str:
-    """One of ROLES, or IGNORE for an entity that says nothing about people."""
-    domain, _, object_id = entity_id.partition(".")
-    if domain in _NAMELESS_DOMAINS:
-        return _ROLE_OF_DOMAIN[domain]
-    device_class = device_class or _named(_CLASS_NAMES, f"{name} {object_id}") or ""
-    if domain in _SILENT_DOMAINS or device_class in _SILENT_CLASSES or object_id.startswith("meanwhile_"):
-        return IGNORE
-    by_class = _ROLE_OF_CLASS.get(device_class)
-    if by_class and by_class in {*AMBIENT_ROLES, "illuminance", "window"}:
-        return by_class
-    return _named(_ROLE_NAMES, name or object_id) or by_class or _ROLE_OF_DOMAIN.get(domain, "other")
+def describe(entities: Iterable[Entity]) -> list[Entity]:
+    """Each with a name, a role and if possible an area. What was given is kept."""
+    given = list(entities)
+    areas = {area_kind(entity.area): entity.area for entity in sorted(given, key=lambda one: -len(one.area))}
+    metered = {entity.device or entity.object_id.rpartition("_")[0] for entity in given if _class_of(entity) == "power"}
+    people = any(entity.domain == "person" for entity in given)
+    described = []
+    for entity in given:
+        role = entity.role or guess_role(entity)
+        if not entity.role and entity.domain == "device_tracker" and people:
+            role = IGNORE  # a person already stands for their trackers
+        if not entity.role and entity.domain == "switch" and role not in (IGNORE, "light", "fan"):
+            role = "switch" if (entity.device or entity.object_id) in metered else role  # a meter's relay stays on
+        kind = "" if role in ("person", "room") else _room_named(entity) or _ROOM_OF_ROLE.get(role, "")
+        area = entity.area or (kind and areas.get(kind, kind.replace("_", " ").capitalize()))
+        name = entity.name or entity.object_id.replace("_", " ").capitalize()
+        described.append(entity._replace(name=name, area=area, role=role))
+    return described
 
 
-def guess_area(entity_id: str) -> str:
-    """The room that an entity id names, or an empty string."""
-    return (_named(_AREA_NAMES, entity_id) or "").replace("_", " ").capitalize()
+def guess_area(name: str) -> str:
+    """The room that a name holds, or an empty string."""
+    return ROOMS.find(name).replace("_", " ").capitalize()
 
 
 def area_kind(area: str) -> str:
-    return _named(_AREA_NAMES, area) or "other"
+    return ROOMS.find(area) or "other"
 
 
-def _named(patterns: Mapping[str, str], text: str) -> str | None:
-    words = re.sub(r"[\W_]+", " ", text.lower())
-    return next((key for key, pattern in patterns.items() if re.search(rf"\b({pattern})s?\b", words)), None)
+def guess_role(entity: Entity) -> str:
+    """One of ROLES, or IGNORE for an entity that says nothing about people."""
+    words = f"{entity.name} {entity.object_id}"
+    thing = _thing_named(entity)
+    if entity.integration in _SILENT_INTEGRATIONS or entity.object_id.startswith("meanwhile_"):
+        return IGNORE
+    if entity.domain != "person" and (HINTS.has("silent", words) or (entity.category and thing != "call")):
+        return IGNORE
+    match entity.domain:
+        case "device_tracker":
+            by_name = HINTS.has("phone", words) or not (entity.integration or thing)
+            return "person" if by_name or entity.integration == "mobile_app" else IGNORE
+        case "media_player":
+            by_name = thing == "tv" and not HINTS.has("soundbar", words) and entity.device_class != "speaker"
+            return (
+                "tv" if by_name or entity.device_class == "tv" or entity.integration in _TV_INTEGRATIONS else "speaker"
+            )
+        case "event":
+            rung = thing == "doorbell" or entity.device_class == "doorbell"
+            return "motion" if _class_of(entity) == "motion" else "doorbell" if rung else "button"
+        case "sensor" if entity.integration in _ROOM_INTEGRATIONS:
+            return "room" if entity.integration == "mqtt_room" or entity.object_id.endswith("_area") else IGNORE
+        case "cover":
+            return "front_door" if thing == "front_door" or entity.device_class == "garage" else "cover"
+    return _sensed(entity, thing) if entity.domain in _NAMED_DOMAINS else _ROLE_OF_DOMAIN.get(entity.domain, IGNORE)
+
+
+def _sensed(entity: Entity, thing: str) -> str:
+    measure, room = _class_of(entity), area_kind(entity.area) if entity.area else _room_named(entity)
+    if measure not in _TELLING_CLASSES or entity.unit in _SILENT_UNITS:
+        return IGNORE
+    if role := _ROLE_OF_CLASS.get(measure):
+        return IGNORE if room == "outside" else role
+    if thing == "toilet" and room == "toilet" and measure != "":
+        thing = ""  # the room is meant
+    if entity.domain in ("binary_sensor", "input_boolean"):
+        if measure in _CONTACTS:
+            return _OPENED.get(thing, "front_door" if measure == "garage_door" else _shaken(measure, thing))
+        if role := _BODIES.get(measure):
+            if role == "motion" and thing in ("bed", "toilet", "computer"):
+                return role  # a night light's sensor under the bed sees people getting up
+            return "toilet_seat" if thing == "toilet" else _OCCUPIED.get(thing, role)
+    return _at_work(entity, thing, measure) if measure in _LOADS else "other"
+
+
+def _shaken(measure: str, thing: str) -> str:
+    return "door" if measure != "vibration" else "toilet_seat" if thing == "toilet" else "other"
+
+
+def _at_work(entity: Entity, thing: str, measure: str) -> str:
+    metering = measure in ("power", "current") and entity.domain == "sensor"
+    relay = entity.domain == "switch" and (
+        measure == "outlet" or HINTS.has("plug", f"{entity.name} {entity.object_id}")
+    )
+    own = entity.name.removeprefix(entity.device)
+    if (
+        entity.device
+        and own
+        and measure in ("", "enum", "switch")
+        and not (THINGS.find(own) or HINTS.has("state", own))
+    ):
+        return IGNORE  # one of a device's many settings and details
+    if thing == "fridge" and (metering or entity.domain != "binary_sensor"):
+        return IGNORE  # it runs by itself
+    if measure == "moisture" and thing not in ("tap", "shower", "flush", "toilet"):
+        return IGNORE
+    if measure == "volume_flow_rate":
+        return thing if thing in ("shower", "tap") else "water"
+    unfit = (thing in _FURNITURE and entity.domain not in ("binary_sensor", "input_boolean")) or (
+        entity.unit and not metering
+    )
+    if not thing or unfit or (relay and thing != "light") or entity.domain == "climate":
+        return "power" if metering else "switch" if entity.domain in ("switch", "input_boolean", "fan") else "other"
+    return _AT_WORK.get(thing, thing)
+
+
+def _class_of(entity: Entity) -> str:
+    """Its device class, or the one that its unit or its name suggests."""
+    if given := entity.device_class or _CLASS_OF_UNIT.get(entity.unit):
+        return given
+    if entity.domain not in ("sensor", "binary_sensor", "event"):
+        return ""
+    own = entity.name.removeprefix(entity.device)
+    return MEASURES.find(own if entity.device and own else f"{entity.name} {entity.object_id}")
+
+
+def _thing_named(entity: Entity) -> str:
+    """By its own name first, then its device's, and then its id."""
+    for text in (entity.name.removeprefix(entity.device), entity.name, entity.object_id):
+        if thing := THINGS.find(HINTS.without("room", text)):
+            return "wardrobe" if thing == "cupboard" and _wardrobe_by_place(entity, text) else thing
+    return ""
+
+
+def _wardrobe_by_place(entity: Entity, text: str) -> bool:
+    """Outside English, one word serves for a cupboard and a wardrobe."""
+    return "bedroom" in (area_kind(entity.area), _room_named(entity)) and not re.search("cabinet|drawer", plain(text))
+
+
+def _room_named(entity: Entity) -> str:
+    # A switch with two buttons is "2 gang", which is a hallway in Dutch.
+    return ROOMS.find(re.sub(r"\d ?gang", "", plain(f"{entity.name} {entity.object_id}")))

@@ -25,6 +25,8 @@ from .inputs import Gauge, Input, Kind, Reading
 TICK = 30
 # An unavailable input is believed for this long, which covers dropouts and restarts. Then it says nothing.
 GRACE = 300
+# Phones often fail to report the end of a call.
+_LONGEST_CALL = 2 * 3600
 
 Moment = tuple[float, float, float, float, float]
 
@@ -43,7 +45,7 @@ class Progress(DataClassDictMixin):
     last_step: float = LONG_AGO
     next_step: float = NEVER
     last_update: float = LONG_AGO
-    last_change: float = LONG_AGO
+    last_change: float = LONG_AGO / 2  # or every channel would look like the one that changed last
     serial: int = 0
     appointments: list[float] = field(default_factory=list)
 
@@ -63,10 +65,10 @@ class Stepper:
 
     def run(self, readings: Iterable[Reading], until: float) -> Iterator[Moment]:
         """Each step before `until`. While a moment is being handled, `traces` are those of that step."""
-        for time, number, state in readings:
-            while self.progress.next_step < time:
+        for reading in readings:
+            while self.progress.next_step < reading.time:
                 yield self._step()
-            self._read(time, number, state)
+            self._read(*reading)
         while self.progress.next_step < until:
             yield self._step()
 
@@ -86,11 +88,11 @@ class Stepper:
         )
         return time, gap, progress.last_change, progress.serial, seconds_of_day(time, self._zone)
 
-    def _read(self, time: float, number: int, state: str) -> None:
+    def _read(self, time: float, number: int, state: str, by_automation: bool) -> None:
         source, progress = self.inputs[number], self.progress
         # A reading that comes late joins the next step.
         second = max(math.ceil(time), progress.last_step + 1, progress.last_update)
-        levels = progress.gauges[number].read(source, second, state)
+        levels = progress.gauges[number].read(source, second, state, by_automation=by_automation)
         for offset in range(source.channels):
             channel = self._first_channel[number] + offset
             before = self.traces[channel].tolist()
@@ -98,18 +100,20 @@ class Stepper:
                 after = before.copy()
                 after[SILENT_FROM] = min(before[SILENT_FROM], second + GRACE)
             else:
-                after = self._heard(before, levels[offset], second, pulse=source.kind is Kind.PULSE)
+                after = self._heard(before, levels[offset], second, source.kind is Kind.PULSE, by_automation)
+                if source.role == "call" and after[LEVEL]:
+                    after[SILENT_FROM] = after[CHANGED_AT] + _LONGEST_CALL
             if after != before:
                 self.traces[channel] = after
                 self.touched.add(channel)
 
-    def _heard(self, trace: list[float], level: float, second: float, *, pulse: bool) -> list[float]:
+    def _heard(self, trace: list[float], level: float, second: float, pulse: bool, by_automation: bool) -> list[float]:
         progress = self.progress
         first = trace[SILENT_FROM] == trace[CHANGED_AT] == LONG_AGO
         changed = level != trace[LEVEL] and not first
         if changed or second >= trace[SILENT_FROM]:
             progress.last_update = progress.next_step = second
-        if changed:
+        if changed and not by_automation:
             progress.serial += second != progress.last_change
             progress.last_change = second
             return changed_trace(trace, 0.0 if pulse else level, second, progress.serial, self._settings)

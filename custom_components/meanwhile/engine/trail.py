@@ -100,6 +100,11 @@ class Replay:
         """The traces that these steps would have if time ran backwards from the end. Times and serials are negated."""
         return self._mirrored.take(self._rows(steps), axis=0)
 
+    def wakings(self, rest: float) -> Floats:
+        """The times, in order, at which a channel changed that had not for `rest` seconds."""
+        changed_at = self._traces[:, CHANGED_AT]
+        return np.sort(changed_at[1:][(np.diff(changed_at) > rest) & (np.diff(self._places >> _STEP_BITS) == 0)])
+
     def _rows(self, steps: Steps) -> Steps:
         return np.searchsorted(self._places, self._channels | steps, "right").T - 1
 

@@ -1,0 +1,33 @@
+"""Cues: what the starter knows an input by. A cue is a role, and for some roles also the kind of room."""
+
+from .roles import area_kind
+
+_ROOMS_OF_ROLE = {
+    "motion": "kitchen bathroom toilet bedroom dining_room living_room office hallway utility outside",
+    "presence": "kitchen bathroom toilet bedroom dining_room living_room office",
+    "door": "bathroom toilet bedroom hallway",
+    "light": "kitchen bathroom bedroom living_room",
+    "cupboard": "kitchen bathroom",
+    "chair": "living_room office",
+    "tap": "kitchen",
+    "fan": "kitchen bathroom",
+    "humidity": "kitchen bathroom",
+    "air": "kitchen",
+}
+_ANYWHERE = (
+    *("motion", "presence", "person", "front_door", "lock", "doorbell", "door", "window", "button", "light"),
+    *("bed", "sofa", "chair", "wardrobe", "cupboard", "toilet", "toilet_seat", "shower", "shower_door", "tap", "water"),
+    *("grooming", "hob", "cooker", "cooker_door", "kettle", "fridge", "dishwasher", "dishwasher_door", "laundry"),
+    *("laundry_door", "vacuum", "robot", "tv", "remote", "speaker", "computer", "call"),
+)
+CUES = (*_ANYWHERE, *(f"{role} in {room}" for role, rooms in _ROOMS_OF_ROLE.items() for room in rooms.split()))
+
+# Only of these does it tell something that they are off. Any other input counts for nothing until it changes.
+TELLING_AT_REST = {"tv", "person"}
+
+
+def cue_of(role: str, area: str) -> str | None:
+    """None for an input that the starter cannot use."""
+    role, room = "presence" if role == "room" else role, area_kind(area)
+    choices = f"{role} in {room}", f"{role} in {'bathroom' if room == 'toilet' else room}", role
+    return next((cue for cue in choices if cue in CUES), None)

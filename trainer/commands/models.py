@@ -1,0 +1,45 @@
+"""The model that `recognize` runs on a history, and what is worth saying of it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from meanwhile.engine.errors import MeanwhileError, ModelError
+from meanwhile.engine.manifest import Wishes
+from meanwhile.engine.model_file import Model, read_model
+from meanwhile.engine.roles import Entity
+from meanwhile.engine.senses import STARTER_ACTIVITIES
+from meanwhile.engine.starter import STARTER, for_home
+
+from ..files.history import History
+from ..files.table import FileError
+from ..survey import survey
+from .material import some
+from .terminal import counted, note
+
+
+def trained_for(path: Path, history: History, history_path: Path, wishes: Wishes) -> Model:
+    try:
+        model = read_model(path)
+    except ModelError as error:
+        raise FileError(path, None, error) from error
+    wanted = [source.entity_id for source in model.manifest.inputs]
+    if missing := sorted({*wanted} - {*history.entity_ids}):
+        if len(missing) == len(wanted):
+            raise FileError(history_path, None, f"it has none of the model's inputs, which are {some(missing)}")
+        note(f"Not in the history, and so taken as unavailable: {some(missing)}.")
+    return model.with_wishes(wishes)
+
+
+def starter_for(entities: Mapping[str, Entity], history: History, history_path: Path, wishes: Wishes) -> Model:
+    starter, (inputs, _) = read_model(STARTER), survey(history, entities)
+    try:
+        model = for_home(starter, inputs, wishes)
+    except MeanwhileError as error:
+        raise FileError(history_path, None, f"{error}. To say what each entity is, give --entities") from error
+    manifest = model.manifest
+    note(f"Using the starter, with {counted(len(manifest.inputs), 'input')}.")
+    if unused := sorted({*history.entity_ids} - {*manifest.entity_ids}):
+        note(f"Left out, because the starter has no use for them: {some(unused)}.")
+    if unsensed := [key for key in STARTER_ACTIVITIES if key not in {activity.id for activity in manifest.activities}]:
+        note(f"These inputs cannot sense {', '.join(unsensed)}.")
+    return model

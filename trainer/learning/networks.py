@@ -1,0 +1,89 @@
+"""Both networks together: blank, or as the starter left them."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from meanwhile.engine.cues import CUES
+from meanwhile.engine.manifest import Manifest
+from meanwhile.engine.model_file import read_model
+from meanwhile.engine.starter import STARTER
+from meanwhile.engine.streams import Streams
+
+from ..files.output import write_whole
+from .bilstm import BiLSTM
+from .layout import Layout, layout_of
+from .recipe import LIVE, SETTLED
+from .sync_lstm import SyncLSTM
+
+# The starter's weights that lie inside its graphs, from which Keras cannot read them back.
+STARTER_WEIGHTS = Path(__file__).with_name("starter.npz")
+
+
+class Networks(NamedTuple):
+    live: SyncLSTM
+    settled: BiLSTM
+
+    @property
+    def inner_weights(self) -> list[Any]:
+        return [
+            weight for one in self for layer in one.layers if layer is not one.embedding for weight in layer.weights
+        ]
+
+
+def home_networks(manifest: Manifest) -> Networks:
+    return _networks(manifest, layout_of(Streams(manifest.inputs), own_terms=True), LIVE.dropout, SETTLED.dropout)
+
+
+def starter_networks(manifest: Manifest, dropout: float = 0.05) -> Networks:
+    layout = layout_of(Streams(manifest.inputs), own_terms=False)._replace(cues=np.arange(len(CUES)))
+    return _networks(manifest, layout, dropout, dropout)
+
+
+def from_starter(manifest: Manifest) -> Networks:
+    """An activity that the starter knows begins with what it knows of it."""
+    starter = read_model(STARTER)
+    known, networks = starter_networks(starter.manifest), home_networks(manifest)
+    load_weights(STARTER_WEIGHTS, known.inner_weights)
+    outputs = starter.manifest.outputs
+    shared = [(number, outputs.index(key)) for number, key in enumerate(manifest.outputs) if key in outputs]
+    for name in Networks._fields:
+        network, teacher, stored = (getattr(one, name) for one in (networks, known, starter))
+        network.embedding.start_from(stored.embedding * stored.scales)
+        for layer, learned in zip(network.layers, teacher.layers, strict=True):
+            if layer is network.out:
+                layer.set_weights(
+                    [_merged(*pair, shared) for pair in zip(layer.get_weights(), learned.get_weights(), strict=True)]
+                )
+            elif layer is not network.embedding:
+                for weight, value in zip(layer.weights, learned.weights, strict=True):
+                    weight.assign(value)
+    return networks
+
+
+def save_weights(path: Path, weights: Sequence[Any], precision: type = np.float32) -> None:
+    content = io.BytesIO()
+    np.savez_compressed(content, *(np.array(weight, precision) for weight in weights))
+    write_whole(path, content.getvalue())
+
+
+def load_weights(path: Path, weights: Sequence[Any]) -> None:
+    with np.load(path) as arrays:
+        for weight, values in zip(weights, arrays.values(), strict=True):
+            weight.assign(values.astype(np.float32))
+
+
+def _networks(manifest: Manifest, layout: Layout, live_dropout: float, settled_dropout: float) -> Networks:
+    sizes = layout, manifest.features.width, len(manifest.outputs)
+    return Networks(SyncLSTM(*sizes, LIVE.units, live_dropout), BiLSTM(*sizes, SETTLED.units, settled_dropout))
+
+
+def _merged(fresh: Any, learned: Any, shared: Sequence[tuple[int, int]]) -> Any:
+    """Weights [..., 2 outputs] of the last layer."""
+    merged, learned = (values.reshape(*values.shape[:-1], 2, -1) for values in (fresh, learned))
+    for here, there in shared:
+        merged[..., here] = learned[..., there]
+    return merged.reshape(fresh.shape)

@@ -1,0 +1,1 @@
+"""Makes the starter, from simulated homes alone."""
