@@ -9,7 +9,7 @@ import pytest
 
 from meanwhile.trainer.files.times import iso
 from meanwhile.trainer.showroom.client import Client, wait_for
-from meanwhile.trainer.showroom.play import ATTRIBUTES, set_states, zone_where_it_is
+from meanwhile.trainer.showroom.play import set_states, zone_where_it_is
 from meanwhile.trainer.showroom.server import free_port, prepare, running
 
 NOT_ON_A_RASPBERRY_PI = ("tensorflow", "keras", "ai_edge_litert", "tflite_runtime", "scipy", "meanwhile")
@@ -52,15 +52,15 @@ def test_cooking_with_the_tv_on_is_paused_at_the_door_and_outlives_a_restart(ser
 
     def until(cooking, **changes):
         for name, value in changes.items():
-            entity_id = next(entity_id for entity_id in ATTRIBUTES if entity_id.endswith(f".{name}"))
+            entity_id = next(entity_id for entity_id in household.entities if entity_id.endswith(f".{name}"))
             inputs[entity_id] = inputs[entity_id]._replace(state=value)
-            set_states(client, [inputs[entity_id]])
+            set_states(client, household, [inputs[entity_id]])
         wait_for(f"cooking to be {cooking}", lambda: state("sensor.meanwhile_cooking")["state"] == cooking, 100)
         return state("sensor.meanwhile_cooking")["attributes"].get("episode")
 
     with server.running():
         client.onboard()
-        set_states(client, inputs.values())
+        set_states(client, household, inputs.values())
         client.set_up_meanwhile(trained.path)
         until("idle", tv="playing", sofa="on", kitchen="off", kitchen_motion="off")
         episode = until("active", kitchen="on", kitchen_motion="on", fridge_door="on", hob_power="1800")
@@ -72,7 +72,7 @@ def test_cooking_with_the_tv_on_is_paused_at_the_door_and_outlives_a_restart(ser
 
     with server.running():
         client.wait_until_started()
-        set_states(client, inputs.values())
+        set_states(client, household, inputs.values())
         assert until("active") == episode
         until("active", doorbell=iso(time.time()), hob_power="1.5")
         assert until("paused", kitchen_motion="off", hallway_motion="on", front_door="on") == episode

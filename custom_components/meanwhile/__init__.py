@@ -6,12 +6,15 @@ from homeassistant.components import persistent_notification
 from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers.typing import ConfigType
 
 from .const import DOMAIN
 from .household import Household, MeanwhileConfigEntry
+from .newcomers import NEW_SENSORS, async_watch_for_newcomers
 from .services import async_setup_services
-from .storage import async_load_model, bookmark_store, folder, timeline_path
+from .settings import async_load_setup
+from .storage import bookmark_store, folder, timeline_path
 
 PLATFORMS = [Platform.BINARY_SENSOR, Platform.CALENDAR, Platform.EVENT, Platform.SENSOR]
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
@@ -23,17 +26,18 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
 
 
 async def async_setup_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> bool:
-    entry.runtime_data = household = Household(hass, entry, await async_load_model(hass, entry))
+    entry.runtime_data = household = Household(hass, entry, await async_load_setup(hass, entry))
     await household.async_restore()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     household.async_begin()
+    async_watch_for_newcomers(hass, entry)
     entry.async_on_unload(entry.add_update_listener(_async_entry_changed))
     return True
 
 
 async def _async_entry_changed(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> None:
     # A reload would take the event entities through `unavailable`, which fires automations.
-    await entry.runtime_data.async_use(await async_load_model(hass, entry))
+    await entry.runtime_data.async_follow_entry()
 
 
 async def async_unload_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> bool:
@@ -42,6 +46,7 @@ async def async_unload_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> None:
+    ir.async_delete_issue(hass, DOMAIN, NEW_SENSORS)
     await bookmark_store(hass).async_remove()
     await hass.async_add_executor_job(partial(timeline_path(hass).unlink, missing_ok=True))
     if await hass.async_add_executor_job(folder(hass).exists):

@@ -1,131 +1,181 @@
-"""Set-up and reconfiguration: upload a model, then confirm which entities its inputs are."""
+"""Set-up and reconfiguration: confirm the inputs that were found and see what they sense, or upload a model."""
 
+import asyncio
 from pathlib import Path
 from typing import Any
 
 import probatio
 from homeassistant.components.file_upload import process_uploaded_file
-from homeassistant.config_entries import SOURCE_RECONFIGURE, ConfigEntryState, ConfigFlow, ConfigFlowResult
+from homeassistant.config_entries import (
+    SOURCE_RECONFIGURE,
+    ConfigEntry,
+    ConfigEntryState,
+    ConfigFlow,
+    ConfigFlowResult,
+    ConfigSubentryFlow,
+)
+from homeassistant.core import callback
+from homeassistant.data_entry_flow import section
 from homeassistant.exceptions import HomeAssistantError
-from homeassistant.helpers import entity_registry as er
-from homeassistant.helpers.selector import EntitySelector, EntitySelectorConfig, FileSelector, FileSelectorConfig
+from homeassistant.helpers.selector import FileSelector, FileSelectorConfig
 
-from .const import CONF_INPUTS, CONF_MODEL, DOMAIN
+from .automations import async_install_blueprints
+from .const import ACTIVITY, CONF_INPUTS, CONF_MODEL, CONF_REFERENCES, DOMAIN, LOGGER, SURE_SIGN
+from .discovery import Survey, entity_id_of, reference_to
 from .engine.activities import name_for
 from .engine.errors import ModelError
-from .engine.inputs import NO_INFORMATION, Gauge
+from .engine.inputs import Input
+from .engine.manifest import NO_WISHES
 from .engine.model_file import Model, read_model
+from .flows import summary
+from .flows.choosing import async_try_inputs, entity_ids_of, entity_selector
+from .flows.model_inputs import found_inputs, problem_with
+from .flows.options import MeanwhileOptionsFlow
+from .flows.preview import async_preview
+from .flows.subentries import ActivityFlow, SureSignFlow
+from .settings import Setup, starter_data, uses_starter
 from .storage import keep_model, model_path, newest_model
+
+CHANGE, UPLOAD, USE_KEPT, USE_STARTER, BLUEPRINTS = "change", "upload", "use_kept", "use_starter", "blueprints"
+_FILE = {probatio.Optional(CONF_MODEL): FileSelector(FileSelectorConfig(accept=".meanwhile"))}
 
 
 class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
     VERSION = 1
 
+    _survey: Survey
+    _inputs: list[Input]
+    _preview: asyncio.Task[str]
     _model: Model
 
+    @staticmethod
+    @callback
+    def async_get_options_flow(config_entry: ConfigEntry) -> MeanwhileOptionsFlow:
+        return MeanwhileOptionsFlow()
+
+    @classmethod
+    @callback
+    def async_get_supported_subentry_types(cls, config_entry: ConfigEntry) -> dict[str, type[ConfigSubentryFlow]]:
+        return {SURE_SIGN: SureSignFlow, ACTIVITY: ActivityFlow}
+
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        kept = await self.hass.async_add_executor_job(newest_model, self.hass)
-        return await self._ask_for_model("user", kept, user_input)
+        self._survey, error, cause = await Survey.async_take(self.hass), "", ""
+        kept = None if self._entry else await self.hass.async_add_executor_job(newest_model, self.hass)
+        found = self._survey.suggested
+        chosen = (user_input or {}).get(CHANGE, {}).get(CONF_INPUTS, entity_ids_of(self.hass, found))
+        if user_input is not None:
+            upload = user_input.get(UPLOAD, {}).get(CONF_MODEL)
+            if upload or user_input.get(USE_KEPT):
+                if not (cause := await self._read_model(upload, kept)):
+                    return await self.async_step_inputs()
+                error = "unusable_model"
+            else:
+                self._inputs = self._survey.chosen((reference_to(self.hass, one) for one in chosen), {})
+                if not isinstance(setup := await async_try_inputs(self.hass, self._inputs, NO_WISHES), str):
+                    self._preview = self.hass.async_create_background_task(self._yesterday(setup), "preview")
+                    return await self.async_step_preview()
+                error, cause = "unusable_inputs", setup
+        inputs = {probatio.Optional(CONF_INPUTS, default=chosen): entity_selector(self.hass, multiple=True)}
+        fields: dict[Any, Any] = {probatio.Required(USE_KEPT, default=True): bool} if kept else {}
+        fields[probatio.Optional(CHANGE)] = section(probatio.Schema(inputs), {"collapsed": bool(found)})
+        fields[probatio.Optional(UPLOAD)] = section(probatio.Schema(_FILE), {"collapsed": True})
+        counts = {"found": str(len(found)), "entities": f"{self.hass.states.async_entity_ids_count():,}"}
+        return self._form("user", fields, error, cause=cause, areas=summary.inputs_by_area(found), **counts)
+
+    async def async_step_preview(self, user_input: None = None) -> ConfigFlowResult:
+        if self._preview.done():
+            return self.async_show_progress_done(next_step_id="activities")
+        return self.async_show_progress(step_id="preview", progress_action="preview", progress_task=self._preview)
+
+    async def async_step_activities(self, user_input: dict[str, bool] | None = None) -> ConfigFlowResult:
+        # The frontend may hand the first screen's answers on to this step.
+        if user_input is None or BLUEPRINTS not in user_input:
+            fields = {probatio.Required(BLUEPRINTS, default=True): bool}
+            return self._form(
+                "activities", fields, yesterday=self._preview.result(), **summary.activities(self._inputs)
+            )
+        if user_input[BLUEPRINTS]:
+            await async_install_blueprints(self.hass, replace=False)
+        return self._finish(starter_data(self._inputs, self._survey.suggested))
 
     async def async_step_reconfigure(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        in_use = model_path(self.hass, self._get_reconfigure_entry().data[CONF_MODEL])
-        kept = in_use if await self.hass.async_add_executor_job(in_use.exists) else None
-        return await self._ask_for_model("reconfigure", kept, user_input)
+        entry, cause = self._get_reconfigure_entry(), ""
+        in_use = None if uses_starter(entry) else model_path(self.hass, entry.data[CONF_MODEL])
+        if user_input is not None:
+            upload = user_input.get(CONF_MODEL)
+            if not upload and user_input.get(USE_STARTER):
+                return await self.async_step_user()
+            if not upload and not in_use:
+                return self.async_abort(reason="nothing_uploaded")
+            if not (cause := await self._read_model(upload, in_use)):
+                return await self.async_step_inputs()
+        fields = _FILE | ({probatio.Required(USE_STARTER, default=False): bool} if in_use else {})
+        return self._form("reconfigure", fields, cause and "unusable_model", cause=cause)
 
     async def async_step_inputs(self, user_input: dict[str, str] | None = None) -> ConfigFlowResult:
-        registry, problem = er.async_get(self.hass), None
+        manifest, problem = self._model.manifest, None
         if user_input is not None:
-            user_input = {
-                key: er.async_resolve_entity_id(registry, value) or value for key, value in user_input.items()
-            }
-            problem = self._problem(user_input)
-            if not problem:
+            user_input = {key: entity_id_of(self.hass, value) or value for key, value in user_input.items()}
+            if not (problem := problem_with(self.hass, manifest, user_input)):
                 try:
-                    return await self._finish(user_input)
+                    name = await self.hass.async_add_executor_job(keep_model, self.hass, self._model)
                 except (OSError, HomeAssistantError) as error:
                     problem = "not_saved", str(error)
-        manifest, found = self._model.manifest, self._found()
-        own = [entity.entity_id for entity in registry.entities.values() if entity.platform == DOMAIN]
-        selector = EntitySelector(EntitySelectorConfig(exclude_entities=own))
+                else:
+                    references = {key: reference_to(self.hass, entity_id) for key, entity_id in user_input.items()}
+                    return self._finish({CONF_MODEL: name, CONF_REFERENCES: references})
+        found = found_inputs(self.hass, manifest, self._entry.data.get(CONF_REFERENCES, {}) if self._entry else {})
+        shown, selector = found if user_input is None else user_input, entity_selector(self.hass)
         schema = probatio.Schema({probatio.Optional(source.entity_id): selector for source in manifest.inputs})
-        return self.async_show_form(
-            step_id="inputs",
-            data_schema=self.add_suggested_values_to_schema(schema, found if user_input is None else user_input),
-            errors={"base": problem[0]} if problem else None,
-            description_placeholders={
-                "activities": ", ".join(name_for(activity.id) for activity in manifest.activities),
-                "found": str(len(found)),
-                "inputs": str(len(manifest.inputs)),
-                "cause": problem[1] if problem else "",
-            },
-            last_step=True,
+        error_key, cause = problem or ("", "")
+        return self._form(
+            "inputs",
+            self.add_suggested_values_to_schema(schema, shown).schema,
+            error_key,
+            activities=", ".join(name_for(activity.id) for activity in manifest.activities),
+            found=str(len(found)),
+            inputs=str(len(manifest.inputs)),
+            cause=cause,
         )
 
-    async def _ask_for_model(self, step: str, kept: Path | None, answer: dict[str, Any] | None) -> ConfigFlowResult:
-        cause = ""
-        if answer is not None:
-            try:
-                self._model = await self.hass.async_add_executor_job(self._read, answer.get(CONF_MODEL), kept)
-            except (ModelError, OSError, ValueError) as error:
-                cause = str(error)
-            else:
-                return await self.async_step_inputs()
-        field = probatio.Optional(CONF_MODEL) if kept else probatio.Required(CONF_MODEL)
+    @property
+    def _entry(self) -> ConfigEntry | None:
+        return self._get_reconfigure_entry() if self.source == SOURCE_RECONFIGURE else None
+
+    def _form(self, step: str, fields: dict[Any, Any], error: str = "", **words: str) -> ConfigFlowResult:
         return self.async_show_form(
             step_id=step,
-            data_schema=probatio.Schema({field: FileSelector(FileSelectorConfig(accept=".meanwhile"))}),
-            errors={"base": "unusable_model"} if cause else None,
-            description_placeholders={"cause": cause},
-            last_step=False,
+            data_schema=probatio.Schema(fields),
+            errors={"base": error} if error else None,
+            description_placeholders=words,
+            last_step=step in ("activities", "inputs"),
         )
 
-    def _read(self, upload: str | None, kept: Path | None) -> Model:
-        if kept and not upload:
-            return read_model(kept)
-        with process_uploaded_file(self.hass, str(upload)) as path:
-            return read_model(path)
+    async def _yesterday(self, setup: Setup) -> str:
+        try:
+            return summary.yesterday(await async_preview(self.hass, setup, self.async_update_progress))
+        except Exception:  # whatever ails the recorder, set-up can do without a preview
+            LOGGER.exception("Yesterday could not be previewed")
+            return "It could not be read from the recorder. The log says why."
 
-    def _found(self) -> dict[str, str]:
-        """For each input, the entity chosen before, or else the one with the id that the model was trained on."""
-        registry = er.async_get(self.hass)
-        before = self._get_reconfigure_entry().data[CONF_INPUTS] if self.source == SOURCE_RECONFIGURE else {}
-        candidates = {
-            source.entity_id: er.async_resolve_entity_id(registry, before.get(source.entity_id, source.entity_id))
-            for source in self._model.manifest.inputs
-        }
-        return {
-            key: entity_id
-            for key, entity_id in candidates.items()
-            if entity_id and (self.hass.states.get(entity_id) or registry.async_is_registered(entity_id))
-        }
+    async def _read_model(self, upload: str | None, kept: Path | None) -> str:
+        """Gives why not, if it cannot be used."""
 
-    def _problem(self, chosen: dict[str, str]) -> tuple[str, str] | None:
-        """An error's key, and the entity that it is about."""
-        if not chosen:
-            return "no_inputs", ""
-        seen = set()
-        for source in self._model.manifest.inputs:
-            if (entity_id := chosen.get(source.entity_id)) is None:
-                continue
-            if entity_id in seen:
-                return "chosen_twice", entity_id
-            seen.add(entity_id)
-            state = self.hass.states.get(entity_id)
-            # An entity of the input's own domain is right even if its present state is odd, such as a jammed lock.
-            foreign = state and not source.entity_id.startswith(f"{state.domain}.")
-            if state and foreign and state.state not in NO_INFORMATION and not Gauge().read(source, 0, state.state):
-                return "wrong_kind", entity_id
-        return None
+        def read() -> Model:
+            if kept and not upload:
+                return read_model(kept)
+            with process_uploaded_file(self.hass, str(upload)) as path:
+                return read_model(path)
 
-    async def _finish(self, chosen: dict[str, str]) -> ConfigFlowResult:
-        entities = er.async_get(self.hass).entities
-        data = {
-            CONF_MODEL: await self.hass.async_add_executor_job(keep_model, self.hass, self._model),
-            CONF_INPUTS: {key: entities[value].id if value in entities else value for key, value in chosen.items()},
-        }
-        if self.source != SOURCE_RECONFIGURE:
+        try:
+            self._model = await self.hass.async_add_executor_job(read)
+        except (ModelError, OSError, ValueError) as error:
+            return str(error)
+        return ""
+
+    def _finish(self, data: dict[str, Any]) -> ConfigFlowResult:
+        if (entry := self._entry) is None:
             return self.async_create_entry(title="Meanwhile", data=data)
-        entry = self._get_reconfigure_entry()
         if entry.state is ConfigEntryState.LOADED:
             return self.async_update_and_abort(entry, data=data)
         return self.async_update_reload_and_abort(entry, data=data)

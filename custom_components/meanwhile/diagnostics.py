@@ -4,21 +4,21 @@ from typing import Any
 
 from homeassistant.core import HomeAssistant
 
-from .const import CONF_INPUTS, CONF_MODEL
+from .const import CONF_MODEL
 from .engine.inputs import NO_INFORMATION
 from .household import MeanwhileConfigEntry
 
 
 async def async_get_config_entry_diagnostics(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> dict[str, Any]:
     household = entry.runtime_data
-    manifest, recognition = household.model.manifest, household.recognition
+    manifest, recognition = household.setup.model.manifest, household.recognition
     reporting = {
         number
         for entity_id, number in (recognition.listener.numbers if recognition else {}).items()
         if (state := hass.states.get(entity_id)) and state.state not in NO_INFORMATION
     }
     return {
-        "model": entry.data[CONF_MODEL],
+        "model": entry.data.get(CONF_MODEL, "starter"),
         "runtime": recognition.recognizer.runtime.__name__ if recognition and recognition.caught_up else None,
         "failing": household.failing,
         "activities": {
@@ -26,11 +26,12 @@ async def async_get_config_entry_diagnostics(hass: HomeAssistant, entry: Meanwhi
             for activity in manifest.activities
         },
         "scores": {activity: score.to_dict() for activity, score in manifest.scores.items()},
+        "sure_signs": [sign.activity for sign in manifest.signs],
         "inputs": [
             {
                 "role": source.role,
                 "kind": source.kind,
-                "chosen": source.entity_id in entry.data[CONF_INPUTS],
+                "chosen": household.setup.references[number] is not None,
                 "reporting": number in reporting,
             }
             for number, source in enumerate(manifest.inputs)

@@ -19,9 +19,9 @@ from .const import DOMAIN, LOGGER
 from .engine.activities import Activity
 from .engine.episodes import Episode, Event, Standing, State
 from .engine.features import NEVER
-from .engine.model_file import Model
-from .listener import now
+from .listener import Automations, now
 from .recognition import Correction, Recognition
+from .settings import Setup, async_load_setup
 from .storage import bookmark_store, timeline_path
 from .timeline import Timeline
 
@@ -36,23 +36,24 @@ type MeanwhileConfigEntry = ConfigEntry[Household]
 
 
 class Household:
-    def __init__(self, hass: HomeAssistant, entry: MeanwhileConfigEntry, model: Model) -> None:
+    def __init__(self, hass: HomeAssistant, entry: MeanwhileConfigEntry, setup: Setup) -> None:
         self._hass = hass
         self._entry = entry
         self._store = bookmark_store(hass)
         self._timeline = Timeline(timeline_path(hass))
+        self._automations = Automations(hass, entry)
         self._bookmark: dict[str, Any] | None = None
         self._lock = asyncio.Lock()
         self._timer: tuple[float, CALLBACK_TYPE] | None = None
         self._finished = False
-        self.model = model
+        self.setup = setup
         self.recognition: Recognition | None = None
         self.episodes: dict[str, Episode] = {}
         self.failing = False
 
     @property
     def activities(self) -> dict[str, Activity]:
-        return {activity.id: activity for activity in self.model.manifest.activities}
+        return {activity.id: activity for activity in self.setup.model.manifest.activities}
 
     @property
     def knows(self) -> bool:
@@ -91,13 +92,16 @@ class Household:
                 self._set_failing(True)
                 self._wake_at(now() + _RETRY_S)
 
-    async def async_use(self, model: Model) -> None:
-        """Change model or inputs. Episodes under way go on."""
+    async def async_follow_entry(self) -> None:
+        """Take on the entry's model, inputs and wishes. Episodes under way go on."""
         async with self._lock:
+            setup = await async_load_setup(self._hass, self._entry)
+            if self._finished or setup.fingerprint == self.setup.fingerprint:
+                return
             if self.recognition and self.recognition.caught_up:
                 await self.recognition.async_hand_over()
             await self._async_put_down()
-            self.model = model
+            self.setup = setup
             # New entities must be there before their first event, and old ones until their last.
             async_dispatcher_send(self._hass, SIGNAL_ACTIVITIES)
         await self.async_advance()
@@ -122,7 +126,7 @@ class Household:
         """Gives the time of the next thing to do."""
         events, catching_up = [], self.recognition is None
         if self.recognition is None:
-            self.recognition = Recognition(self._hass, self._entry, self.model, self._timeline, self._heard)
+            self.recognition = Recognition(self._hass, self.setup, self._timeline, self._automations, self._heard)
             events = await self.recognition.async_catch_up(self._bookmark)
         if not self.recognition.caught_up:
             return NEVER

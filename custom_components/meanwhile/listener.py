@@ -1,32 +1,57 @@
 """Listens to the entities that are a model's inputs."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
+from homeassistant.components.automation import EVENT_AUTOMATION_TRIGGERED
+from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT, STATE_UNAVAILABLE
 from homeassistant.core import CALLBACK_TYPE, Event, EventStateChangedData, HomeAssistant, State, callback
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.event import async_track_entity_registry_updated_event, async_track_state_change_event
 from homeassistant.util import dt as dt_util
+from homeassistant.util.limited_size_dict import LimitedSizeDict
 
-from .engine.inputs import Input, Reading
+from .discovery import entity_id_of
+from .engine.inputs import Reading
+
+# These measure. An automation that asks one for its state has not caused that state.
+_MEASURING = {"sensor", "binary_sensor", "event", "person", "device_tracker"}
+_RUNS_KEPT = 5000
 
 
 def now() -> float:
     return dt_util.utcnow().timestamp()
 
 
-class Listener:
-    """Queues readings, beginning with the present states, and calls `heard` with the time of each.
+class Automations:
+    """Knows the contexts in which automations ran. A context's parent would not do: a time trigger has none."""
 
-    `chosen` gives an input's registry id, which survives a rename, or its entity id where it has none.
-    """
+    def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
+        self._contexts = LimitedSizeDict[str, None](size_limit=_RUNS_KEPT)
+        entry.async_on_unload(hass.bus.async_listen(EVENT_AUTOMATION_TRIGGERED, self._triggered))
+
+    def caused(self, state: State) -> bool:
+        return state.domain not in _MEASURING and state.context.id in self._contexts
+
+    @callback
+    def _triggered(self, event: Event) -> None:
+        self._contexts[event.context.id] = None
+
+
+class Listener:
+    """Queues readings, beginning with the present states, and calls `heard` with the time of each."""
 
     def __init__(
-        self, hass: HomeAssistant, inputs: Sequence[Input], chosen: Mapping[str, str], heard: Callable[[float], None]
+        self,
+        hass: HomeAssistant,
+        references: Sequence[str | None],
+        automations: Automations,
+        heard: Callable[[float], None],
     ) -> None:
         self._hass = hass
         self._heard = heard
-        self._chosen = {n: chosen[source.entity_id] for n, source in enumerate(inputs) if source.entity_id in chosen}
+        self._automations = automations
+        self._chosen = {number: reference for number, reference in enumerate(references) if reference}
         self._readings: list[Reading] = []
         self._units: dict[int, str] = {}
         self._subscriptions: list[CALLBACK_TYPE] = []
@@ -48,10 +73,9 @@ class Listener:
             self._subscriptions.pop()()
 
     def _subscribe(self) -> None:
-        registry = er.async_get(self._hass)
         self.numbers = {}
         for number, chosen in self._chosen.items():
-            if entity_id := er.async_resolve_entity_id(registry, chosen):
+            if entity_id := entity_id_of(self._hass, chosen):
                 self.numbers[entity_id] = number
             self._queue(number, self._hass.states.get(entity_id) if entity_id else None)
         self._subscriptions = [
@@ -75,7 +99,8 @@ class Listener:
         if state is None:
             self._readings.append(Reading(now(), number, STATE_UNAVAILABLE))
         else:
-            self._readings.append(Reading(state.last_changed_timestamp, number, state.state))
+            automated = self._automations.caused(state)
+            self._readings.append(Reading(state.last_changed_timestamp, number, state.state, automated))
             if unit := state.attributes.get(ATTR_UNIT_OF_MEASUREMENT):
                 self._units[number] = str(unit)
         self._heard(self._readings[-1].time)

@@ -4,18 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 from homeassistant.util import dt as dt_util
 from mashumaro import DataClassDictMixin
 
 from .backfill import async_backfill
-from .const import CONF_INPUTS, CONF_MODEL
 from .engine.episodes import Event, Standing, still_news
 from .engine.inputs import Reading
-from .engine.model_file import Model
 from .engine.recognizer import Memory, Recognizer
-from .listener import Listener, now
+from .listener import Automations, Listener, now
+from .settings import Setup
 from .timeline import Timeline
 
 _WARM_UP_S = 24 * 3600
@@ -25,24 +23,28 @@ Correction = Callable[[Recognizer, float], list[Event]]
 
 @dataclass(frozen=True)
 class Bookmark(DataClassDictMixin):
-    """Where recognition had got to at `time`. `memory` suits only the same model and inputs, named in `setup`."""
+    """Where recognition had got to at `time`. `memory` suits only the set-up with that fingerprint."""
 
     time: float
     standing: Standing
-    setup: dict[str, Any]
+    fingerprint: str
     memory: Memory
 
 
 class Recognition:
     def __init__(
-        self, hass: HomeAssistant, entry: ConfigEntry, model: Model, timeline: Timeline, heard: Callable[[float], None]
+        self,
+        hass: HomeAssistant,
+        setup: Setup,
+        timeline: Timeline,
+        automations: Automations,
+        heard: Callable[[float], None],
     ) -> None:
         self._hass = hass
         self._timeline = timeline
-        self._model = model
-        self._setup = {key: entry.data[key] for key in (CONF_MODEL, CONF_INPUTS)}
+        self._setup = setup
         self._time = now()
-        self.listener = Listener(hass, model.manifest.inputs, entry.data[CONF_INPUTS], heard)
+        self.listener = Listener(hass, setup.references, automations, heard)
         self._present, self._units = self.listener.take(self._time)
         self._cancelled = False
         self.caught_up = False
@@ -82,16 +84,17 @@ class Recognition:
 
     def _open(self, stored: dict[str, Any] | None) -> float:
         """Gives the time from which readings are missing."""
-        self.recognizer = Recognizer(self._model, dt_util.get_default_time_zone())
+        self.recognizer = Recognizer(self._setup.model, dt_util.get_default_time_zone())
         self.recognizer.use_units(self._units)
         self.recognizer.settler.episodes.adopt(self._timeline.standing(), self._timeline.standing().time)
         start = self._time - _WARM_UP_S
         if stored:
             bookmark = Bookmark.from_dict(stored)
             self.recognizer.episodes.adopt(bookmark.standing, self._time)
-            if bookmark.setup == self._setup and bookmark.time <= self._time:
+            if bookmark.fingerprint == self._setup.fingerprint and bookmark.time <= self._time:
                 self.recognizer.recall(bookmark.memory)
                 return max(start, bookmark.time)
+            self.recognizer.step_at(self._time)  # so that a change of settings shows at once
         return start
 
     def _advance(self, readings: list[Reading], units: dict[int, str], correction: Correction | None) -> list[Event]:
@@ -114,5 +117,5 @@ class Recognition:
         self._keep_settled()
 
     def _bookmark(self) -> dict[str, Any]:
-        recognizer = self.recognizer
-        return Bookmark(self._time, recognizer.episodes.standing, self._setup, recognizer.remember()).to_dict()
+        recognizer, fingerprint = self.recognizer, self._setup.fingerprint
+        return Bookmark(self._time, recognizer.episodes.standing, fingerprint, recognizer.remember()).to_dict()

@@ -14,10 +14,12 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.service import async_register_admin_service
 from homeassistant.util import dt as dt_util
 
-from .const import DOMAIN
+from .const import CONF_REFERENCES, DOMAIN
+from .discovery import Survey
 from .engine.activities import id_for
 from .household import Household
 from .labels import Label, LabelStore
+from .settings import starter_data, uses_starter
 from .storage import async_erase
 
 ACTIVITY = "activity"
@@ -61,9 +63,13 @@ async def _erase(call: ServiceCall) -> None:
     for entry in running:
         await config_entries.async_unload(entry.entry_id)
     await async_erase(call.hass)
-    for entry in running:
-        if entry.state is ConfigEntryState.NOT_LOADED:
-            await config_entries.async_setup(entry.entry_id)  # which now asks for a model
+    for entry in config_entries.async_entries(DOMAIN):
+        if not uses_starter(entry):
+            found = (await Survey.async_take(call.hass)).suggested
+            used = [source for source in found if source.entity_id in entry.data[CONF_REFERENCES].values()]
+            config_entries.async_update_entry(entry, data=starter_data(used, found))
+        if entry in running and entry.state is ConfigEntryState.NOT_LOADED:
+            await config_entries.async_setup(entry.entry_id)
 
 
 async def _addressed(call: ServiceCall) -> tuple[Household, str]:

@@ -5,15 +5,12 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
-from homeassistant.exceptions import ConfigEntryError
 from homeassistant.helpers.storage import Store
 from homeassistant.util.file import write_utf8_file_atomic
 
-from .const import CONF_MODEL, DOMAIN
-from .engine.errors import ModelError
-from .engine.model_file import Model, read_model
+from .const import DOMAIN
+from .engine.model_file import Model
 
 
 def folder(hass: HomeAssistant) -> Path:
@@ -43,20 +40,6 @@ def keep_model(hass: HomeAssistant, model: Model) -> str:
 
 def newest_model(hass: HomeAssistant) -> Path | None:
     return max(model_path(hass, "").glob("*.meanwhile"), key=lambda path: path.stat().st_mtime, default=None)
-
-
-async def async_load_model(hass: HomeAssistant, entry: ConfigEntry) -> Model:
-    path = model_path(hass, entry.data[CONF_MODEL])
-    try:
-        return await hass.async_add_executor_job(read_model, path)
-    except FileNotFoundError as error:
-        raise ConfigEntryError(translation_domain=DOMAIN, translation_key="no_model") from error
-    except (ModelError, OSError) as error:
-        raise ConfigEntryError(
-            translation_domain=DOMAIN,
-            translation_key="unusable_model",
-            translation_placeholders={"file": str(path), "cause": str(error)},
-        ) from error
 
 
 async def async_erase(hass: HomeAssistant) -> None:

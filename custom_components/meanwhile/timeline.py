@@ -61,6 +61,7 @@ class Timeline:
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
+        self._path.parent.mkdir(exist_ok=True)
         self._path.touch(mode=0o600)
         with closing(sqlite3.connect(self._path)) as database, database:
             (version,) = database.execute("PRAGMA user_version").fetchone()

@@ -8,7 +8,7 @@ from homeassistant.core import callback
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed_exact
 
-from meanwhile.trainer.showroom.play import ATTRIBUTES
+from meanwhile.trainer.showroom.play import attributes_of
 
 
 class Flat:
@@ -41,7 +41,9 @@ class Flat:
     async def upload(self, flow, path=None):
         with patch("custom_components.meanwhile.config_flow.process_uploaded_file") as upload:
             upload.return_value = nullcontext(path or self.model_path)
-            return await self.hass.config_entries.flow.async_configure(flow["flow_id"], {"model": "0" * 32})
+            answer = {"model": "0" * 32}
+            answer = {"upload": answer} if flow["step_id"] == "user" else answer
+            return await self.hass.config_entries.flow.async_configure(flow["flow_id"], answer)
 
     async def confirm(self, form, **changes):
         fields = form["data_schema"].schema
@@ -53,6 +55,21 @@ class Flat:
     async def set_up(self):
         flow = await self.hass.config_entries.flow.async_init("meanwhile", context={"source": "user"})
         return await self.confirm(await self.upload(flow))
+
+    async def find(self, flow=None, **answer):
+        """Through the first screen and the preview, to the second screen."""
+        flows = self.hass.config_entries.flow
+        flow = flow or await flows.async_init("meanwhile", context={"source": "user"})
+        result = await flows.async_configure(flow["flow_id"], answer)
+        if result["type"] == "progress":
+            await self.hass.async_block_till_done(wait_background_tasks=True)
+            result = await flows.async_configure(flow["flow_id"])
+        return result
+
+    async def set_up_starter(self, flow=None, **answer):
+        result = await self.hass.config_entries.flow.async_configure((await self.find(flow, **answer))["flow_id"], {})
+        await self.hass.async_block_till_done(wait_background_tasks=True)
+        return result
 
     async def play(self, until, *, quiet=False):
         for row in [] if quiet else [row for row in self.household.rows if self.now < row.time - 1e-6 <= until]:
@@ -67,7 +84,8 @@ class Flat:
             await self.hass.async_block_till_done()
 
     def _set(self, row):
-        self.hass.states.async_set(self.renamed.get(row.entity_id, row.entity_id), row.state, ATTRIBUTES[row.entity_id])
+        attributes = attributes_of(self.household.entities[row.entity_id])
+        self.hass.states.async_set(self.renamed.get(row.entity_id, row.entity_id), row.state, attributes)
 
     @callback
     def _heard(self, event):
@@ -94,4 +112,11 @@ async def cooking(flat, household):
     """Set up, and played to shortly before the doorbell."""
     await flat.set_up()
     await flat.play(household.last_doorbell.start - 40)
+    return flat
+
+
+@pytest.fixture
+async def starter(flat):
+    """Set up with every default."""
+    await flat.set_up_starter()
     return flat

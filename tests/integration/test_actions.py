@@ -44,7 +44,7 @@ async def test_stop_outranks_the_model_and_cuts_a_label_short(hass, cooking, tmp
 
 
 async def test_an_unknown_activity_is_named(hass, cooking):
-    with pytest.raises(ServiceValidationError, match="does not know the activity juggling"):
+    with pytest.raises(ServiceValidationError, match="no activity juggling"):
         await call(hass, "start", activity="juggling")
 
 
@@ -68,7 +68,6 @@ async def test_a_read_only_user_is_refused(hass, cooking, hass_read_only_user, a
 async def test_erase_leaves_nothing(hass, cooking, tmp_path, hass_storage):
     await call(hass, "start", activity="away")
     await call(hass, "erase")
-    await cooking.play(cooking.now + 60)
     assert not (tmp_path / "meanwhile").exists()
     assert not [key for key in hass_storage if "meanwhile" in key]
-    assert cooking.entry.state is ConfigEntryState.SETUP_ERROR
+    assert (cooking.entry.state, "model" in cooking.entry.data) == (ConfigEntryState.LOADED, False)

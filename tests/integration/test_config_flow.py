@@ -46,7 +46,10 @@ async def test_a_damaged_model_leaves_the_running_one(hass, cooking, tmp_path):
 async def test_a_model_is_replaced_in_the_middle_of_an_episode(recorder_mock, hass, cooking, model, tmp_path):
     activities = [replace(one, id="dining") if one.id == "eating" else one for one in model.manifest.activities]
     (tmp_path / "new").write_bytes(
-        replace(model, manifest=replace(model.manifest, activities=tuple(activities))).content
+        replace(
+            model,
+            manifest=replace(model.manifest, activities=tuple(activities), outputs=tuple(one.id for one in activities)),
+        ).content
     )
     before = hass.states.get("sensor.meanwhile_cooking"), len(cooking.events)
     result = await cooking.confirm(await cooking.upload(await begin(hass, cooking.entry), tmp_path / "new"))

@@ -1,0 +1,1 @@
+"""The dialogs beside set-up itself, and what they share with it."""

@@ -1,0 +1,32 @@
+"""Choosing the starter's inputs, wherever that is asked."""
+
+from collections.abc import Sequence
+
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.selector import EntitySelector, EntitySelectorConfig
+
+from ..discovery import entity_id_of, own_entity_ids
+from ..engine.errors import MeanwhileError
+from ..engine.inputs import Input
+from ..engine.manifest import Wishes
+from ..engine.model_file import read_model
+from ..engine.starter import STARTER, for_home
+from ..settings import Setup
+
+
+def entity_selector(hass: HomeAssistant, *, multiple: bool = False) -> EntitySelector:
+    """Meanwhile's own entities would feed on themselves."""
+    return EntitySelector(EntitySelectorConfig(exclude_entities=own_entity_ids(hass), multiple=multiple))
+
+
+def entity_ids_of(hass: HomeAssistant, inputs: Sequence[Input]) -> list[str]:
+    return [entity_id for source in inputs if (entity_id := entity_id_of(hass, source.entity_id))]
+
+
+async def async_try_inputs(hass: HomeAssistant, inputs: Sequence[Input], wishes: Wishes) -> Setup | str:
+    """The starter on these inputs, or why it cannot run on them."""
+    try:
+        model = await hass.async_add_executor_job(lambda: for_home(read_model(STARTER), inputs, wishes))
+    except MeanwhileError as error:
+        return str(error)
+    return Setup(model, [*model.manifest.entity_ids], "")

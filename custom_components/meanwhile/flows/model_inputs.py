@@ -1,0 +1,41 @@
+"""Which entities a trained model's inputs are."""
+
+from collections.abc import Mapping
+
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import entity_registry as er
+
+from ..discovery import entity_id_of
+from ..engine.inputs import NO_INFORMATION, Gauge
+from ..engine.manifest import Manifest
+
+
+def found_inputs(hass: HomeAssistant, manifest: Manifest, before: Mapping[str, str]) -> dict[str, str]:
+    """For each input, the entity chosen before, or else the one with the id that the model was trained on."""
+    candidates = {
+        one.entity_id: entity_id_of(hass, before.get(one.entity_id, one.entity_id)) for one in manifest.inputs
+    }
+    return {
+        key: entity_id
+        for key, entity_id in candidates.items()
+        if entity_id and (hass.states.get(entity_id) or er.async_get(hass).async_is_registered(entity_id))
+    }
+
+
+def problem_with(hass: HomeAssistant, manifest: Manifest, chosen: Mapping[str, str]) -> tuple[str, str] | None:
+    """An error's key, and the entity that it is about."""
+    if not chosen:
+        return "no_inputs", ""
+    seen = set()
+    for source in manifest.inputs:
+        if (entity_id := chosen.get(source.entity_id)) is None:
+            continue
+        if entity_id in seen:
+            return "chosen_twice", entity_id
+        seen.add(entity_id)
+        state = hass.states.get(entity_id)
+        # An entity of the input's own domain is right even if its present state is odd, such as a jammed lock.
+        foreign = state and not source.entity_id.startswith(f"{state.domain}.")
+        if state and foreign and state.state not in NO_INFORMATION and not Gauge().read(source, 0, state.state):
+            return "wrong_kind", entity_id
+    return None

@@ -1,0 +1,113 @@
+"""What can be changed later: the starter's inputs and their roles, the longest pauses, and the blueprints."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+import probatio
+from homeassistant.config_entries import ConfigEntryState, ConfigFlowResult, OptionsFlow
+from homeassistant.const import UnitOfTime
+from homeassistant.data_entry_flow import section
+from homeassistant.helpers import selector
+
+from ..automations import async_install_blueprints
+from ..const import CONF_DECLINED, CONF_INPUTS, CONF_MAX_PAUSES
+from ..discovery import Survey, entity_id_of, reference_to
+from ..engine.features import DAY
+from ..engine.inputs import Input
+from ..engine.roles import ROLES
+from ..settings import starter_data, starter_inputs, uses_starter, wishes_of
+from . import summary
+from .choosing import async_try_inputs, entity_ids_of, entity_selector
+
+_ROLE = selector.SelectSelector(
+    selector.SelectSelectorConfig(options=[*ROLES], translation_key="role", mode=selector.SelectSelectorMode.DROPDOWN)
+)
+_MINUTES = selector.NumberSelector(
+    selector.NumberSelectorConfig(
+        min=0, max=DAY // 60, mode=selector.NumberSelectorMode.BOX, unit_of_measurement=UnitOfTime.MINUTES
+    )
+)
+
+
+class MeanwhileOptionsFlow(OptionsFlow):
+    async def async_step_init(self, user_input: None = None) -> ConfigFlowResult:
+        steps = ["inputs", "roles"] if uses_starter(self.config_entry) else []
+        steps += ["pauses"] if self.config_entry.state is ConfigEntryState.LOADED else []
+        return self.async_show_menu(step_id="init", menu_options=[*steps, "blueprints"])
+
+    async def async_step_inputs(self, user_input: dict[str, list[str]] | None = None) -> ConfigFlowResult:
+        before, cause = starter_inputs(self.config_entry), ""
+        if user_input is not None:
+            references = [reference_to(self.hass, entity_id) for entity_id in user_input.get(CONF_INPUTS, ())]
+            inputs = (await Survey.async_take(self.hass)).chosen(references, before)
+            if not (cause := await self._keep(inputs)):
+                return self._done()
+        inputs = [*before.values()]
+        schema = probatio.Schema({probatio.Optional(CONF_INPUTS): entity_selector(self.hass, multiple=True)})
+        schema = self.add_suggested_values_to_schema(
+            schema, user_input or {CONF_INPUTS: entity_ids_of(self.hass, inputs)}
+        )
+        return self._form("inputs", schema, cause, summary.activities(inputs))
+
+    async def async_step_roles(self, user_input: dict[str, dict[str, str]] | None = None) -> ConfigFlowResult:
+        inputs = sorted(starter_inputs(self.config_entry).values(), key=lambda one: (not one.area, one.area, one.name))
+        cause = ""
+        if user_input is not None:
+            roles = {label: role for fields in user_input.values() for label, role in fields.items()}
+            survey, changed = await Survey.async_take(self.hass), []
+            for source in inputs:
+                role = roles.get(self._label(source), source.role)
+                keep = role == source.role or source.entity_id not in survey
+                changed.append(source if keep else survey.input(source.entity_id, role))
+            if not (cause := await self._keep(changed)):
+                return self._done()
+        sections = {
+            probatio.Optional(area or "No area"): section(
+                probatio.Schema({probatio.Required(self._label(one), default=one.role): _ROLE for one in sources}),
+                {"collapsed": True},
+            )
+            for area, sources in groupby(inputs, key=lambda one: one.area)
+        }
+        return self._form("roles", probatio.Schema(sections), cause)
+
+    async def async_step_pauses(self, user_input: dict[str, float] | None = None) -> ConfigFlowResult:
+        activities = self.config_entry.runtime_data.activities.values()
+        if user_input is not None:
+            pauses = {
+                one.id: 60 * user_input[one.name] for one in activities if 60 * user_input[one.name] != one.max_pause
+            }
+            options = self.config_entry.options
+            return self.async_create_entry(data={**options, CONF_MAX_PAUSES: options.get(CONF_MAX_PAUSES, {}) | pauses})
+        fields = {probatio.Required(one.name, default=one.max_pause / 60): _MINUTES for one in activities}
+        return self._form("pauses", probatio.Schema(fields))
+
+    async def async_step_blueprints(self, user_input: None = None) -> ConfigFlowResult:
+        saved = await async_install_blueprints(self.hass, replace=True)
+        return self.async_abort(reason="blueprints_installed" if saved else "blueprints_not_saved")
+
+    def _label(self, source: Input) -> str:
+        """A field that is made up on the spot is labelled with its key."""
+        return f"{source.name} ({entity_id_of(self.hass, source.entity_id) or source.entity_id})"
+
+    async def _keep(self, inputs: Sequence[Input]) -> str:
+        """Gives why not, if they cannot be kept."""
+        entry = self.config_entry
+        if isinstance(cause := await async_try_inputs(self.hass, inputs, wishes_of(entry)), str):
+            return cause
+        data = starter_data(inputs, [*starter_inputs(entry).values()], entry.data[CONF_DECLINED])
+        self.hass.config_entries.async_update_entry(entry, data=data)
+        if entry.state is ConfigEntryState.SETUP_ERROR:
+            self.hass.config_entries.async_schedule_reload(entry.entry_id)
+        return ""
+
+    def _done(self) -> ConfigFlowResult:
+        return self.async_create_entry(data=self.config_entry.options)
+
+    def _form(self, step: str, schema: Any, cause: str = "", words: dict[str, str] | None = None) -> ConfigFlowResult:
+        return self.async_show_form(
+            step_id=step,
+            data_schema=schema,
+            errors={"base": "unusable_inputs"} if cause else None,
+            description_placeholders={"cause": cause, **(words or {})},
+        )

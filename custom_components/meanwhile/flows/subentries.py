@@ -1,0 +1,117 @@
+"""Adding a sure sign, and adding an activity by name."""
+
+from datetime import timedelta
+from typing import Any
+
+import probatio
+from homeassistant.config_entries import SOURCE_RECONFIGURE, ConfigEntryState, ConfigSubentryFlow, SubentryFlowResult
+from homeassistant.helpers import selector
+
+from ..const import CONF_ACTIVITY, CONF_ENTITY, CONF_LONGEST, CONF_STATE
+from ..discovery import entity_id_of, reference_to
+from ..engine import limits
+from ..engine.activities import check_id, id_for, name_as_typed, name_for
+from ..engine.errors import MeanwhileError
+from ..engine.inputs import NO_INFORMATION
+from ..engine.senses import STARTER_ACTIVITIES
+from ..engine.sure_signs import default_longest
+from .choosing import entity_selector
+from .summary import text
+
+
+class _NamingFlow(ConfigSubentryFlow):
+    @property
+    def _names(self) -> dict[str, str]:
+        """Of the activities that there are, by id."""
+        entry = self._get_entry()
+        activities = entry.runtime_data.activities.values() if entry.state is ConfigEntryState.LOADED else ()
+        return {activity.id: activity.name for activity in activities}
+
+    def _name_for(self, typed: str) -> str:
+        """Raises if it cannot be an activity."""
+        names, activity = self._names, id_for(typed)
+        check_id(activity)
+        limits.check_count("activities", len({*names, activity}), limits.ACTIVITIES)
+        return names.get(activity) or name_as_typed(typed)
+
+    def _form(self, step: str, fields: dict[Any, Any], given: Any, error: str, **words: str) -> SubentryFlowResult:
+        return self.async_show_form(
+            step_id=step,
+            data_schema=self.add_suggested_values_to_schema(probatio.Schema(fields), given),
+            errors={"base": error} if error else None,
+            description_placeholders=words,
+        )
+
+
+class ActivityFlow(_NamingFlow):
+    async def async_step_user(self, user_input: dict[str, str] | None = None) -> SubentryFlowResult:
+        error = cause = ""
+        if user_input is not None:
+            try:
+                name = self._name_for(user_input[CONF_ACTIVITY])
+            except MeanwhileError as problem:
+                error, cause = "unusable_name", str(problem)
+            else:
+                if id_for(name) not in self._names:
+                    return self.async_create_entry(title=name, data={CONF_ACTIVITY: name})
+                error = "already_there"
+        fields = {probatio.Required(CONF_ACTIVITY): selector.TextSelector()}
+        return self._form("user", fields, user_input, error, cause=cause)
+
+
+class SureSignFlow(_NamingFlow):
+    _entity_id: str
+    _activity: str
+
+    async def async_step_user(self, user_input: dict[str, str] | None = None) -> SubentryFlowResult:
+        cause = ""
+        if user_input is not None:
+            try:
+                self._entity_id, self._activity = user_input[CONF_ENTITY], self._name_for(user_input[CONF_ACTIVITY])
+            except MeanwhileError as problem:
+                cause = str(problem)
+            else:
+                return await self.async_step_state()
+        names = sorted(({activity: name_for(activity) for activity in STARTER_ACTIVITIES} | self._names).values())
+        choice = selector.SelectSelectorConfig(
+            options=names, custom_value=True, mode=selector.SelectSelectorMode.DROPDOWN
+        )
+        fields = {
+            probatio.Required(CONF_ENTITY): entity_selector(self.hass),
+            probatio.Required(CONF_ACTIVITY): selector.SelectSelector(choice),
+        }
+        return self._form("user", fields, user_input or self._before, cause and "unusable_name", cause=cause)
+
+    async def async_step_reconfigure(self, user_input: None = None) -> SubentryFlowResult:
+        return await self.async_step_user()
+
+    async def async_step_state(self, user_input: dict[str, Any] | None = None) -> SubentryFlowResult:
+        entity = self.hass.states.get(self._entity_id)
+        name, error = entity.name if entity else self._entity_id, ""
+        if user_input is not None:
+            state, longest = user_input[CONF_STATE].strip(), timedelta(**user_input[CONF_LONGEST]).total_seconds()
+            error = "no_state" if state.lower() in NO_INFORMATION else "too_short" if longest < 1 else ""
+            if not error:
+                reference, title = reference_to(self.hass, self._entity_id), f"{self._activity}: {name} is {state}"
+                data = {CONF_ENTITY: reference, CONF_ACTIVITY: self._activity, CONF_STATE: state, CONF_LONGEST: longest}
+                if self.source != SOURCE_RECONFIGURE:
+                    return self.async_create_entry(title=title, data=data)
+                return self.async_update_and_abort(
+                    self._get_entry(), self._get_reconfigure_subentry(), title=title, data=data
+                )
+        states = selector.StateSelectorConfig(entity_id=self._entity_id, hide_states=["unavailable", "unknown"])
+        minutes, seconds = divmod(int(self._before.get(CONF_LONGEST) or default_longest(id_for(self._activity))), 60)
+        usual = {"hours": minutes // 60, "minutes": minutes % 60, "seconds": seconds}
+        fields = {
+            probatio.Required(CONF_STATE): selector.StateSelector(states),
+            probatio.Required(CONF_LONGEST, default=usual): selector.DurationSelector(),
+        }
+        given = user_input or {key: value for key, value in self._before.items() if key == CONF_STATE}
+        return self._form("state", fields, given, error, entity=text(name), activity=text(self._activity))
+
+    @property
+    def _before(self) -> dict[str, Any]:
+        if self.source != SOURCE_RECONFIGURE:
+            return {}
+        data = self._get_reconfigure_subentry().data
+        return {**data, CONF_ENTITY: entity_id_of(self.hass, data[CONF_ENTITY])}
