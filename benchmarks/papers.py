@@ -21,6 +21,7 @@ from meanwhile.engine.episodes import Episodes
 from meanwhile.engine.evidence import chance, field_of
 from meanwhile.engine.features import FeatureSettings
 from meanwhile.engine.hindsight import Hindsight, blend, windows_over
+from meanwhile.engine.periods import Periods
 from meanwhile.engine.settler import BLOCK, FINAL_AFTER, decode
 from meanwhile.engine.streams import Streams
 from meanwhile.engine.timeline import spans_of
@@ -38,7 +39,6 @@ from meanwhile.trainer.learning.lessons import Lessons, trail_of
 from meanwhile.trainer.learning.recipe import BEFORE_HELD_OUT, LIVE, SETTLED
 from meanwhile.trainer.learning.sync_lstm import Carried, SyncLSTM
 from meanwhile.trainer.learning.training import Options, activities_of
-from meanwhile.trainer.periods import Periods
 
 SETTINGS = FeatureSettings()
 AT_ONCE = 256

@@ -20,8 +20,6 @@ class KerasNetwork(Protocol):
     units: int
     embedding: Any
 
-    def get_weights(self) -> list[Any]: ...
-
     def graphs(self) -> Mapping[str, tuple[Step, Shapes]]: ...
 
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from meanwhile.trainer.files.times import iso
+from meanwhile.engine.cells import iso
 from meanwhile.trainer.showroom.client import Client, wait_for
 from meanwhile.trainer.showroom.play import set_states, zone_where_it_is
 from meanwhile.trainer.showroom.server import free_port, prepare, running

@@ -8,16 +8,17 @@ import numpy as np
 from meanwhile.converter.convert import convert
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.inputs import Input
+from meanwhile.engine.model_file import Model
+from meanwhile.engine.periods import Period, Periods
 from meanwhile.engine.settler import FINAL_AFTER
 from meanwhile.engine.timeline import Span
 
 from .files.history import History
 from .files.labels import Labels
 from .learning.training import Options, Progress, train
-from .periods import Period, Periods
 from .recognition import Timelines, recognize
 
-_WARM_UP = 6 * 3600
+_WARM_UP = 24 * 3600
 
 
 class Fold(NamedTuple):
@@ -44,9 +45,17 @@ def cross_validate(
             raise MeanwhileError(f"every label lies in fold {number + 1}, which leaves it nothing to learn from")
         outcome = train(history, taught, inputs, options, advance)
         advance("Recognising", 1)
-        model, _ = convert(outcome.trained)
-        timelines = recognize(model, history.since(block[0][0] - _WARM_UP), options.zone, block[-1][1] + FINAL_AFTER)
-        yield Fold(Timelines(*(within(spans, Periods(block)) for spans in timelines)), outcome.losses)
+        model, _ = convert(outcome.taught.whole())
+        yield Fold(recognize_days(model, history, block, options), outcome.losses)
+
+
+def recognize_days(
+    model: Model, history: History, days: Sequence[Period], options: Options, *, settling: bool = True
+) -> Timelines:
+    timelines = recognize(
+        model, history.since(days[0][0] - _WARM_UP), options.zone, days[-1][1] + FINAL_AFTER, settling=settling
+    )
+    return Timelines(*(within(spans, Periods(days)) for spans in timelines))
 
 
 def within(spans: Sequence[Span], periods: Periods) -> list[Span]:

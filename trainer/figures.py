@@ -7,11 +7,11 @@ from statistics import mean, median
 
 from meanwhile.engine.episodes import State
 from meanwhile.engine.features import DAY
+from meanwhile.engine.periods import Periods, union
+from meanwhile.engine.scoring import delays, periods_of, score
 from meanwhile.engine.timeline import Span
 
 from .files.labels import Labels
-from .periods import Periods, union
-from .scoring import delays, periods_of, score
 
 NOTHING = "(nothing)"
 

@@ -1,6 +1,5 @@
 """The settled episodes as a calendar."""
 
-import sqlite3
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import pairwise
@@ -13,10 +12,12 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util import dt as dt_util
 
 from .const import DOMAIN
+from .database import FAILURES
 from .engine.activities import name_for
 from .engine.episodes import Change, Event, by_episode
-from .entity import MeanwhileEntity
+from .entity import MeanwhileEntity, shown
 from .household import Household, MeanwhileConfigEntry
+from .labels_calendar import LabelsCalendar
 from .listener import now
 
 PARALLEL_UPDATES = 0
@@ -25,7 +26,7 @@ PARALLEL_UPDATES = 0
 async def async_setup_entry(
     hass: HomeAssistant, entry: MeanwhileConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
 ) -> None:
-    async_add_entities([TimelineCalendar(entry.runtime_data)])
+    async_add_entities([TimelineCalendar(entry.runtime_data), LabelsCalendar(entry.runtime_data)])
 
 
 class TimelineCalendar(MeanwhileEntity, CalendarEntity):
@@ -43,14 +44,13 @@ class TimelineCalendar(MeanwhileEntity, CalendarEntity):
     ) -> list[CalendarEvent]:
         try:
             events = await self._household.async_settled(start_date.timestamp(), end_date.timestamp())
-        except (sqlite3.Error, OSError) as error:
+        except FAILURES as error:
             raise HomeAssistantError(
                 translation_domain=DOMAIN, translation_key="no_timeline", translation_placeholders={"cause": str(error)}
             ) from error
         activities = {event.episode.activity for event in events}
         activities |= {cause for event in events for cause in event.episode.interrupted_by}
-        known = self._household.activities
-        names = {key: known[key].name if key in known else name_for(key) for key in self._shown(activities)}
+        names = {key: self._household.names.get(key) or name_for(key) for key in shown(hass, activities)}
         entries = await hass.async_add_executor_job(_entries, events, names, now())
         return [entry for entry in entries if entry.start < end_date and entry.end > start_date]
 

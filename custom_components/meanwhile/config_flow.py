@@ -20,7 +20,7 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.selector import FileSelector, FileSelectorConfig
 
 from .automations import async_install_blueprints
-from .const import ACTIVITY, CONF_INPUTS, CONF_MODEL, CONF_REFERENCES, DOMAIN, LOGGER, SURE_SIGN
+from .const import ACTIVITY, CONF_EARLIER, CONF_INPUTS, CONF_MODEL, CONF_REFERENCES, DOMAIN, LOGGER, SURE_SIGN
 from .discovery import Survey, entity_id_of, reference_to
 from .engine.activities import name_for
 from .engine.errors import ModelError
@@ -33,8 +33,9 @@ from .flows.model_inputs import found_inputs, problem_with
 from .flows.options import MeanwhileOptionsFlow
 from .flows.preview import async_preview
 from .flows.subentries import ActivityFlow, SureSignFlow
-from .settings import Setup, starter_data, uses_starter
-from .storage import keep_model, model_path, newest_model
+from .models import async_data_with_model, data_rolled_back
+from .settings import Setup, starter_data, starter_inputs, uses_starter, wishes_of
+from .storage import model_path, newest_model
 
 CHANGE, UPLOAD, USE_KEPT, USE_STARTER, BLUEPRINTS = "change", "upload", "use_kept", "use_starter", "blueprints"
 _FILE = {probatio.Optional(CONF_MODEL): FileSelector(FileSelectorConfig(accept=".meanwhile"))}
@@ -60,7 +61,7 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
 
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         self._survey, error, cause = await Survey.async_take(self.hass), "", ""
-        kept = None if self._entry else await self.hass.async_add_executor_job(newest_model, self.hass)
+        kept = await self.hass.async_add_executor_job(newest_model, self.hass)
         found = self._survey.suggested
         chosen = (user_input or {}).get(CHANGE, {}).get(CONF_INPUTS, entity_ids_of(self.hass, found))
         if user_input is not None:
@@ -104,7 +105,7 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
         if user_input is not None:
             upload = user_input.get(CONF_MODEL)
             if not upload and user_input.get(USE_STARTER):
-                return await self.async_step_user()
+                return await self._back_to_starter(entry)
             if not upload and not in_use:
                 return self.async_abort(reason="nothing_uploaded")
             if not (cause := await self._read_model(upload, in_use)):
@@ -118,12 +119,11 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
             user_input = {key: entity_id_of(self.hass, value) or value for key, value in user_input.items()}
             if not (problem := problem_with(self.hass, manifest, user_input)):
                 try:
-                    name = await self.hass.async_add_executor_job(keep_model, self.hass, self._model)
+                    data = await async_data_with_model(self.hass, self._entry, self._model, user_input)
                 except (OSError, HomeAssistantError) as error:
                     problem = "not_saved", str(error)
                 else:
-                    references = {key: reference_to(self.hass, entity_id) for key, entity_id in user_input.items()}
-                    return self._finish({CONF_MODEL: name, CONF_REFERENCES: references})
+                    return self._finish(data)
         found = found_inputs(self.hass, manifest, self._entry.data.get(CONF_REFERENCES, {}) if self._entry else {})
         shown, selector = found if user_input is None else user_input, entity_selector(self.hass)
         schema = probatio.Schema({probatio.Optional(source.entity_id): selector for source in manifest.inputs})
@@ -150,6 +150,12 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
             description_placeholders=words,
             last_step=step in ("activities", "inputs"),
         )
+
+    async def _back_to_starter(self, entry: ConfigEntry) -> ConfigFlowResult:
+        cause = await async_try_inputs(self.hass, [*starter_inputs(entry).values()], wishes_of(entry))
+        if isinstance(cause, str):
+            return self.async_abort(reason="unusable_inputs", description_placeholders={"cause": cause})
+        return self._finish(data_rolled_back({**entry.data, CONF_EARLIER: {}}))
 
     async def _yesterday(self, setup: Setup) -> str:
         try:

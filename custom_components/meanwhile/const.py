@@ -6,12 +6,15 @@ DOMAIN = "meanwhile"
 LOGGER = logging.getLogger(__package__)
 
 # A config entry names an entity by a reference: its registry id, which survives a rename, or else its entity id.
-# With a trained model: the name of its file, and each input's reference by the id that the model knows it by.
-CONF_MODEL = "model"
-CONF_REFERENCES = "references"
-# With the starter: the inputs, whose ids are references, and the references of entities that were turned down.
+# The inputs, which the starter uses and the journal keeps, with references as their ids; and entities turned down.
 CONF_INPUTS = "inputs"
 CONF_DECLINED = "declined"
+# With a trained model: the name of its file, and each of its inputs' reference by the id that it knows it by.
+TRAINED_KEYS = CONF_MODEL, CONF_REFERENCES = "model", "references"
+# Those two of the model before, or neither if that was the starter.
+CONF_EARLIER = "earlier"
+# When everything was erased. Nothing before it is read from the recorder again.
+CONF_ERASED = "erased"
 # In the options: seconds, by activity.
 CONF_MAX_PAUSES = "max_pauses"
 

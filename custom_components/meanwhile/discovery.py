@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Self
 
-from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_RESTORED, ATTR_UNIT_OF_MEASUREMENT
+from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_RESTORED, ATTR_UNIT_OF_MEASUREMENT, STATE_UNKNOWN
 from homeassistant.core import HomeAssistant, State, callback
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import device_registry as dr
@@ -85,6 +85,8 @@ class Survey:
 def _entity(hass: HomeAssistant, state: State) -> Entity:
     device_class, unit = (str(state.attributes.get(key) or "") for key in (ATTR_DEVICE_CLASS, ATTR_UNIT_OF_MEASUREMENT))
     entity = Entity(state.entity_id, state.name, "", device_class, unit)
+    if state.domain == "person" and not state.attributes.get("device_trackers") and state.state == STATE_UNKNOWN:
+        return entity._replace(role=IGNORE)  # every user is a person, with or without a phone
     if (entry := er.async_get(hass).async_get(state.entity_id)) is None:
         return entity
     area = ar.async_get(hass).async_get_area(er.async_get_effective_area_id(hass, entry) or "")

@@ -36,17 +36,6 @@ class MeanwhileEntity(Entity):
     async def async_added_to_hass(self) -> None:
         self.async_on_remove(async_dispatcher_connect(self.hass, SIGNAL_STATES, self.async_write_ha_state))
 
-    def _shown(self, activities: Iterable[str]) -> list[str]:
-        """Without the private activities that the household has not chosen."""
-        registry = er.async_get(self.hass)
-
-        def chosen(activity: str) -> bool:
-            platforms = ("sensor", "binary_sensor", "event")
-            entity_ids = filter(None, (registry.async_get_entity_id(name, DOMAIN, activity) for name in platforms))
-            return any(not registry.entities[entity_id].disabled for entity_id in entity_ids)
-
-        return [activity for activity in activities if activity not in PRIVATE_ACTIVITIES or chosen(activity)]
-
 
 class ActivityEntity(MeanwhileEntity):
     _attr_translation_key = "activity"
@@ -60,6 +49,18 @@ class ActivityEntity(MeanwhileEntity):
     @property
     def _episode(self) -> Episode | None:
         return self._household.episodes.get(self.activity)
+
+
+def shown(hass: HomeAssistant, activities: Iterable[str]) -> list[str]:
+    """Without the private activities that the household has not chosen."""
+    registry = er.async_get(hass)
+
+    def chosen(activity: str) -> bool:
+        platforms = ("sensor", "binary_sensor", "event")
+        entity_ids = filter(None, (registry.async_get_entity_id(name, DOMAIN, activity) for name in platforms))
+        return any(not registry.entities[entity_id].disabled for entity_id in entity_ids)
+
+    return [activity for activity in activities if activity not in PRIVATE_ACTIVITIES or chosen(activity)]
 
 
 def episode_attributes(episode: Episode | None) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .engine.activities import Activity
 from .engine.episodes import Change, Event
-from .entity import ActivityEntity, async_follow_activities, episode_attributes
+from .entity import ActivityEntity, async_follow_activities, episode_attributes, shown
 from .household import SIGNAL_EVENT, Household, MeanwhileConfigEntry
 
 PARALLEL_UPDATES = 0
@@ -32,6 +32,9 @@ class EpisodeEvent(ActivityEntity, EventEntity):
     @callback
     def _happened(self, event: Event) -> None:
         if event.episode.activity == self.activity:
-            details = {"interrupted_by": self._shown(event.episode.interrupted_by), "duration": round(event.duration)}
+            details = {
+                "interrupted_by": shown(self.hass, event.episode.interrupted_by),
+                "duration": round(event.duration),
+            }
             self._trigger_event(event.change.value, episode_attributes(event.episode) | details)
             self.async_write_ha_state()

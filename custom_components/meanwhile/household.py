@@ -16,11 +16,14 @@ from homeassistant.util.dt import utc_from_timestamp
 from homeassistant.util.signal_type import SignalType
 
 from .const import DOMAIN, LOGGER
+from .diary import Diary
 from .engine.activities import Activity
 from .engine.episodes import Episode, Event, Standing, State
 from .engine.features import NEVER
+from .labels import LabelStore
 from .listener import Automations, now
 from .recognition import Correction, Recognition
+from .replays import Replays
 from .settings import Setup, async_load_setup
 from .storage import bookmark_store, timeline_path
 from .timeline import Timeline
@@ -40,8 +43,11 @@ class Household:
         self._hass = hass
         self._entry = entry
         self._store = bookmark_store(hass)
-        self._timeline = Timeline(timeline_path(hass))
+        self.timeline = Timeline(timeline_path(hass))
         self._automations = Automations(hass, entry)
+        self.labels = LabelStore(hass, lambda: self.names)
+        self.diary = Diary(hass, self.labels, self._automations)
+        self.replays = Replays(hass, self.diary.journal)
         self._bookmark: dict[str, Any] | None = None
         self._lock = asyncio.Lock()
         self._timer: tuple[float, CALLBACK_TYPE] | None = None
@@ -54,6 +60,10 @@ class Household:
     @property
     def activities(self) -> dict[str, Activity]:
         return {activity.id: activity for activity in self.setup.model.manifest.activities}
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {key: activity.name for key, activity in self.activities.items()}
 
     @property
     def knows(self) -> bool:
@@ -73,6 +83,7 @@ class Household:
         @callback
         def begin(hass: HomeAssistant) -> None:
             self._entry.async_create_background_task(hass, self.async_advance(), "warm up")
+            self._follow_in_diary()
 
         self._entry.async_on_unload(async_at_started(self._hass, begin))
         self._entry.async_on_unload(self._hass.async_add_shutdown_job(HassJob(self.async_finish)))
@@ -96,12 +107,14 @@ class Household:
         """Take on the entry's model, inputs and wishes. Episodes under way go on."""
         async with self._lock:
             setup = await async_load_setup(self._hass, self._entry)
-            if self._finished or setup.fingerprint == self.setup.fingerprint:
+            before, self.setup = self.setup, setup
+            if (setup.journalled, setup.signs) != (before.journalled, before.signs):
+                self._follow_in_diary()
+            if self._finished or setup.fingerprint == before.fingerprint:
                 return
             if self.recognition and self.recognition.caught_up:
                 await self.recognition.async_hand_over()
             await self._async_put_down()
-            self.setup = setup
             # New entities must be there before their first event, and old ones until their last.
             async_dispatcher_send(self._hass, SIGNAL_ACTIVITIES)
         await self.async_advance()
@@ -110,7 +123,7 @@ class Household:
     async def async_settled(self, start: float, end: float) -> list[Event]:
         """The events of the settled episodes around this period. The last hour's may still change."""
         async with self._lock:
-            events = await self._hass.async_add_executor_job(self._timeline.events, start, end)
+            events = await self._hass.async_add_executor_job(self.timeline.events, start, end)
             if self.recognition and self.recognition.caught_up:
                 events += await self.recognition.async_preview()
         return events
@@ -121,12 +134,16 @@ class Household:
             self.recognition.cancel()
         async with self._lock:
             await self._async_put_down()
+        await self.diary.async_finish()
+
+    def _follow_in_diary(self) -> None:
+        self._entry.async_create_background_task(self._hass, self.diary.async_follow(self.setup), "fill the journal")
 
     async def _advance(self, correction: Correction | None) -> float:
         """Gives the time of the next thing to do."""
         events, catching_up = [], self.recognition is None
         if self.recognition is None:
-            self.recognition = Recognition(self._hass, self.setup, self._timeline, self._automations, self._heard)
+            self.recognition = Recognition(self._hass, self.setup, self.timeline, self._automations, self._heard)
             events = await self.recognition.async_catch_up(self._bookmark)
         if not self.recognition.caught_up:
             return NEVER

@@ -1,73 +1,115 @@
-"""What the household said happened.
+"""What the household said happened. A label is on disk before any call that adds it returns."""
 
-Home Assistant's `Store` only logs a failed write, so this writes its own file: an acknowledged label is on disk.
-"""
-
-import asyncio
-from dataclasses import dataclass, field, replace
-from datetime import datetime
-from pathlib import Path
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import astuple, dataclass, field, replace
+from enum import StrEnum
 
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
-from homeassistant.helpers.json import save_json
-from homeassistant.util.json import json_loads_object
+from homeassistant.helpers.dispatcher import async_dispatcher_send
+from homeassistant.util.signal_type import SignalType
+from homeassistant.util.ulid import ulid_now
 from mashumaro import DataClassDictMixin
 
 from .const import DOMAIN
+from .database import FAILURES, Database
+from .engine.activities import REVIEWED
+from .engine.features import NEVER
+from .engine.periods import Periods
 from .storage import folder
 
 VERSION = 1
+SIGNAL_LABELS: SignalType[()] = SignalType(f"{DOMAIN}_labels")
+
+# `names` outlives a config entry, so that labels are still called what they were.
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS labels (
+    activity TEXT, start REAL, end REAL, happened INTEGER, source TEXT, id TEXT PRIMARY KEY
+);
+CREATE INDEX IF NOT EXISTS by_end ON labels (end);
+CREATE TABLE IF NOT EXISTS names (activity TEXT PRIMARY KEY, name TEXT);
+"""
+
+
+class Source(StrEnum):
+    ACTION = "action"
+    CALENDAR = "calendar"
+    PANEL = "panel"
+    SURE_SIGN = "sure_sign"
 
 
 @dataclass(frozen=True)
 class Label(DataClassDictMixin):
-    """If `happened` is false, somebody said at `start` that the activity was not going on."""
+    """If `happened` is false, somebody said that the activity was not going on. REVIEWED is an activity here."""
 
     activity: str
-    start: datetime
-    end: datetime
+    start: float
+    end: float
     happened: bool = True
+    source: Source = Source.PANEL
+    id: str = field(default_factory=ulid_now)
 
 
-@dataclass(frozen=True)
-class LabelFile(DataClassDictMixin):
-    version: int = VERSION
-    labels: list[Label] = field(default_factory=list)
+def periods_where(labels: Iterable[Label], activity: str, *, happened: bool = True) -> Periods:
+    return Periods((one.start, one.end) for one in labels if one.activity == activity and one.happened == happened)
 
 
 class LabelStore:
-    def __init__(self, hass: HomeAssistant) -> None:
-        self._hass = hass
-        self._path = folder(hass) / "labels.json"
-        self._lock = asyncio.Lock()
+    """`names` gives the display names of the activities there are. Methods that are not async block."""
 
-    async def async_add(self, label: Label) -> None:
+    def __init__(self, hass: HomeAssistant, names: Callable[[], dict[str, str]] = dict) -> None:
+        self._hass, self._names = hass, names
+        self._database = Database(folder(hass) / "labels.db", VERSION, _SCHEMA)
+
+    async def async_between(self, start: float = -NEVER, end: float = NEVER) -> list[Label]:
+        return await self._guarded(self.between, start, end)
+
+    async def async_change(self, added: Sequence[Label], removed: Sequence[str] = ()) -> None:
+        """All or nothing. An added label replaces one with the same id."""
+        await self._guarded(self._change, added, removed, self._names())
+        async_dispatcher_send(self._hass, SIGNAL_LABELS)
+
+    async def async_say(self, label: Label) -> None:
         """The latest word holds: a label of the same activity that is still running ends where this one starts."""
-        async with self._lock:
-            try:
-                await self._hass.async_add_executor_job(_add, self._path, label)
-            except (OSError, ValueError, LookupError, HomeAssistantError) as error:
-                raise HomeAssistantError(
-                    translation_domain=DOMAIN,
-                    translation_key="label_not_saved",
-                    translation_placeholders={"file": str(self._path), "cause": str(error)},
-                ) from error
+        running = (
+            one for one in await self.async_between(label.start, label.start + 1e-3) if one.activity == label.activity
+        )
+        await self.async_change([*(replace(one, end=label.start) for one in running), label])
 
+    def between(self, start: float = -NEVER, end: float = NEVER) -> list[Label]:
+        if not self._database.path.exists():
+            return []
+        with self._database.open() as database:
+            rows = database.execute("SELECT * FROM labels WHERE end > ? AND start < ? ORDER BY start", (start, end))
+            return [Label(row[0], row[1], row[2], bool(row[3]), Source(row[4]), row[5]) for row in rows]
 
-def _add(path: Path, new: Label) -> None:
-    labels = [
-        replace(old, end=new.start) if old.activity == new.activity and old.start <= new.start < old.end else old
-        for old in _read(path)
-    ]
-    path.parent.mkdir(exist_ok=True)
-    save_json(str(path), LabelFile(labels=[*labels, new]).to_dict(), private=True, atomic_writes=True)
+    def periods(self) -> Periods:
+        return Periods((label.start, label.end) for label in self.between())
 
+    def names(self) -> dict[str, str]:
+        """Of the activities that have labels."""
+        if not self._database.path.exists():
+            return {}
+        with self._database.open() as database:
+            query = "SELECT * FROM names WHERE activity IN (SELECT activity FROM labels WHERE happened)"
+            return dict(database.execute(query))
 
-def _read(path: Path) -> list[Label]:
-    if not path.exists():
-        return []
-    stored = json_loads_object(path.read_bytes())
-    if stored["version"] != VERSION:
-        raise ValueError("it was written by a newer release of Meanwhile")
-    return LabelFile.from_dict(stored).labels
+    def _change(self, added: Sequence[Label], removed: Sequence[str], names: dict[str, str]) -> None:
+        with self._database.open() as database:
+            database.executemany("DELETE FROM labels WHERE id = ?", ([one] for one in removed))
+            database.executemany("REPLACE INTO labels VALUES (?, ?, ?, ?, ?, ?)", map(astuple, added))
+            database.execute("DELETE FROM labels WHERE end <= start")
+            named = {one.activity for one in added if one.activity != REVIEWED} & names.keys()
+            database.executemany("REPLACE INTO names VALUES (?, ?)", ((one, names[one]) for one in named))
+
+    async def _guarded[*Arguments, Result](
+        self, work: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        try:
+            return await self._hass.async_add_executor_job(work, *arguments)
+        except FAILURES as error:
+            raise HomeAssistantError(
+                translation_domain=DOMAIN,
+                translation_key="no_labels",
+                translation_placeholders={"file": str(self._database.path), "cause": str(error)},
+            ) from error

@@ -1,4 +1,4 @@
-"""Keeps the starter's inputs in step with the home: offers a newly paired sensor, and follows one that is moved."""
+"""Keeps the inputs in step with the home: offers a newly paired sensor, and follows one that is moved."""
 
 from functools import partial
 from typing import Any
@@ -15,9 +15,8 @@ from homeassistant.helpers.start import async_at_started
 from .const import CONF_DECLINED, DOMAIN, LOGGER
 from .discovery import Survey
 from .engine.inputs import Input
-from .engine.manifest import NO_WISHES
-from .flows.choosing import async_try_inputs
-from .settings import starter_data, starter_inputs, uses_starter
+from .flows.choosing import async_keep_inputs
+from .settings import starter_inputs
 
 NEW_SENSORS = "new_sensors"
 _SETTLING_S = 60  # a new device is named and given its area in its first minute
@@ -25,7 +24,7 @@ _SETTLING_S = 60  # a new device is named and given its area in its first minute
 
 def newcomers(entry: ConfigEntry, survey: Survey) -> list[Input]:
     known = {*starter_inputs(entry), *entry.data.get(CONF_DECLINED, ())}
-    return [source for source in survey.suggested if source.entity_id not in known] if uses_starter(entry) else []
+    return [source for source in survey.suggested if source.entity_id not in known]
 
 
 @callback
@@ -63,7 +62,6 @@ async def _look(hass: HomeAssistant, entry: ConfigEntry) -> None:
         )
     else:
         ir.async_delete_issue(hass, DOMAIN, NEW_SENSORS)
-    data, before = entry.data, [*starter_inputs(entry).values()]
-    moved = [survey.moved(source) for source in before]
-    if moved != before and not isinstance(await async_try_inputs(hass, moved, NO_WISHES), str) and entry.data is data:
-        hass.config_entries.async_update_entry(entry, data=starter_data(moved, [], data[CONF_DECLINED]))
+    before = [*starter_inputs(entry).values()]
+    if (moved := [survey.moved(source) for source in before]) != before:
+        await async_keep_inputs(hass, entry, moved)

@@ -87,7 +87,7 @@ class Recognition:
         self.recognizer = Recognizer(self._setup.model, dt_util.get_default_time_zone())
         self.recognizer.use_units(self._units)
         self.recognizer.settler.episodes.adopt(self._timeline.standing(), self._timeline.standing().time)
-        start = self._time - _WARM_UP_S
+        start = min(max(self._time - _WARM_UP_S, self._setup.since), self._time)
         if stored:
             bookmark = Bookmark.from_dict(stored)
             self.recognizer.episodes.adopt(bookmark.standing, self._time)

@@ -7,13 +7,13 @@ from homeassistant.components.repairs import RepairsFlow, RepairsFlowResult
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import selector
 
-from .const import CONF_DECLINED, CONF_INPUTS, DOMAIN
+from .const import CONF_INPUTS, DOMAIN
 from .discovery import Survey
 from .engine.inputs import Input
-from .flows.choosing import async_try_inputs
+from .flows.choosing import async_keep_inputs
 from .flows.summary import role_name
 from .newcomers import newcomers
-from .settings import starter_data, starter_inputs, uses_starter, wishes_of
+from .settings import starter_inputs
 
 
 async def async_create_fix_flow(hass: HomeAssistant, issue_id: str, data: dict[str, Any] | None) -> RepairsFlow:
@@ -32,16 +32,13 @@ class NewSensorsFlow(RepairsFlow):
 
     async def async_step_choose(self, user_input: dict[str, list[str]] | None = None) -> RepairsFlowResult:
         entry, cause = next(iter(self.hass.config_entries.async_entries(DOMAIN)), None), ""
-        if not (entry and uses_starter(entry) and self._offered):
+        if not (entry and self._offered):
             return self.async_create_entry(data={})
         if user_input is not None:
             taken = {one.entity_id: one for one in self._offered if one.entity_id in user_input[CONF_INPUTS]}
             inputs = [*(taken | starter_inputs(entry)).values()]
-            if not isinstance(tried := await async_try_inputs(self.hass, inputs, wishes_of(entry)), str):
-                data = starter_data(inputs, self._offered, entry.data[CONF_DECLINED])
-                self.hass.config_entries.async_update_entry(entry, data=data)
+            if not (cause := await async_keep_inputs(self.hass, entry, inputs, self._offered)):
                 return self.async_create_entry(data={})
-            cause = tried
         options = [
             selector.SelectOptionDict(value=one.entity_id, label=f"{one.name} ({role_name(one.role)})")
             for one in self._offered

@@ -10,7 +10,7 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .engine.activities import Activity
 from .engine.episodes import State
-from .entity import ActivityEntity, MeanwhileEntity, async_follow_activities, episode_attributes
+from .entity import ActivityEntity, MeanwhileEntity, async_follow_activities, episode_attributes, shown
 from .household import Household, MeanwhileConfigEntry
 
 PARALLEL_UPDATES = 0
@@ -78,4 +78,4 @@ class CountSensor(MeanwhileEntity, SensorEntity):
     @property
     def _activities(self) -> list[str]:
         episodes = self._household.episodes.values()
-        return self._shown(sorted(episode.activity for episode in episodes if episode.state is self._counted))
+        return shown(self.hass, sorted(episode.activity for episode in episodes if episode.state is self._counted))

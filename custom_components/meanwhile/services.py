@@ -1,7 +1,6 @@
 """The actions `start`, `stop` and `erase`."""
 
 from datetime import timedelta
-from functools import partial
 
 import probatio
 from homeassistant.auth.permissions.const import POLICY_CONTROL
@@ -12,18 +11,18 @@ from homeassistant.exceptions import ServiceValidationError, Unauthorized
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.service import async_register_admin_service
-from homeassistant.util import dt as dt_util
 
-from .const import CONF_REFERENCES, DOMAIN
-from .discovery import Survey
+from .const import CONF_ERASED, DOMAIN
 from .engine.activities import id_for
 from .household import Household
-from .labels import Label, LabelStore
-from .settings import starter_data, uses_starter
+from .labels import Label, Source
+from .listener import now
+from .models import data_without_models
 from .storage import async_erase
 
 ACTIVITY = "activity"
 DURATION = "duration"
+_DENIED_S = 120  # how long `stop` is taken to speak for, as a label
 
 STOP_SCHEMA = probatio.Schema({probatio.Required(ACTIVITY): cv.string})
 START_SCHEMA = STOP_SCHEMA.extend(
@@ -37,23 +36,21 @@ START_SCHEMA = STOP_SCHEMA.extend(
 
 @callback
 def async_setup_services(hass: HomeAssistant) -> None:
-    labels = LabelStore(hass)
-    hass.services.async_register(DOMAIN, "start", partial(_start, labels), START_SCHEMA)
-    hass.services.async_register(DOMAIN, "stop", partial(_stop, labels), STOP_SCHEMA)
+    hass.services.async_register(DOMAIN, "start", _start, START_SCHEMA)
+    hass.services.async_register(DOMAIN, "stop", _stop, STOP_SCHEMA)
     async_register_admin_service(hass, DOMAIN, "erase", _erase)
 
 
-async def _start(labels: LabelStore, call: ServiceCall) -> None:
+async def _start(call: ServiceCall) -> None:
     household, activity = await _addressed(call)
-    now, duration = dt_util.utcnow(), call.data[DURATION]
-    await labels.async_add(Label(activity, now, now + duration))
-    await household.async_advance(lambda engine, time: engine.start(activity, time, duration.total_seconds()))
+    duration = call.data[DURATION].total_seconds()
+    await household.labels.async_say(Label(activity, now(), now() + duration, source=Source.ACTION))
+    await household.async_advance(lambda engine, time: engine.start(activity, time, duration))
 
 
-async def _stop(labels: LabelStore, call: ServiceCall) -> None:
+async def _stop(call: ServiceCall) -> None:
     household, activity = await _addressed(call)
-    now = dt_util.utcnow()
-    await labels.async_add(Label(activity, now, now, happened=False))
+    await household.labels.async_say(Label(activity, now(), now() + _DENIED_S, happened=False, source=Source.ACTION))
     await household.async_advance(lambda engine, time: engine.stop(activity, time))
 
 
@@ -64,12 +61,17 @@ async def _erase(call: ServiceCall) -> None:
         await config_entries.async_unload(entry.entry_id)
     await async_erase(call.hass)
     for entry in config_entries.async_entries(DOMAIN):
-        if not uses_starter(entry):
-            found = (await Survey.async_take(call.hass)).suggested
-            used = [source for source in found if source.entity_id in entry.data[CONF_REFERENCES].values()]
-            config_entries.async_update_entry(entry, data=starter_data(used, found))
+        config_entries.async_update_entry(entry, data=data_without_models(entry.data) | {CONF_ERASED: now()})
         if entry in running and entry.state is ConfigEntryState.NOT_LOADED:
             await config_entries.async_setup(entry.entry_id)
+
+
+def unknown_activity(household: Household, given: str) -> ServiceValidationError:
+    return ServiceValidationError(
+        translation_domain=DOMAIN,
+        translation_key="unknown_activity",
+        translation_placeholders={"activity": given, "activities": ", ".join(household.activities)},
+    )
 
 
 async def _addressed(call: ServiceCall) -> tuple[Household, str]:
@@ -82,11 +84,7 @@ async def _addressed(call: ServiceCall) -> tuple[Household, str]:
     entity = registry.entities.get(given)
     activity = entity.unique_id if entity and entity.platform == DOMAIN else id_for(given)
     if activity not in household.activities:
-        raise ServiceValidationError(
-            translation_domain=DOMAIN,
-            translation_key="unknown_activity",
-            translation_placeholders={"activity": given, "activities": ", ".join(household.activities)},
-        )
+        raise unknown_activity(household, given)
     if call.context.user_id:
         user = await call.hass.auth.async_get_user(call.context.user_id)
         entity_id = registry.async_get_entity_id(Platform.SENSOR, DOMAIN, activity) or ""

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from .const import (
     CONF_ACTIVITY,
     CONF_DECLINED,
     CONF_ENTITY,
+    CONF_ERASED,
     CONF_INPUTS,
     CONF_LONGEST,
     CONF_MAX_PAUSES,
@@ -34,11 +36,17 @@ from .storage import model_path
 
 
 class Setup(NamedTuple):
-    """`references` are in the order of the manifest's entity ids. `fingerprint` differs if anything else does."""
+    """`references` are in the order of the manifest's entity ids, and `fingerprint` differs if they or the model do.
+
+    The journal keeps the references in `journalled`, from the time `since` on. `signs` name entities by reference.
+    """
 
     model: Model
     references: list[str | None]
-    fingerprint: str
+    fingerprint: str = ""
+    journalled: Sequence[str] = ()
+    signs: Sequence[SureSign] = ()
+    since: float = 0
 
 
 def uses_starter(entry: ConfigEntry) -> bool:
@@ -50,7 +58,7 @@ def starter_inputs(entry: ConfigEntry) -> dict[str, Input]:
 
 
 def starter_data(inputs: Sequence[Input], offered: Sequence[Input], declined: Sequence[str] = ()) -> dict[str, Any]:
-    """An entry's data. What was offered and not taken is not offered again."""
+    """An entry's data on its inputs. What was offered and not taken is not offered again."""
     turned_down = {*declined, *(one.entity_id for one in offered)} - {one.entity_id for one in inputs}
     return {CONF_INPUTS: [source.to_dict() for source in inputs], CONF_DECLINED: sorted(turned_down)}
 
@@ -71,7 +79,7 @@ async def async_load_setup(hass: HomeAssistant, entry: ConfigEntry) -> Setup:
     path = STARTER if uses_starter(entry) else model_path(hass, entry.data[CONF_MODEL])
     inputs, references = [*starter_inputs(entry).values()], entry.data.get(CONF_REFERENCES, {})
     try:
-        return await hass.async_add_executor_job(_load, path, inputs, references, wishes_of(entry))
+        setup = await hass.async_add_executor_job(_load, path, inputs, references, wishes_of(entry))
     except FileNotFoundError as error:
         raise ConfigEntryError(translation_domain=DOMAIN, translation_key="no_model") from error
     except (MeanwhileError, OSError) as error:
@@ -80,6 +88,11 @@ async def async_load_setup(hass: HomeAssistant, entry: ConfigEntry) -> Setup:
             translation_key="unusable_model",
             translation_placeholders={"file": str(path), "cause": str(error)},
         ) from error
+    journalled = dict.fromkeys([*starter_inputs(entry), *filter(None, setup.references)])
+    signs = [
+        replace(sign, entity_id=references.get(sign.entity_id, sign.entity_id)) for sign in setup.model.manifest.signs
+    ]
+    return setup._replace(journalled=[*journalled], signs=signs, since=entry.data.get(CONF_ERASED, 0))
 
 
 def _load(path: Path, inputs: Sequence[Input], chosen: Mapping[str, str], wishes: Wishes) -> Setup:

@@ -26,6 +26,10 @@ def timeline_path(hass: HomeAssistant) -> Path:
     return folder(hass) / "timeline.db"
 
 
+def journal_path(hass: HomeAssistant) -> Path:
+    return folder(hass) / "journal.db"
+
+
 def model_path(hass: HomeAssistant, name: str) -> Path:
     return folder(hass) / "models" / name
 

@@ -6,14 +6,14 @@ import pytest
 
 from meanwhile.engine.episodes import Standing
 from meanwhile.engine.executor import Executor
+from meanwhile.engine.periods import Periods
 from meanwhile.engine.recognizer import Memory, Recognizer
 from meanwhile.engine.runtime import LiteRT
+from meanwhile.engine.scoring import periods_of, score
 from meanwhile.engine.timeline import spans_of
 from meanwhile.trainer.evaluation import within
 from meanwhile.trainer.files.history import read_history
-from meanwhile.trainer.periods import Periods
 from meanwhile.trainer.recognition import recognize
-from meanwhile.trainer.scoring import periods_of, score
 
 
 @pytest.fixture(scope="module")

@@ -28,10 +28,7 @@ def steps_of(readings, until, zone=UTC, stepper=None):
 
 
 def trail_of(readings, until):
-    stepper, trail = Stepper(INPUTS, SETTINGS, UTC), Trail(SETTINGS)
-    for moment in stepper.run(readings, until):
-        trail.add(moment, stepper)
-    return trail
+    return Trail.of(Stepper(INPUTS, SETTINGS, UTC), readings, until)
 
 
 def features_at_the_end(readings, until):

@@ -14,8 +14,8 @@ from meanwhile.trainer.showroom.play import attributes_of
 class Flat:
     """The simulated flat inside a Home Assistant whose clock the test moves."""
 
-    def __init__(self, hass, freezer, household, model_path):
-        self.hass, self.freezer, self.household, self.model_path = hass, freezer, household, model_path
+    def __init__(self, hass, freezer, household):
+        self.hass, self.freezer, self.household = hass, freezer, household
         self.events, self.renamed = [], {}
         hass.bus.async_listen(EVENT_STATE_CHANGED, self._heard)
 
@@ -38,9 +38,9 @@ class Flat:
         for row in {row.entity_id: row for row in self.household.rows if row.time <= time}.values():
             self._set(row)
 
-    async def upload(self, flow, path=None):
+    async def upload(self, flow, path):
         with patch("custom_components.meanwhile.config_flow.process_uploaded_file") as upload:
-            upload.return_value = nullcontext(path or self.model_path)
+            upload.return_value = nullcontext(path)
             answer = {"model": "0" * 32}
             answer = {"upload": answer} if flow["step_id"] == "user" else answer
             return await self.hass.config_entries.flow.async_configure(flow["flow_id"], answer)
@@ -52,22 +52,31 @@ class Flat:
         await self.hass.async_block_till_done(wait_background_tasks=True)
         return result
 
-    async def set_up(self):
+    async def set_up(self, path):
         flow = await self.hass.config_entries.flow.async_init("meanwhile", context={"source": "user"})
-        return await self.confirm(await self.upload(flow))
+        return await self.confirm(await self.upload(flow, path))
 
-    async def find(self, flow=None, **answer):
+    async def find(self, **answer):
         """Through the first screen and the preview, to the second screen."""
         flows = self.hass.config_entries.flow
-        flow = flow or await flows.async_init("meanwhile", context={"source": "user"})
+        flow = await flows.async_init("meanwhile", context={"source": "user"})
         result = await flows.async_configure(flow["flow_id"], answer)
         if result["type"] == "progress":
             await self.hass.async_block_till_done(wait_background_tasks=True)
             result = await flows.async_configure(flow["flow_id"])
         return result
 
-    async def set_up_starter(self, flow=None, **answer):
-        result = await self.hass.config_entries.flow.async_configure((await self.find(flow, **answer))["flow_id"], {})
+    async def set_up_starter(self, **answer):
+        result = await self.hass.config_entries.flow.async_configure((await self.find(**answer))["flow_id"], {})
+        await self.hass.async_block_till_done(wait_background_tasks=True)
+        return result
+
+    async def add(self, kind, *answers):
+        """A sure sign or an activity."""
+        flows = self.hass.config_entries.subentries
+        result = await flows.async_init((self.entry.entry_id, kind), context={"source": "user"})
+        for answer in answers:
+            result = await flows.async_configure(result["flow_id"], answer)
         await self.hass.async_block_till_done(wait_background_tasks=True)
         return result
 
@@ -81,7 +90,7 @@ class Flat:
         while self.now < time - 1e-6:
             self.freezer.tick(timedelta(seconds=min(time - self.now, 20)))
             async_fire_time_changed_exact(self.hass)
-            await self.hass.async_block_till_done()
+            await self.hass.async_block_till_done(wait_background_tasks=True)
 
     def _set(self, row):
         attributes = attributes_of(self.household.entities[row.entity_id])
@@ -100,17 +109,17 @@ def hass_config_dir(tmp_path):
 
 
 @pytest.fixture
-async def flat(hass, enable_custom_integrations, freezer, household, trained):
+async def flat(hass, enable_custom_integrations, freezer, household):
     await hass.config.async_set_time_zone("UTC")
-    flat = Flat(hass, freezer, household, trained.path)
+    flat = Flat(hass, freezer, household)
     flat.begin(household.last_dinner - 1800)
     return flat
 
 
 @pytest.fixture
-async def cooking(flat, household):
+async def cooking(flat, household, trained):
     """Set up, and played to shortly before the doorbell."""
-    await flat.set_up()
+    await flat.set_up(trained.path)
     await flat.play(household.last_doorbell.start - 40)
     return flat
 

@@ -1,32 +1,26 @@
-import json
-from datetime import datetime
+import sqlite3
+from contextlib import closing
 
 import pytest
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.core import Context
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError, Unauthorized
 
+from custom_components.meanwhile.labels import LabelStore
+
 
 async def call(hass, action, user=None, **data):
     await hass.services.async_call("meanwhile", action, data, True, Context(user_id=user and user.id))
 
 
-def labels(folder):
-    stored = json.loads((folder / "meanwhile/labels.json").read_text())
-    assert stored["version"] == 1
-    return [
-        (
-            one["activity"],
-            (datetime.fromisoformat(one["end"]) - datetime.fromisoformat(one["start"])).seconds,
-            one["happened"],
-        )
-        for one in stored["labels"]
-    ]
+def labels(hass):
+    """From the file."""
+    return [(one.activity, round(one.end - one.start), one.happened) for one in LabelStore(hass).between()]
 
 
-async def test_start_shows_at_once_is_kept_and_runs_out(hass, cooking, tmp_path):
+async def test_start_shows_at_once_is_kept_and_runs_out(hass, cooking):
     await call(hass, "start", activity="sensor.meanwhile_showering", duration={"minutes": 5})
-    assert (cooking.state("sensor.meanwhile_showering"), labels(tmp_path)) == ("active", [("showering", 300, True)])
+    assert (cooking.state("sensor.meanwhile_showering"), labels(hass)) == ("active", [("showering", 300, True)])
     await hass.config_entries.async_reload(cooking.entry.entry_id)
     await cooking.play(cooking.now + 290)
     assert cooking.state("sensor.meanwhile_showering") == "active"
@@ -34,13 +28,13 @@ async def test_start_shows_at_once_is_kept_and_runs_out(hass, cooking, tmp_path)
     assert cooking.changes("showering") == ["started", "ended"]
 
 
-async def test_stop_outranks_the_model_and_cuts_a_label_short(hass, cooking, tmp_path):
+async def test_stop_outranks_the_model_and_cuts_a_label_short(hass, cooking):
     await call(hass, "start", activity="Watching TV")
     await cooking.play(cooking.now + 30)
     await call(hass, "stop", activity="watching_tv")
     await cooking.play(cooking.now + 120)
     assert cooking.state("sensor.meanwhile_watching_tv") == "idle"
-    assert labels(tmp_path) == [("watching_tv", 30, True), ("watching_tv", 0, False)]
+    assert labels(hass) == [("watching_tv", 30, True), ("watching_tv", 120, False)]
 
 
 async def test_an_unknown_activity_is_named(hass, cooking):
@@ -48,15 +42,15 @@ async def test_an_unknown_activity_is_named(hass, cooking):
         await call(hass, "start", activity="juggling")
 
 
-@pytest.mark.parametrize("stored", ['{"version": 2, "labels": []}', '{"version": 1, "lab'])
-async def test_labels_that_cannot_be_read_are_not_overwritten(hass, cooking, tmp_path, stored):
-    (tmp_path / "meanwhile/labels.json").write_text(stored)
-    with pytest.raises(HomeAssistantError, match="left as it was"):
+@pytest.mark.parametrize("fault", ["newer", "damaged"])
+async def test_labels_that_cannot_be_read_are_not_overwritten(hass, starter, tmp_path, fault):
+    path = tmp_path / "meanwhile/labels.db"
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 2")
+    path.write_bytes(stored := path.read_bytes() if fault == "newer" else b"damaged" * 100)
+    with pytest.raises(HomeAssistantError, match="left as they were"):
         await call(hass, "start", activity="away")
-    assert ((tmp_path / "meanwhile/labels.json").read_text(), cooking.state("sensor.meanwhile_away")) == (
-        stored,
-        "idle",
-    )
+    assert (path.read_bytes(), starter.state("sensor.meanwhile_away")) == (stored, "idle")
 
 
 @pytest.mark.parametrize(("action", "data"), [("start", {"activity": "away"}), ("erase", {})])
@@ -65,9 +59,10 @@ async def test_a_read_only_user_is_refused(hass, cooking, hass_read_only_user, a
         await call(hass, action, hass_read_only_user, **data)
 
 
-async def test_erase_leaves_nothing(hass, cooking, tmp_path, hass_storage):
+async def test_erase_leaves_nothing_and_goes_on_with_the_starter(hass, cooking, tmp_path):
     await call(hass, "start", activity="away")
     await call(hass, "erase")
-    assert not (tmp_path / "meanwhile").exists()
-    assert not [key for key in hass_storage if "meanwhile" in key]
+    await cooking.play(cooking.now + 60)
+    assert (labels(hass), (tmp_path / "meanwhile/models").exists()) == ([], False)
     assert (cooking.entry.state, "model" in cooking.entry.data) == (ConfigEntryState.LOADED, False)
+    assert cooking.state("sensor.meanwhile_away") == "idle"

@@ -10,8 +10,8 @@ async def begin(hass, entry=None):
     return await hass.config_entries.flow.async_init("meanwhile", context=context)
 
 
-async def test_set_up_gives_the_designs_entities(hass, flat):
-    assert (await flat.set_up())["type"] == "create_entry"
+async def test_set_up_gives_the_designs_entities(hass, flat, trained):
+    assert (await flat.set_up(trained.path))["type"] == "create_entry"
     shown = {state.entity_id for state in hass.states.async_all() if ".meanwhile_" in state.entity_id}
     activities = "away", "cooking", "eating", "showering", "sleeping", "watching_tv"
     assert shown == {
@@ -19,6 +19,7 @@ async def test_set_up_gives_the_designs_entities(hass, flat):
         "sensor.meanwhile_concurrent_activities",
         "sensor.meanwhile_interleaved_activities",
         "calendar.meanwhile_timeline",
+        "calendar.meanwhile_labels",
     }
     for disabled in ("sensor.meanwhile_toileting", "sensor.meanwhile_cooking_confidence"):
         assert er.async_get(hass).async_get(disabled).disabled
@@ -29,14 +30,14 @@ async def test_set_up_gives_the_designs_entities(hass, flat):
     ("change", "error"),
     [({"binary_sensor.bed": "binary_sensor.sofa"}, "chosen_twice"), ({"sensor.hob_power": "switch.hob"}, "wrong_kind")],
 )
-async def test_a_wrong_choice_of_input_is_refused(hass, flat, change, error):
+async def test_a_wrong_choice_of_input_is_refused(hass, flat, change, error, trained):
     hass.states.async_set("switch.hob", "off")
-    result = await flat.confirm(await flat.upload(await begin(hass)), **change)
+    result = await flat.confirm(await flat.upload(await begin(hass), trained.path), **change)
     assert result["errors"] == {"base": error}
 
 
-async def test_a_damaged_model_leaves_the_running_one(hass, cooking, tmp_path):
-    (tmp_path / "bad").write_bytes(cooking.model_path.read_bytes()[:5000])
+async def test_a_damaged_model_leaves_the_running_one(hass, cooking, tmp_path, trained):
+    (tmp_path / "bad").write_bytes(trained.path.read_bytes()[:5000])
     result = await cooking.upload(await begin(hass, cooking.entry), tmp_path / "bad")
     assert result["errors"] == {"base": "unusable_model"}
     assert "damaged" in result["description_placeholders"]["cause"]

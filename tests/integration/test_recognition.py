@@ -9,8 +9,8 @@ from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
 
 from custom_components.meanwhile.diagnostics import async_get_config_entry_diagnostics
+from meanwhile.engine.cells import iso
 from meanwhile.trainer.files.output import write_csv
-from meanwhile.trainer.files.times import iso
 
 
 async def calendar(flat):
@@ -33,7 +33,7 @@ def seconds(text):
 
 async def test_the_integration_gives_the_same_episodes_as_recognize(flat, household, meanwhile, trained, tmp_path):
     start, until = flat.now, household.last_dinner + 3 * 3600 + 0.5
-    await flat.set_up()
+    await flat.set_up(trained.path)
     for pause in (household.last_doorbell.start + 100, start + 7000):
         await flat.play(pause)
         await restart(flat)
@@ -91,19 +91,19 @@ async def test_what_happened_while_it_was_down_comes_from_the_recorder(recorder_
     ]
 
 
-async def test_the_first_set_up_is_warmed_from_the_recorder(recorder_mock, hass, flat, household):
+async def test_the_first_set_up_is_warmed_from_the_recorder(recorder_mock, hass, flat, household, trained):
     flat.begin(flat.now + 1)
     await flat.play(household.last_doorbell.start - 40)
-    await flat.set_up()
+    await flat.set_up(trained.path)
     started = hass.states.get("sensor.meanwhile_cooking").attributes["started"]
     assert seconds(started) == pytest.approx(household.last_dinner, abs=45)
 
 
-async def test_a_renamed_input_is_followed(hass, flat, household):
+async def test_a_renamed_input_is_followed(hass, flat, household, trained):
     registry = er.async_get(hass)
     hass.states.async_remove("media_player.tv")
     registry.async_get_or_create("media_player", "test", "tv", suggested_object_id="tv")
-    await flat.set_up()
+    await flat.set_up(trained.path)
     registry.async_update_entity("media_player.tv", new_entity_id="media_player.telly")
     flat.renamed["media_player.tv"] = "media_player.telly"
     await flat.play(household.last_dinner)

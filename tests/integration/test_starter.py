@@ -26,15 +26,6 @@ async def configure(flat, step, answer):
     return result
 
 
-async def add(flat, kind, *answers):
-    flows = flat.hass.config_entries.subentries
-    result = await flows.async_init((flat.entry.entry_id, kind), context={"source": "user"})
-    for answer in answers:
-        result = await flows.async_configure(result["flow_id"], answer)
-    await flat.hass.async_block_till_done(wait_background_tasks=True)
-    return result
-
-
 def inputs(flat):
     return {entity_id_of(flat.hass, one["entity_id"]): one for one in flat.entry.data["inputs"]}
 
@@ -157,11 +148,11 @@ async def test_an_input_that_is_moved_is_followed(hass, flat):
 
 
 @pytest.mark.parametrize("model", ["starter", "trained"])
-async def test_a_sure_sign_works_at_once_and_times_out(hass, flat, model):
-    await (flat.set_up_starter() if model == "starter" else flat.set_up())
+async def test_a_sure_sign_works_at_once_and_times_out(hass, flat, model, trained):
+    await (flat.set_up_starter() if model == "starter" else flat.set_up(trained.path))
     hass.states.async_set("sensor.line", "busy")
     sign = {"entity": "sensor.line", "activity": "Phone call"}, {"state": "busy", "longest": {"minutes": 10}}
-    assert (await add(flat, "sure_sign", *sign))["title"] == "Phone call: line is busy"
+    assert (await flat.add("sure_sign", *sign))["title"] == "Phone call: line is busy"
     await flat.play(flat.now + 2)
     assert flat.state("sensor.meanwhile_phone_call") == "active"
     await hass.config_entries.async_reload(flat.entry.entry_id)
@@ -175,17 +166,17 @@ async def test_a_sure_sign_works_at_once_and_times_out(hass, flat, model):
 
 
 async def test_an_activity_is_added_by_name(hass, starter):
-    await add(starter, "activity", {"activity": "Playing piano"})
+    await starter.add("activity", {"activity": "Playing piano"})
     await hass.services.async_call("meanwhile", "start", {"activity": "playing_piano"}, True)
     assert hass.states.get("sensor.meanwhile_playing_piano").name == "Meanwhile Playing piano"
     assert starter.state("sensor.meanwhile_playing_piano") == "active"
 
 
 @pytest.mark.parametrize(
-    ("name", "error"), [("Timeline", "unusable_name"), ("?", "unusable_name"), ("COOKING", "already_there")]
+    ("name", "error"), [("Timeline", "unusable_name"), ("?", "unusable_name"), ("COOKING", "unusable_name")]
 )
 async def test_a_name_that_would_collide_is_refused(starter, name, error):
-    assert (await add(starter, "activity", {"activity": name}))["errors"] == {"base": error}
+    assert (await starter.add("activity", {"activity": name}))["errors"] == {"base": error}
 
 
 @pytest.mark.parametrize(("by_automation", "state"), [(False, "active"), (True, "idle")])
@@ -208,10 +199,13 @@ async def test_what_an_automation_does_is_no_evidence(hass, flat, by_automation,
         await hass.services.async_call("automation", "turn_off", {"entity_id": "all"}, True)
 
 
-async def test_a_trained_model_replaces_the_starter_and_the_starter_comes_back(hass, starter):
+async def test_a_trained_model_replaces_the_starter_and_the_starter_comes_back(hass, starter, trained):
     context = {"source": "reconfigure", "entry_id": starter.entry.entry_id}
-    await starter.confirm(await starter.upload(await hass.config_entries.flow.async_init("meanwhile", context=context)))
+    await starter.confirm(
+        await starter.upload(await hass.config_entries.flow.async_init("meanwhile", context=context), trained.path)
+    )
     assert "model" in starter.entry.data
     form = await hass.config_entries.flow.async_init("meanwhile", context=context)
-    await starter.set_up_starter(await hass.config_entries.flow.async_configure(form["flow_id"], {"use_starter": True}))
+    await hass.config_entries.flow.async_configure(form["flow_id"], {"use_starter": True})
+    await hass.async_block_till_done(wait_background_tasks=True)
     assert ("model" in starter.entry.data, starter.state("sensor.meanwhile_cooking")) == (False, "idle")

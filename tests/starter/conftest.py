@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from meanwhile.engine.cells import iso
 from meanwhile.trainer.files.output import write_csv
-from meanwhile.trainer.files.times import iso
 
 MIDNIGHT = datetime(2027, 2, 9, tzinfo=UTC).timestamp()
 FLAT = {

@@ -1,10 +1,10 @@
 from meanwhile.engine.episodes import State
+from meanwhile.engine.periods import Periods
 from meanwhile.engine.timeline import Span
 from meanwhile.trainer.evaluation import blocks_of
 from meanwhile.trainer.figures import NOTHING, figures_of
 from meanwhile.trainer.files.labels import Labels
 from meanwhile.trainer.learning.held_out import hold_out
-from meanwhile.trainer.periods import Periods
 
 
 def test_figures_on_a_day_worked_out_by_hand():

@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from meanwhile.engine.cells import iso
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.inputs import Kind
+from meanwhile.engine.periods import Periods
 from meanwhile.trainer.files.entities import read_entities
 from meanwhile.trainer.files.history import read_history
 from meanwhile.trainer.files.labels import read_labels
-from meanwhile.trainer.files.times import Times, iso
-from meanwhile.trainer.periods import Periods
+from meanwhile.trainer.files.times import Times
 from meanwhile.trainer.survey import survey
 
 BERLIN = ZoneInfo("Europe/Berlin")

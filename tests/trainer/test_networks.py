@@ -25,7 +25,7 @@ from meanwhile.trainer.learning.networks import from_starter
 
 @pytest.fixture(scope="module")
 def keras_side(trained):
-    return load_checkpoint(trained.checkpoint)
+    return load_checkpoint(trained.checkpoint).whole()
 
 
 def test_the_cell_follows_the_papers_equations():

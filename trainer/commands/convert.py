@@ -24,7 +24,7 @@ def convert(checkpoint: Path, out: Path) -> None:
 
     from ..learning.checkpoint import load_checkpoint
 
-    convert_and_write(load_checkpoint(checkpoint), out)
+    convert_and_write(load_checkpoint(checkpoint).whole(), out)
 
 
 def convert_and_write(trained: "Trained", out: Path) -> None:

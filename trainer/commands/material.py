@@ -8,13 +8,14 @@ from typing import NamedTuple
 from meanwhile.engine import limits
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.inputs import Input
+from meanwhile.engine.periods import Periods
+from meanwhile.engine.senses import STARTER_ACTIVITIES
 from meanwhile.engine.sure_signs import times_shown
 
 from ..files.entities import read_entities
 from ..files.history import History, read_history
 from ..files.labels import Labels, read_labels
 from ..files.table import FileError
-from ..periods import Periods
 from ..survey import survey
 from .options import Signs
 from .terminal import counted, note
@@ -49,7 +50,7 @@ def read_material(
         raise FileError(history_path, None, "none of its entities says anything about people")
     areas = len({source.area for source in inputs})
     limits.check_count("areas", areas, limits.AREAS)
-    check_max_pauses(activities, [*labels.names])
+    check_max_pauses(activities, sorted({*labels.names, *STARTER_ACTIVITIES}))
     note(
         f"{counted(len(history.times), 'row')} of {counted(len(inputs), 'input')} in {counted(areas, 'area')}; "
         f"{counted(len(labels.stretches), 'activity', 'activities')} on {counted(len(labels.days), 'reviewed day')}."
@@ -58,8 +59,8 @@ def read_material(
         note("The labels mark no period as reviewed, so each day that has a label counts as completely labelled.")
     if left_out:
         note(f"Left out, because they say nothing about people: {some(left_out)}.")
-    if unused := sorted(labels.names.keys() - labels.stretches.keys()):
-        note(f"Left out, because no label of theirs lies in a reviewed period of the history: {some(unused)}.")
+    if unused := sorted(labels.names.keys() - {*labels.stretches, *labels.affirmed, *labels.denied}):
+        note(f"Left out, because no label of theirs lies within the history: {some(unused)}.")
     return Material(history, labels, inputs)
 
 

@@ -36,6 +36,7 @@ def recognize(
     out: Path,
 ) -> None:
     """Replay a history, giving what Home Assistant would have shown."""
+    from meanwhile.engine.cells import iso
     from meanwhile.engine.manifest import Wishes
 
     from .. import recognition
@@ -43,7 +44,7 @@ def recognize(
     from ..files.history import read_history
     from ..files.output import write_timeline
     from ..files.table import FileError
-    from ..files.times import Times, iso
+    from ..files.times import Times
     from .material import check_max_pauses, check_signs
     from .models import starter_for, trained_for
     from .terminal import counted, note, progress

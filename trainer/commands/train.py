@@ -51,7 +51,9 @@ def train(
     with progress() as advance:
         outcome = training.train(*material, training.Options(time_zone, seed, effort, max_pause), advance)
     if checkpoint:
-        save_checkpoint(checkpoint, outcome.trained)
-    convert_and_write(outcome.trained, out)
+        save_checkpoint(checkpoint, outcome.taught)
+    convert_and_write(outcome.taught.whole(), out)
     title = f"Live, on {outcome.held_out.seconds / 3600:,.1f} hours that it had not trained on"
-    results.print(score_table(outcome.trained.manifest, title, "The model then went on to learn from those hours too."))
+    if kept := [activity.name for activity in outcome.taught.manifest.activities[outcome.taught.outputs :]]:
+        note(f"With no label on a reviewed day, these go on as in the starter: {', '.join(kept)}.")
+    results.print(score_table(outcome.taught.manifest, title, "The model then went on to learn from those hours too."))

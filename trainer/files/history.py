@@ -12,18 +12,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meanwhile.engine import limits
+from meanwhile.engine.cells import iso, unguarded
 from meanwhile.engine.features import DAY
 from meanwhile.engine.inputs import Reading
 
-from .table import FileError, Table
-from .times import Times, iso
+from .table import FileError, Table, truth_in
+from .times import Times
 
 COLUMNS = ("entity_id", "state", "last_changed")
 ENTITY_ID = re.compile(r"\w+\.\w+")
 
 _COMMA_NUMBER = re.compile(r"[-+]?[\d.]*\d,\d[\d,.]*(e[-+]?\d+)?")
 _SPREADSHEET_STATES = {"true": "on", "false": "off"}
-_YES = {"1", "true", "yes", "on", "wahr", "vrai", "waar", "verdadero"}  # a spreadsheet translates TRUE
 _YEAR = 365.25 * DAY
 _ROWS_AT_ONCE = 65536
 
@@ -85,10 +85,11 @@ def read_history(path: Path, zone: tzinfo) -> History:
     entity_ids, state_texts = dict[str, int](), dict[str, int]()
     times, entities, states, automated = array("d"), array("i"), array("i"), array("b")
     for line, (entity_text, state_text, time_text, by_automation) in table:
-        entity_id, state = entity_text.lower(), state_text.lower()
+        entity_id, state = entity_text.lower(), unguarded(state_text).lower()
         try:
             if entity_id not in entity_ids and not ENTITY_ID.fullmatch(entity_id):
                 raise ValueError(f"'{entity_text}' is not an entity id")
+            automation = truth_in(by_automation, blank=False)
             times.append(clock.read(time_text))
             state = _plain_number(state, table.separator) if "," in state else _SPREADSHEET_STATES.get(state, state)
         except ValueError as error:
@@ -98,7 +99,7 @@ def read_history(path: Path, zone: tzinfo) -> History:
             raise FileError(path, line, cause)
         entities.append(entity_ids.setdefault(entity_id, len(entity_ids)))
         states.append(state_texts.setdefault(state, len(state_texts)))
-        automated.append(by_automation.lower() in _YES)
+        automated.append(automation)
     if not times:
         raise FileError(path, None, "there are no rows under the header")
     if max(times) - min(times) > limits.HISTORY_YEARS * _YEAR:

@@ -1,30 +1,40 @@
 """The labels file: `activity,start,end`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta, tzinfo
 from pathlib import Path
 
 from meanwhile.engine import limits
 from meanwhile.engine.activities import REVIEWED, check_id, id_for, name_as_typed
+from meanwhile.engine.cells import iso, unguarded
 from meanwhile.engine.errors import MeanwhileError
+from meanwhile.engine.periods import Period, Periods
 
-from ..periods import Period, Periods
 from .history import History
-from .table import FileError, Table
-from .times import Times, iso
+from .table import FileError, Table, truth_in
+from .times import Times
 
 COLUMNS = ("activity", "start", "end")
 
 
 @dataclass(frozen=True)
 class Labels:
-    """When each activity was active, and its display name, by id. `days` are the reviewed periods, one a day or run."""
+    """By activity: when it was active in the reviewed periods, and its display name. `days` are those periods.
+
+    Outside them, the household may have `affirmed` or `denied` that an activity went on. The rest is unknown.
+    """
 
     stretches: dict[str, Periods]
     names: dict[str, str]
     days: list[Period]
     days_are_assumed: bool = False
+    affirmed: dict[str, Periods] = field(default_factory=dict)
+    denied: dict[str, Periods] = field(default_factory=dict)
+
+    @property
+    def end(self) -> float:
+        return max(self.days[-1][1], *(its.ends[-1] for its in (*self.affirmed.values(), *self.denied.values())), 0)
 
     def on(self, days: list[Period]) -> "Labels":
         kept = {activity: found for activity, periods in self.stretches.items() if (found := periods & Periods(days))}
@@ -39,10 +49,11 @@ class Labels:
 
 def read_labels(path: Path, zone: tzinfo, history: History) -> Labels:
     """Only what lies within the history is kept."""
-    table = Table(path, COLUMNS)
-    clock = Times(zone, lambda: (text for _, cells in table for text in cells[1:]))
+    table = Table(path, COLUMNS, ["happened"])
+    clock = Times(zone, lambda: (text for _, cells in table for text in cells[1:3]))
     rows, names, first_line = dict[str, list[Period]](), dict[str, str](), None
-    for line, (name, start_text, end_text) in table:
+    denials = dict[str, list[Period]]()
+    for line, (name, start_text, end_text, happened) in table:
         activity, first_line = id_for(name), first_line or line
         try:
             start, end = clock.read(start_text), clock.read(end_text)
@@ -50,11 +61,11 @@ def read_labels(path: Path, zone: tzinfo, history: History) -> Labels:
                 raise ValueError(f"the label ends ({end_text}) before it starts ({start_text})")
             if activity != REVIEWED:
                 check_id(activity)
-                names.setdefault(activity, name_as_typed(name))
+                names.setdefault(activity, name_as_typed(unguarded(name)))
                 limits.check_count("activities", len(names), limits.ACTIVITIES)
+            (rows if truth_in(happened, blank=True) else denials).setdefault(activity, []).append((start, end))
         except (ValueError, MeanwhileError) as error:
             raise FileError(path, line, error) from error
-        rows.setdefault(activity, []).append((start, end))
     reviewed = rows.pop(REVIEWED, None)
     if not rows:
         raise FileError(path, None, "there is no label of an activity")
@@ -71,7 +82,11 @@ def read_labels(path: Path, zone: tzinfo, history: History) -> Labels:
             f"{iso(max(ends))}, the history from {iso(history.start)} to {iso(history.end)}"
         )
         raise FileError(path, first_line, cause)
-    return Labels(stretches, names, list(_by_day(known, zone)), days_are_assumed=reviewed is None)
+    affirmed, denied = (
+        {key: found for key in sorted(some.keys() - {REVIEWED}) if (found := (Periods(some[key]) & covered) - known)}
+        for some in (rows, denials)
+    )
+    return Labels(stretches, names, list(_by_day(known, zone)), reviewed is None, affirmed, denied)
 
 
 def days_touched(periods: Iterable[Period], zone: tzinfo) -> Periods:

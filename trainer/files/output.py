@@ -1,14 +1,11 @@
 """Writes a file whole or not at all."""
 
-import csv
-import io
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from meanwhile.engine.cells import as_csv, iso
 from meanwhile.engine.timeline import Span
-
-from .times import iso
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -29,9 +26,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([header, *rows])
-    write_whole(path, text.getvalue().encode())
+    write_whole(path, as_csv([header, *rows]).encode())
 
 
 def write_timeline(path: Path, spans: Iterable[Span]) -> None:

@@ -11,6 +11,11 @@ from meanwhile.engine.errors import MeanwhileError
 
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_HEADER = 50
+# A spreadsheet translates TRUE and FALSE.
+_TRUTHS = {
+    **dict.fromkeys(["1", "true", "yes", "wahr", "vrai", "waar", "verdadero"], True),
+    **dict.fromkeys(["0", "false", "no", "falsch", "faux", "onwaar", "falso"], False),
+}
 
 
 class FileError(MeanwhileError):
@@ -65,6 +70,12 @@ class Table:
         if not candidates:
             raise FileError(self.path, None, "the file is empty")
         return max(candidates, key=lambda candidate: len({*self._required} & {*candidate[2]}))
+
+
+def truth_in(cell: str, *, blank: bool) -> bool:
+    if cell and cell.lower() not in _TRUTHS:
+        raise ValueError(f"'{cell}' is neither true nor false")
+    return _TRUTHS[cell.lower()] if cell else blank
 
 
 def _column(cell: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime, tzinfo
+from datetime import datetime, tzinfo
 from functools import cached_property
 
 from dateutil import parser
@@ -10,10 +10,6 @@ from dateutil import parser
 _NUMERIC_DATE = re.compile(r"(?<![\d:.,/-])(\d{1,2})([./-])(\d{1,2})\2\d{2,4}(?![\d:])")
 _CLOCK = re.compile(r"\d:\d\d|\d ?[ap]m", re.IGNORECASE)
 _YEARS = range(1971, 2200)
-
-
-def iso(time: float) -> str:
-    return datetime.fromtimestamp(time, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 class Times:

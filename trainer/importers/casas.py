@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from meanwhile.engine.activities import id_for
 from meanwhile.engine.inputs import number_in
+from meanwhile.engine.periods import Periods
 from meanwhile.engine.roles import Entity, guess_area
 
 from ..files.labels import days_touched
-from ..periods import Periods
 from .data_set import DataSet, Line, Row, lines_of
 
 # An item's sensor says ABSENT while the item is in use.

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from meanwhile.engine.activities import REVIEWED, check_id, id_for
+from meanwhile.engine.cells import iso
 from meanwhile.engine.errors import MeanwhileError
+from meanwhile.engine.periods import Period
 from meanwhile.engine.roles import Entity
 
 from ..files import entities, history, labels
 from ..files.output import write_csv
-from ..files.times import iso
-from ..periods import Period
 
 # As in "10<tab>go-to-bed", and in MATLAB's "[10] 'go to bed'".
 _NUMBERED_NAME = re.compile(r"\W*(\d+)[\]:.,;\s]+['\"]?([^\d\s'\"].*?)['\"]?")

@@ -7,10 +7,10 @@ from datetime import datetime, tzinfo
 from pathlib import Path
 
 from meanwhile.engine.activities import id_for
+from meanwhile.engine.periods import Period, Periods
 from meanwhile.engine.roles import Entity, guess_area
 
 from ..files.labels import days_touched
-from ..periods import Period, Periods
 from .data_set import DataSet, Row, lines_of, numbered_name
 
 _TIME = r"(\d+-[a-z]{3}-\d{4}\s+\d+:\d+:\d+)"

@@ -66,7 +66,8 @@ class Home:
         going_on = np.sqrt(self._rarity) * (active + recipe.pause_weight * (under_way - active))
         up = np.concatenate([self._rarity * active, recipe.under_way_weight * going_on], -1)
         down = np.concatenate([1 - active, recipe.under_way_weight * (1 - under_way)], -1)
-        return steps.ravel(), np.stack([up, down], 2) * weights[..., None, None] * self._emphasis
+        pulls = np.stack([up, down], 2) * weights[..., None, None] * self._emphasis
+        return steps.ravel(), pulls * np.tile(lessons.known[steps], 2)[:, :, None]
 
 
 class Batches:

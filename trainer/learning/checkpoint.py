@@ -3,34 +3,36 @@
 import io
 import json
 from array import array
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from meanwhile.converter.convert import Trained
 from meanwhile.engine.crf import Weights
 from meanwhile.engine.manifest import Manifest
 from meanwhile.engine.trail import Trail
 
 from ..files.output import write_whole
 from ..files.table import FileError
+from .keeping import Taught
 from .networks import home_networks
 
 FORMAT = 1
 _FILE = "checkpoint.npz"
 
 
-def save_checkpoint(folder: Path, trained: Trained) -> None:
+def save_checkpoint(folder: Path, taught: Taught) -> None:
     """One file, so that a checkpoint is never half old and half new."""
     arrays: dict[str, Any] = {
         "format": FORMAT,
-        "manifest": json.dumps(trained.manifest.to_dict()),
-        "moments": trained.sample.moments,
-        "rewrites": trained.sample.rewrites,
-        **{f"crf_{name}": part for name, part in trained.crf._asdict().items()},
+        "manifest": json.dumps(taught.manifest.to_dict()),
+        "outputs": taught.outputs,
+        "moments": taught.sample.moments,
+        "rewrites": taught.sample.rewrites,
+        **{f"crf_{name}": part for name, part in taught.crf._asdict().items()},
     }
-    for name, network in {"live": trained.live, "settled": trained.settled}.items():
+    for name, network in taught.networks._asdict().items():
         arrays |= {f"{name}_{number}": values for number, values in enumerate(network.get_weights())}
     content = io.BytesIO()
     np.savez(content, **arrays)
@@ -38,19 +40,18 @@ def save_checkpoint(folder: Path, trained: Trained) -> None:
     write_whole(folder / _FILE, content.getvalue())
 
 
-def load_checkpoint(folder: Path) -> Trained:
+def load_checkpoint(folder: Path) -> Taught:
     with (folder / _FILE).open("rb") as file:
         try:
             arrays = dict(np.load(file))
             if arrays["format"] > FORMAT:
                 raise ValueError("it was written by a newer release of Meanwhile")
             manifest = Manifest.from_dict(json.loads(arrays["manifest"].item()))
-            live, settled = home_networks(manifest)
-            networks: dict[str, Any] = {"live": live, "settled": settled}
-            for name, network in networks.items():
+            networks = home_networks(replace(manifest, outputs=manifest.outputs[: arrays["outputs"]]))
+            for name, network in networks._asdict().items():
                 network.set_weights([arrays[f"{name}_{number}"] for number in range(len(network.weights))])
             crf = Weights(*(arrays[f"crf_{name}"] for name in Weights._fields))
             sample = Trail(manifest.features, *(array("d", arrays[name].tobytes()) for name in ("moments", "rewrites")))
         except Exception as error:  # damage can surface as any error of zipfile, json, NumPy or Keras
             raise FileError(folder / _FILE, None, f"the checkpoint cannot be used ({error})") from error
-    return Trained(manifest, live, settled, crf, sample)
+    return Taught(manifest, networks, crf, sample)

@@ -37,8 +37,9 @@ def prior_weights() -> Weights:
     return Weights(nodes, links, skips)
 
 
-def fit_crf(examples: Sequence[Example]) -> Weights:
-    prior, precision = flattened(prior_weights()), flattened(_SPREADS) ** -2
+def fit_crf(examples: Sequence[Example], centre: Weights | None = None) -> Weights:
+    """The prior is centred on `centre`, if that is given."""
+    prior, precision = flattened(centre or prior_weights()), flattened(_SPREADS) ** -2
     chains = [chain for example in examples for chain in _chains(example)]
     if not chains:
         return unflattened(prior)

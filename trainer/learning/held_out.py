@@ -8,18 +8,18 @@ import numpy as np
 from meanwhile.engine.crf import ACTIVE, IDLE, PAUSED
 from meanwhile.engine.episodes import Episodes
 from meanwhile.engine.evidence import chance, field_of, runs_of
-from meanwhile.engine.hindsight import look_over
+from meanwhile.engine.hindsight import Hindsight, look_over
 from meanwhile.engine.live import live_logits
 from meanwhile.engine.manifest import Manifest, Score
+from meanwhile.engine.periods import Period, Periods
 from meanwhile.engine.runtime import Network
+from meanwhile.engine.scoring import periods_of, score
 from meanwhile.engine.settler import BLOCK
 from meanwhile.engine.streams import Streams
 from meanwhile.engine.timeline import Span, spans_of
 from meanwhile.engine.trail import Steps
 
 from ..files.labels import Labels
-from ..periods import Period, Periods
-from ..scoring import periods_of, score
 from .crf_fitting import Example
 from .lessons import Lessons
 
@@ -46,8 +46,8 @@ def chains_of(lessons: Lessons) -> Iterator[tuple[Steps, Steps]]:
             yield steps, np.select([active, under_way], [ACTIVE, PAUSED], IDLE)
 
 
-class HeldOut:
-    """What the two networks make of the lessons' days."""
+class Readout:
+    """What two networks make of the lessons' steps."""
 
     def __init__(self, lessons: Lessons, manifest: Manifest, live: Network, settled: Network) -> None:
         self._lessons, self._manifest, self._settled = lessons, manifest, settled
@@ -61,13 +61,16 @@ class HeldOut:
             ]
 
     def examples(self) -> list[Example]:
-        replay, examples = self._lessons.replay, []
-        for steps, states in chains_of(self._lessons):
-            hindsight = look_over(self._settled, replay, steps, replay.times[steps] + 1.5 * BLOCK)
-            hindsight = hindsight._replace(logits=self._manifest.by_activity(hindsight.logits))
-            field = field_of(replay.moments[steps], self._logits[steps], hindsight, self._manifest.activities)
-            examples.append(Example(field, states))
-        return examples
+        moments, activities = self._lessons.replay.moments, self._manifest.activities
+        return [
+            Example(field_of(moments[steps], self._logits[steps], self._hindsight(steps), activities), states)
+            for steps, states in chains_of(self._lessons)
+        ]
+
+    def _hindsight(self, steps: Steps) -> Hindsight:
+        replay = self._lessons.replay
+        hindsight = look_over(self._settled, replay, steps, replay.times[steps] + 1.5 * BLOCK)
+        return hindsight._replace(logits=self._manifest.by_activity(hindsight.logits))
 
     def scores(self, labels: Labels) -> dict[str, Score]:
         """Of the live view's stretches, which the sync-LSTM alone decides."""

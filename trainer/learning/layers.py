@@ -85,11 +85,9 @@ class InputEmbedding(keras.layers.Layer):
         # Likewise, the first row is for channels that have no term of their own.
         owns = int(layout.owns.max())
         self.own = self.add_weight((owns + 1, features, width), "zeros", trainable=owns > 0, name="own")
-
-    def start_from(self, by_cue: Tensor) -> None:
-        """From then on only the channels' own terms learn, so that weight decay pulls towards these weights."""
-        self.by_cue.assign(np.pad(by_cue, [(0, 1), (0, 0), (0, 0)]))
-        self.by_cue.trainable = False
+        # Features that take hours to change would only tell a few labelled days apart.
+        quick = np.resize(FeatureSettings().quick, features)
+        self._own_counts = np.outer(np.arange(owns + 1) > 0, quick).astype(np.float32)[..., None]
 
     def table(self, layout: Layout | None = None) -> Tensor:
         """[channels, features, width]"""
@@ -97,7 +95,7 @@ class InputEmbedding(keras.layers.Layer):
         table = ops.take(self.by_cue * self._counts, layout.cues, axis=0)
         if self.own.shape[0] == 1:
             return table
-        return table + ops.take(self.own * (np.arange(self.own.shape[0]) > 0)[:, None, None], layout.owns, axis=0)
+        return table + ops.take(self.own * self._own_counts, layout.owns, axis=0)
 
     def pool(self, features: Tensor, layout: Layout) -> Tensor:
         """[channels, steps, features] to [streams, steps, width]; on the device, `Streams.pool` does this."""

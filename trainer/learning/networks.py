@@ -52,7 +52,7 @@ def from_starter(manifest: Manifest) -> Networks:
     shared = [(number, outputs.index(key)) for number, key in enumerate(manifest.outputs) if key in outputs]
     for name in Networks._fields:
         network, teacher, stored = (getattr(one, name) for one in (networks, known, starter))
-        network.embedding.start_from(stored.embedding * stored.scales)
+        network.embedding.by_cue.assign(np.pad(stored.embedding * stored.scales, [(0, 1), (0, 0), (0, 0)]))
         for layer, learned in zip(network.layers, teacher.layers, strict=True):
             if layer is network.out:
                 layer.set_weights(

@@ -7,6 +7,8 @@ from meanwhile.engine.hindsight import WINDOW
 
 @dataclass(frozen=True)
 class Recipe:
+    """A batch has `windows` windows of `steps` steps from each of `homes` homes."""
+
     updates: int
     windows: int
     steps: int
@@ -16,17 +18,17 @@ class Recipe:
     rarity: float
     most_rarity: float
     homes: int = 1
-    learning_rate: float = 4e-3
+    learning_rate: float = 6e-3
     last_rate: float = 0.3  # as a share of the first
     averaging: float = 0.98
-    weight_decay: float = 0.5  # the papers' L2 term
+    weight_decay: float = 0.6  # the papers' L2 term
     gradient_limit: float = 4.0
     dropout: float = 0.5
     # Shares of the windows: drawn from anywhere, and from pauses. The rest are drawn evenly across activities.
     anywhere: float = 0.3
     in_pauses: float = 0.08
     # A window's weights are divided by their mean to this power.
-    levelling: float = 0.0
+    levelling: float = 0.4
     # How much more a step counts just after an input has woken from a long rest.
     waking_weight: float = 0.0
     # Shares of the live windows that go on from the last, and of the others that keep its state all the same.
@@ -48,5 +50,5 @@ class Recipe:
 
 # The share of the updates that are made before the held-out days are tried.
 BEFORE_HELD_OUT = 0.65
-LIVE = Recipe(updates=500, windows=64, steps=16, units=64, rarity=0.45, most_rarity=4)
-SETTLED = Recipe(updates=800, windows=24, steps=WINDOW, units=48, rarity=0.45, most_rarity=10)
+LIVE = Recipe(updates=450, windows=64, steps=16, units=64, rarity=0.45, most_rarity=4)
+SETTLED = Recipe(updates=650, windows=24, steps=WINDOW, units=48, rarity=0.45, most_rarity=10)

@@ -8,21 +8,25 @@ from itertools import repeat
 import keras
 import numpy as np
 
-from meanwhile.converter.convert import Trained, in_keras
+from meanwhile.converter.convert import in_keras
 from meanwhile.engine.activities import Activity, default_max_pause
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.inputs import Input
 from meanwhile.engine.manifest import Manifest
+from meanwhile.engine.model_file import read_model
+from meanwhile.engine.periods import Periods
+from meanwhile.engine.senses import STARTER_ACTIVITIES
+from meanwhile.engine.starter import STARTER, sensed_activities
 from meanwhile.engine.streams import Streams
 
 from ..files.history import History
 from ..files.labels import Labels
-from ..periods import Periods
 from .batches import Batch, Batches, Home
 from .crf_fitting import fit_crf
 from .fitting import Fitting
 from .haunts import usual_areas
-from .held_out import HeldOut, hold_out
+from .held_out import Readout, hold_out
+from .keeping import Taught
 from .layout import layout_of
 from .lessons import Lessons, trail_of
 from .networks import Networks, from_starter
@@ -52,44 +56,56 @@ class Options:
 class Outcome:
     """`losses` has each network's loss at each update."""
 
-    trained: Trained
+    taught: Taught
     held_out: Periods
     losses: dict[str, list[float]]
 
 
 def activities_of(labels: Labels, options: Options) -> list[Activity]:
+    """Those that are taught. One of the starter's is not until a reviewed period has a label of it."""
+    own = {key: its for key, its in labels.affirmed.items() if key not in STARTER_ACTIVITIES}
     return [
         Activity(key, labels.names[key], options.max_pause(key), usual_stretch=float(np.median(its.ends - its.starts)))
-        for key, its in labels.stretches.items()
+        for key, its in sorted((own | labels.stretches).items())
     ]
 
 
 def train(history: History, labels: Labels, inputs: Sequence[Input], options: Options, progress: Progress) -> Outcome:
     """The networks learn from most days, are tried on the others, and then go on learning from all."""
     progress("Replaying the history", 0)
-    activities = activities_of(labels, options)
-    manifest = Manifest(tuple(activities), tuple(inputs), tuple(activity.id for activity in activities))
-    trail = trail_of(history, inputs, manifest.features, options.zone, labels.days[-1][1])
+    activities, days = activities_of(labels, options), Periods(labels.days)
+    manifest = _manifest(activities, inputs)
+    trail = trail_of(history, inputs, manifest.features, options.zone, labels.end)
     replay, streams = trail.replay(), Streams(inputs)
-    if not len(trail) or not (everything := Lessons(replay, labels, activities, Periods(labels.days))).targets.any():
+    if not len(trail) or not (everything := Lessons(replay, labels, activities, days, remarks=True)).targets.any():
         raise MeanwhileError("no input had reported yet at the times of the labels")
-    first, unseen = (Lessons(replay, labels, activities, days) for days in hold_out(labels.days))
+    taught_first, held_out = hold_out(labels.days)
 
     keras.utils.set_random_seed(options.seed)
-    live, settled = networks = from_starter(manifest)
+    starter, networks = read_model(STARTER), from_starter(manifest)
     course = _Course(networks, streams, options, progress)
-    course.take(first, BEFORE_HELD_OUT)
+    course.take(Lessons(replay, labels, activities, taught_first, remarks=True), BEFORE_HELD_OUT)
     progress("Trying unseen days, and fitting the CRF", course.done)
-    held_out = HeldOut(unseen, manifest, in_keras(live), in_keras(settled))
-    scores, crf = held_out.scores(labels), fit_crf(held_out.examples())
+    unseen = Lessons(replay, labels, activities, held_out)
+    readout = Readout(unseen, manifest, in_keras(networks.live), in_keras(networks.settled))
+    scores, crf = readout.scores(labels), fit_crf(readout.examples(), starter.crf)
     course.take(everything, 1 - BEFORE_HELD_OUT)
 
-    placed = (
+    placed = [
         replace(one, areas=areas) for one, areas in zip(activities, usual_areas(everything, streams), strict=True)
-    )
-    manifest = replace(manifest, activities=tuple(placed), scores=scores)
+    ]
+    kept = [
+        replace(one, max_pause=options.max_pause(one.id))
+        for one in sensed_activities(starter, inputs)
+        if one.id not in manifest.outputs
+    ]
+    manifest = replace(_manifest(placed + kept, inputs), scores=scores, taught=tuple(days))
     sample = trail.part(max(len(trail) - _SAMPLE_STEPS, 0), len(trail))
-    return Outcome(Trained(manifest, live, settled, crf, sample), unseen.days, course.losses)
+    return Outcome(Taught(manifest, networks, crf, sample), held_out, course.losses)
+
+
+def _manifest(activities: Sequence[Activity], inputs: Sequence[Input]) -> Manifest:
+    return Manifest(tuple(activities), tuple(inputs), tuple(activity.id for activity in activities))
 
 
 class _Course:

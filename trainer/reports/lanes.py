@@ -10,10 +10,9 @@ from rich.table import Table
 from rich.text import Text
 
 from meanwhile.engine.episodes import State
+from meanwhile.engine.periods import Period, Periods
+from meanwhile.engine.scoring import periods_of
 from meanwhile.engine.timeline import Span
-
-from ..periods import Period, Periods
-from ..scoring import periods_of
 
 _TICK_SPACINGS = (60, 300, 600, 1800, 3600, 7200, 10800)
 _MOST_TICKS = 8

@@ -38,3 +38,23 @@ def summary_table(views: Mapping[str, Figures]) -> Table:
         shares = map(figure, (figures.f1, figures.concurrency.f1, figures.pauses.f1))
         table.add_row(view, figure(figures.false_starts_per_day), figure(figures.delay_s, "{:.0f} s"), *shares)
     return table
+
+
+def contest_table(running: Figures, new: Figures, names: Mapping[str, str], days: int) -> Table:
+    table = Table(
+        "Activity",
+        *(Column(title, justify="right") for title in ("Stretches", "Found", "False starts", "F1")),
+        title=f"Live, running model → new model, on {days} reviewed day{'s' * (days > 1)} that neither trained on",
+        box=box.SIMPLE_HEAD,
+    )
+    for key, before in running.activities.items():
+        after = new.activities[key]
+        table.add_row(
+            names[key],
+            str(before.stretches),
+            f"{before.found} → {after.found}",
+            f"{before.false_starts} → {after.false_starts}",
+            f"{figure(before.time.f1)} → {figure(after.time.f1)}",
+        )
+    table.add_row("Mean", "", "", "", f"{figure(running.f1)} → {figure(new.f1)}")
+    return table

@@ -13,6 +13,7 @@ from meanwhile.engine.errors import MeanwhileError
 from .server import LOOPBACK
 
 USERNAME = "demo"
+FLOWS = "/api/config/config_entries/flow"
 _PATIENCE_S = 120
 
 
@@ -58,10 +59,16 @@ class Client:
     def set_state(self, entity_id: str, state: str, attributes: Mapping[str, str]) -> None:
         self.call("POST", f"/api/states/{entity_id}", json={"state": state, "attributes": attributes})
 
+    def set_up_starter(self) -> None:
+        """Accept every default."""
+        flow = self._new_flow()
+        self.call("POST", flow, json={})
+        wait_for("the preview", lambda: self.call("GET", flow)["type"] == "form")
+        self.call("POST", flow, json={})
+
     def set_up_meanwhile(self, model: Path) -> None:
         """Upload the model, and accept the inputs that are suggested."""
-        flows = "/api/config/config_entries/flow"
-        flow = f"{flows}/{self.call('POST', flows, json={'handler': 'meanwhile'})['flow_id']}"
+        flow = self._new_flow()
         upload = self.call("POST", "/api/file_upload", files={"file": (model.name, model.read_bytes())})
         fields = self.call("POST", flow, json={"upload": {"model": upload["file_id"]}})["data_schema"]
         inputs = {field["name"]: field["description"]["suggested_value"] for field in fields if "description" in field}
@@ -79,6 +86,9 @@ class Client:
             "clientId": f"{self.url}/",
             "expires": expires,
         }
+
+    def _new_flow(self) -> str:
+        return f"{FLOWS}/{self.call('POST', FLOWS, json={'handler': 'meanwhile'})['flow_id']}"
 
     def _sign_in(self, **grant: str) -> Any:
         answer = self._session.post(f"{self.url}/auth/token", data={"client_id": f"{self.url}/", **grant})

@@ -9,10 +9,10 @@ from typing import Any
 import yaml
 
 from meanwhile.engine.activities import name_for
+from meanwhile.engine.cells import iso
 from meanwhile.engine.features import DAY
 from meanwhile.engine.roles import Entity
 
-from ..files.times import iso
 from ..simulator.demo import ACTIVITIES, Demo, Row
 from .client import USERNAME, Client
 from .server import prepare, running

@@ -6,14 +6,14 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from meanwhile.engine.cells import iso
 from meanwhile.engine.features import DAY
+from meanwhile.engine.periods import Period, Periods
 from meanwhile.engine.roles import Entity
 
 from ..files import entities, history, labels
 from ..files.labels import Labels
 from ..files.output import write_csv
-from ..files.times import iso
-from ..periods import Period, Periods
 from .household import Household, simulate
 from .resident import HOUR, MINUTE
 from .world import read_world

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from meanwhile.engine.cells import iso
 from meanwhile.engine.features import DAY, Floats
+from meanwhile.engine.periods import Period, Periods
 
-from ..files.times import iso
-from ..periods import Period, Periods
 from .resident import HOUR, MINUTE
 from .sensor import Report, Sensor, periods_of
 

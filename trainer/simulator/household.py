@@ -6,11 +6,11 @@ import numpy as np
 
 from meanwhile.engine.activities import name_for
 from meanwhile.engine.features import DAY
+from meanwhile.engine.periods import Periods
 from meanwhile.engine.roles import Entity
 
 from ..files.history import History
 from ..files.labels import Labels
-from ..periods import Periods
 from .dice import Dice
 from .happenings import Happenings
 from .kit import fit_out, record

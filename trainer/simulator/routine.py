@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from meanwhile.engine.features import DAY
+from meanwhile.engine.periods import Period
 
-from ..periods import Period
 from .dice import Dice
 from .plan import Plan
 from .resident import HOUR, MINUTE, Deed, Habits, Resident

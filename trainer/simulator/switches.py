@@ -6,8 +6,8 @@ from collections.abc import Callable
 import numpy as np
 
 from meanwhile.engine.features import DAY, Floats
+from meanwhile.engine.periods import Periods
 
-from ..periods import Periods
 from .happenings import Visit
 from .resident import HOUR
 from .sensor import Sensor, periods_of

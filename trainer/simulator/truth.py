@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..periods import Period, Periods
+from meanwhile.engine.periods import Period, Periods
+
 from .plan import Plan, Room
 from .resident import Deed, Stay
 from .sensor import Sensor

@@ -15,17 +15,17 @@ from meanwhile.engine.evidence import chance
 from meanwhile.engine.live import live_logits
 from meanwhile.engine.manifest import Manifest, Score
 from meanwhile.engine.model_file import Model, parse_model
+from meanwhile.engine.periods import Periods
 from meanwhile.engine.runtime import LiteRT
+from meanwhile.engine.scoring import score
 from meanwhile.engine.senses import Sense, senses
 from meanwhile.engine.starter import CUE_INPUTS, cue_rows, for_home
 from meanwhile.engine.streams import Streams
 
 from ..learning.crf_fitting import Example, fit_crf, prior_weights
-from ..learning.held_out import HeldOut
+from ..learning.held_out import Readout
 from ..learning.networks import Networks
 from ..learning.training import Progress
-from ..periods import Periods
-from ..scoring import score
 from ..simulator.world import World
 from .courses import taught
 from .simulated import Simulated, simulated
@@ -102,7 +102,7 @@ def _trials(starter: Model, home: Simulated) -> Iterator[tuple[str, Trial]]:
 def _examples(starter: Model, home: Simulated) -> list[Example]:
     model = for_home(starter, home.inputs)
     lessons = home.lessons(model.manifest.activities)
-    return HeldOut(lessons, model.manifest, model.live.load(LiteRT), model.settled.load(LiteRT)).examples()
+    return Readout(lessons, model.manifest, model.live.load(LiteRT), model.settled.load(LiteRT)).examples()
 
 
 def _score(activity: Activity, trials: list[Trial]) -> Score:

@@ -10,6 +10,7 @@ import numpy as np
 from meanwhile.engine.activities import Activity
 from meanwhile.engine.features import FeatureSettings
 from meanwhile.engine.inputs import Input
+from meanwhile.engine.periods import Periods
 from meanwhile.engine.senses import Sense, senses
 from meanwhile.engine.starter import usable
 from meanwhile.engine.streams import Streams
@@ -19,7 +20,6 @@ from ..files.labels import Labels
 from ..learning.batches import Home
 from ..learning.layout import layout_of
 from ..learning.lessons import Lessons, trail_of
-from ..periods import Periods
 from ..simulator.household import simulate
 from ..simulator.world import World
 from ..survey import survey

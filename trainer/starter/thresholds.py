@@ -13,10 +13,9 @@ import numpy as np
 from meanwhile.engine.activities import Activity
 from meanwhile.engine.episodes import Episodes
 from meanwhile.engine.features import DAY, Floats
+from meanwhile.engine.periods import Periods
+from meanwhile.engine.scoring import delays, periods_of, score, stretch_f1
 from meanwhile.engine.timeline import spans_of
-
-from ..periods import Periods
-from ..scoring import delays, periods_of, score, stretch_f1
 
 # `gap` is how far `off` lies below `on`, in log odds.
 _CHOICES = {

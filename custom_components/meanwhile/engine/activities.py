@@ -1,11 +1,13 @@
 """Activities, and the rules for their ids."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from mashumaro import DataClassDictMixin
 from slugify import slugify
 
+from . import limits
 from .errors import MeanwhileError
 from .features import DAY
 
@@ -63,6 +65,15 @@ def name_for(activity_id: str) -> str:
 def name_as_typed(typed: str) -> str:
     """An id is made to look like a name."""
     return name_for(id_for(typed)) if typed.lower() == id_for(typed) else " ".join(typed.split())
+
+
+def name_of_new(typed: str, existing: Collection[str]) -> str:
+    """The name of an activity that can be added to those ids, or an error that says why not."""
+    check_id(activity := id_for(typed))
+    if activity in existing:
+        raise MeanwhileError("there is an activity of that name already")
+    limits.check_count("activities", len(existing) + 1, limits.ACTIVITIES)
+    return name_as_typed(typed)
 
 
 def default_max_pause(activity_id: str) -> float:

@@ -52,6 +52,11 @@ class FeatureSettings(DataClassDictMixin):
         return 2 + 2 * len(self.recency) + 2 * len(self.sums) + len(self.lag) + len(self.order)
 
     @property
+    def quick(self) -> list[bool]:
+        """For each feature, whether it follows the last two hours alone."""
+        return [scale <= 7200 for scale in (0, 0, *self.recency * 2, *self.sums * 2, *self.lag, *self.order)]
+
+    @property
     def trace_width(self) -> int:
         return SUMS + 2 * len(self.sums)
 

@@ -56,6 +56,7 @@ class Manifest(DataClassDictMixin):
     features: FeatureSettings = field(default_factory=FeatureSettings)
     scores: dict[str, Score] = field(default_factory=dict)
     signs: tuple[SureSign, ...] = ()
+    taught: tuple[tuple[float, float], ...] = ()  # the reviewed periods that it learned from
 
     def __post_init__(self) -> None:
         limits.check_count("activities", max(len(self.activities), len(self.outputs)), limits.ACTIVITIES)

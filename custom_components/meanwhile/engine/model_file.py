@@ -119,10 +119,9 @@ def _network(archive: zipfile.ZipFile, folder: str, units: int, shape: tuple[int
 def _try_a_step(model: Model) -> None:
     """On the NumPy executor, so that a bad graph raises here and never reaches compiled code."""
     manifest = model.manifest
-    stepper, trail = Stepper(manifest.inputs, manifest.features, UTC), Trail(manifest.features)
+    stepper = Stepper(manifest.inputs, manifest.features, UTC)
     stepper.step_at(0)
-    trail.add(next(stepper.run([], 1)), stepper)
-    replay, steps = trail.replay(), np.zeros(2, np.int64)
+    replay, steps = Trail.of(stepper, [], 1).replay(), np.zeros(2, np.int64)
     live = LiveNetwork(model.live.load(Executor), Streams(manifest.inputs))
     with np.errstate(all="ignore"):
         results = (

@@ -1,6 +1,6 @@
 """The whole engine behind one object, the same for `recognize` and for Home Assistant."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 from itertools import islice
@@ -56,6 +56,8 @@ class Recognizer:
         self._threads = ThreadpoolController().select(user_api="blas")
         # At the last step, the chance that each activity is active.
         self.chances: dict[str, float] = {}
+        # For a caller that wants every step's: it is told times [steps] and those chances [steps, activities].
+        self.watcher: Callable[[Floats, Floats], None] | None = None
 
     @property
     def next_time(self) -> float:
@@ -135,4 +137,6 @@ class Recognizer:
             said = [word or shown for word, shown in zip(episodes.said(time), sure[step], strict=True)]
             self._recent.note(logits[step], said)
             episodes.observe(time, chances[step][0], under_way(episodes, self._recent, time, gap, *chances[step]))
+        if self.watcher:
+            self.watcher(view.moments[:, TIME], np.array(chances, np.float32)[:, 0])
         self.chances = dict(zip(self.episodes.activities, chances[-1][0], strict=True))

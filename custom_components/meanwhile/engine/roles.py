@@ -115,7 +115,7 @@ def describe(entities: Iterable[Entity]) -> list[Entity]:
     given = list(entities)
     areas = {area_kind(entity.area): entity.area for entity in sorted(given, key=lambda one: -len(one.area))}
     metered = {entity.device or entity.object_id.rpartition("_")[0] for entity in given if _class_of(entity) == "power"}
-    people = any(entity.domain == "person" for entity in given)
+    people = any(entity.domain == "person" and entity.role != IGNORE for entity in given)
     described = []
     for entity in given:
         role = entity.role or guess_role(entity)

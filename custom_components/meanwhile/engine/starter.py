@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from .activities import Activity
 from .cues import CUES, cue_of
 from .errors import MeanwhileError
 from .inputs import Input, Kind
@@ -26,19 +27,23 @@ def cue_rows(inputs: Sequence[Input]) -> list[int]:
     return [CUES.index(str(cue)) for cue in Streams(inputs).cues]
 
 
+def sensed_activities(starter: Model, inputs: Sequence[Input]) -> list[Activity]:
+    """The starter's own take place in kinds of area, and these in the home's areas."""
+    sensed, areas = senses(usable(inputs)), sorted({source.area for source in inputs})
+    return [
+        replace(activity, areas=tuple(area for area in areas if area_kind(area) in activity.areas))
+        for activity in starter.manifest.activities
+        if sensed[activity.id] is not Sense.NOT
+    ]
+
+
 def for_home(starter: Model, inputs: Sequence[Input], wishes: Wishes = NO_WISHES) -> Model:
     """With the inputs that it can use, and the activities that they can sense."""
     inputs = usable(inputs)
-    sensed = {activity for activity, sense in senses(inputs).items() if sense is not Sense.NOT}
-    if not (inputs and (sensed or wishes.names)):
+    activities = sensed_activities(starter, inputs)
+    if not (inputs and (activities or wishes.names)):
         raise MeanwhileError("no activity can be sensed; it takes at least one motion, door, bed or appliance sensor")
-    areas, rows = Streams(inputs).areas, cue_rows(inputs)
-    # The starter's activities take place in kinds of area.
-    activities = (
-        replace(activity, areas=tuple(area for area in areas if area_kind(area) in activity.areas))
-        for activity in starter.manifest.activities
-        if activity.id in sensed
-    )
+    sensed, rows = {activity.id for activity in activities}, cue_rows(inputs)
     outputs = tuple(activity if activity in sensed else "" for activity in starter.manifest.outputs)
     manifest = Manifest(
         wishes.activities(activities), tuple(inputs), outputs, starter.manifest.features, signs=tuple(wishes.signs)

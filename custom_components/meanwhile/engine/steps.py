@@ -55,7 +55,7 @@ class Stepper:
 
     def __init__(self, inputs: Sequence[Input], settings: FeatureSettings, zone: tzinfo) -> None:
         self.inputs = list(inputs)
-        self._settings = settings
+        self.settings = settings
         self._zone = zone
         self._first_channel = [0, *accumulate(source.channels for source in inputs)]
         self.traces = blank_traces(self._first_channel[-1], settings)
@@ -116,7 +116,7 @@ class Stepper:
         if changed and not by_automation:
             progress.serial += second != progress.last_change
             progress.last_change = second
-            return changed_trace(trace, 0.0 if pulse else level, second, progress.serial, self._settings)
+            return changed_trace(trace, 0.0 if pulse else level, second, progress.serial, self.settings)
         trace = trace.copy()
         trace[LEVEL], trace[SILENT_FROM] = level, NEVER
         return trace

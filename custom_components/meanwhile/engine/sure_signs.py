@@ -55,6 +55,17 @@ class SignReader:
             for time in _follow(self.signs[number], self.showings[number], reading)
         ]
 
+    def take_past(self, time: float) -> list[tuple[SureSign, tuple[float, float]]]:
+        """The periods that are over."""
+        past = [
+            (sign, one)
+            for sign, its in zip(self.signs, self.showings, strict=True)
+            for one in its.periods
+            if one[1] <= time
+        ]
+        self.sure_at(time)
+        return [(sign, (start, end)) for sign, (start, end) in past if end > start]
+
     def sure_at(self, time: float) -> set[str]:
         """The activities that a sign shows. Times must be asked in order, because the past is let go."""
         sure = set()

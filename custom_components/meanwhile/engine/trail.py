@@ -2,6 +2,7 @@
 
 from array import array
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -21,6 +22,7 @@ from .features import (
     blank_traces,
     changed_trace,
 )
+from .inputs import Reading
 from .steps import Moment, Stepper
 
 Steps = NDArray[np.int64]
@@ -40,6 +42,13 @@ class Trail:
     moments: array[float] = field(default_factory=_column)
     # Rows of a step's number, a channel's number, and the channel's trace from that step on.
     rewrites: array[float] = field(default_factory=_column)
+
+    @classmethod
+    def of(cls, stepper: Stepper, readings: Iterable[Reading], until: float) -> "Trail":
+        trail = cls(stepper.settings)
+        for moment in stepper.run(readings, until):
+            trail.add(moment, stepper)
+        return trail
 
     def __len__(self) -> int:
         return len(self.moments) // MOMENT_COLUMNS

@@ -1,17 +1,20 @@
-"""Choosing the starter's inputs, wherever that is asked."""
+"""Choosing the inputs, wherever that is asked."""
 
 from collections.abc import Sequence
 
+from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.selector import EntitySelector, EntitySelectorConfig
 
+from ..const import CONF_DECLINED
 from ..discovery import entity_id_of, own_entity_ids
+from ..engine import limits
 from ..engine.errors import MeanwhileError
 from ..engine.inputs import Input
 from ..engine.manifest import Wishes
 from ..engine.model_file import read_model
 from ..engine.starter import STARTER, for_home
-from ..settings import Setup
+from ..settings import Setup, starter_data, uses_starter, wishes_of
 
 
 def entity_selector(hass: HomeAssistant, *, multiple: bool = False) -> EntitySelector:
@@ -29,4 +32,18 @@ async def async_try_inputs(hass: HomeAssistant, inputs: Sequence[Input], wishes:
         model = await hass.async_add_executor_job(lambda: for_home(read_model(STARTER), inputs, wishes))
     except MeanwhileError as error:
         return str(error)
-    return Setup(model, [*model.manifest.entity_ids], "")
+    return Setup(model, [*model.manifest.entity_ids])
+
+
+async def async_keep_inputs(
+    hass: HomeAssistant, entry: ConfigEntry, inputs: Sequence[Input], offered: Sequence[Input] = ()
+) -> str:
+    """Gives why not, if they cannot be kept. A trained model hears of them when it is next trained."""
+    if len(inputs) > limits.INPUTS:
+        return f"{len(inputs):,} inputs are more than the limit of {limits.INPUTS:,}"
+    if uses_starter(entry) and isinstance(cause := await async_try_inputs(hass, inputs, wishes_of(entry)), str):
+        return cause
+    hass.config_entries.async_update_entry(
+        entry, data={**entry.data, **starter_data(inputs, offered, entry.data[CONF_DECLINED])}
+    )
+    return ""

@@ -1,4 +1,4 @@
-"""What can be changed later: the starter's inputs and their roles, the longest pauses, and the blueprints."""
+"""What can be changed later: the inputs and their roles, the longest pauses, and the blueprints."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -11,14 +11,14 @@ from homeassistant.data_entry_flow import section
 from homeassistant.helpers import selector
 
 from ..automations import async_install_blueprints
-from ..const import CONF_DECLINED, CONF_INPUTS, CONF_MAX_PAUSES
+from ..const import CONF_INPUTS, CONF_MAX_PAUSES
 from ..discovery import Survey, entity_id_of, reference_to
 from ..engine.features import DAY
 from ..engine.inputs import Input
 from ..engine.roles import ROLES
-from ..settings import starter_data, starter_inputs, uses_starter, wishes_of
+from ..settings import starter_inputs
 from . import summary
-from .choosing import async_try_inputs, entity_ids_of, entity_selector
+from .choosing import async_keep_inputs, entity_ids_of, entity_selector
 
 _ROLE = selector.SelectSelector(
     selector.SelectSelectorConfig(options=[*ROLES], translation_key="role", mode=selector.SelectSelectorMode.DROPDOWN)
@@ -32,9 +32,8 @@ _MINUTES = selector.NumberSelector(
 
 class MeanwhileOptionsFlow(OptionsFlow):
     async def async_step_init(self, user_input: None = None) -> ConfigFlowResult:
-        steps = ["inputs", "roles"] if uses_starter(self.config_entry) else []
-        steps += ["pauses"] if self.config_entry.state is ConfigEntryState.LOADED else []
-        return self.async_show_menu(step_id="init", menu_options=[*steps, "blueprints"])
+        pauses = ["pauses"] if self.config_entry.state is ConfigEntryState.LOADED else []
+        return self.async_show_menu(step_id="init", menu_options=["inputs", "roles", *pauses, "blueprints"])
 
     async def async_step_inputs(self, user_input: dict[str, list[str]] | None = None) -> ConfigFlowResult:
         before, cause = starter_inputs(self.config_entry), ""
@@ -93,10 +92,8 @@ class MeanwhileOptionsFlow(OptionsFlow):
     async def _keep(self, inputs: Sequence[Input]) -> str:
         """Gives why not, if they cannot be kept."""
         entry = self.config_entry
-        if isinstance(cause := await async_try_inputs(self.hass, inputs, wishes_of(entry)), str):
+        if cause := await async_keep_inputs(self.hass, entry, inputs, [*starter_inputs(entry).values()]):
             return cause
-        data = starter_data(inputs, [*starter_inputs(entry).values()], entry.data[CONF_DECLINED])
-        self.hass.config_entries.async_update_entry(entry, data=data)
         if entry.state is ConfigEntryState.SETUP_ERROR:
             self.hass.config_entries.async_schedule_reload(entry.entry_id)
         return ""

@@ -9,8 +9,7 @@ from homeassistant.helpers import selector
 
 from ..const import CONF_ACTIVITY, CONF_ENTITY, CONF_LONGEST, CONF_STATE
 from ..discovery import entity_id_of, reference_to
-from ..engine import limits
-from ..engine.activities import check_id, id_for, name_as_typed, name_for
+from ..engine.activities import id_for, name_for, name_of_new
 from ..engine.errors import MeanwhileError
 from ..engine.inputs import NO_INFORMATION
 from ..engine.senses import STARTER_ACTIVITIES
@@ -24,15 +23,7 @@ class _NamingFlow(ConfigSubentryFlow):
     def _names(self) -> dict[str, str]:
         """Of the activities that there are, by id."""
         entry = self._get_entry()
-        activities = entry.runtime_data.activities.values() if entry.state is ConfigEntryState.LOADED else ()
-        return {activity.id: activity.name for activity in activities}
-
-    def _name_for(self, typed: str) -> str:
-        """Raises if it cannot be an activity."""
-        names, activity = self._names, id_for(typed)
-        check_id(activity)
-        limits.check_count("activities", len({*names, activity}), limits.ACTIVITIES)
-        return names.get(activity) or name_as_typed(typed)
+        return entry.runtime_data.names if entry.state is ConfigEntryState.LOADED else {}
 
     def _form(self, step: str, fields: dict[Any, Any], given: Any, error: str, **words: str) -> SubentryFlowResult:
         return self.async_show_form(
@@ -45,18 +36,16 @@ class _NamingFlow(ConfigSubentryFlow):
 
 class ActivityFlow(_NamingFlow):
     async def async_step_user(self, user_input: dict[str, str] | None = None) -> SubentryFlowResult:
-        error = cause = ""
+        cause = ""
         if user_input is not None:
             try:
-                name = self._name_for(user_input[CONF_ACTIVITY])
+                name = name_of_new(user_input[CONF_ACTIVITY], self._names)
             except MeanwhileError as problem:
-                error, cause = "unusable_name", str(problem)
+                cause = str(problem)
             else:
-                if id_for(name) not in self._names:
-                    return self.async_create_entry(title=name, data={CONF_ACTIVITY: name})
-                error = "already_there"
+                return self.async_create_entry(title=name, data={CONF_ACTIVITY: name})
         fields = {probatio.Required(CONF_ACTIVITY): selector.TextSelector()}
-        return self._form("user", fields, user_input, error, cause=cause)
+        return self._form("user", fields, user_input, cause and "unusable_name", cause=cause)
 
 
 class SureSignFlow(_NamingFlow):
@@ -66,8 +55,9 @@ class SureSignFlow(_NamingFlow):
     async def async_step_user(self, user_input: dict[str, str] | None = None) -> SubentryFlowResult:
         cause = ""
         if user_input is not None:
+            self._entity_id, typed = user_input[CONF_ENTITY], user_input[CONF_ACTIVITY]
             try:
-                self._entity_id, self._activity = user_input[CONF_ENTITY], self._name_for(user_input[CONF_ACTIVITY])
+                self._activity = self._names.get(id_for(typed)) or name_of_new(typed, self._names)
             except MeanwhileError as problem:
                 cause = str(problem)
             else:

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from meanwhile.engine.episodes import State
-from meanwhile.engine.manifest import Score
-from meanwhile.engine.timeline import Span
-
+from .episodes import State
+from .manifest import Score
 from .periods import Periods
+from .timeline import Span
 
 
 def periods_of(spans: Iterable[Span], activity: str, state: State = State.ACTIVE) -> Periods:

@@ -1,0 +1,60 @@
+"""What the running model makes of a day in the journal."""
+
+import asyncio
+from functools import partial
+from itertools import batched
+from typing import NamedTuple
+
+import numpy as np
+from homeassistant.core import HomeAssistant
+from homeassistant.util import dt as dt_util
+from homeassistant.util.limited_size_dict import LimitedSizeDict
+
+from .engine.features import Floats
+from .engine.inputs import Reading
+from .engine.periods import Period
+from .engine.recognizer import Recognizer
+from .engine.timeline import Span, spans_of
+from .journal import Journal
+from .settings import Setup
+
+WARM_UP_S = 8 * 3600
+_KEPT = 12
+_READINGS_A_PIECE = 200
+
+
+class Replayed(NamedTuple):
+    """`chances` is [steps, activities]. `settled` is empty unless it was asked for."""
+
+    live: list[Span]
+    settled: list[Span]
+    times: Floats
+    chances: Floats
+
+
+class Replays:
+    def __init__(self, hass: HomeAssistant, journal: Journal) -> None:
+        self._hass, self._journal = hass, journal
+        self._kept = LimitedSizeDict[tuple[str, Period, bool, int], Replayed](size_limit=_KEPT)
+        self._lock = asyncio.Lock()  # one at a time leaves a small machine a core for the rest
+
+    async def async_of(self, setup: Setup, period: Period, *, settling: bool = False) -> Replayed:
+        async with self._lock:
+            read = partial(self._journal.read, setup.references, period[0] - WARM_UP_S, period[1])
+            readings = await self._hass.async_add_executor_job(read)
+            if (key := (setup.fingerprint, period, settling, len(readings))) not in self._kept:
+                self._kept[key] = await self._replay(setup, readings, period, settling)
+            return self._kept[key]
+
+    async def _replay(self, setup: Setup, readings: list[Reading], period: Period, settling: bool) -> Replayed:
+        """In pieces, so that it stops soon when the panel is closed or Home Assistant stops."""
+        (start, end), run, zone = period, self._hass.async_add_executor_job, dt_util.get_default_time_zone()
+        recognizer, live = await run(partial(Recognizer, setup.model, zone, settling=settling)), []
+        steps: list[tuple[Floats, Floats]] = [(np.zeros(0), np.zeros((0, len(recognizer.episodes.activities))))]
+        recognizer.watcher = lambda times, chances: steps.append((times[times >= start], chances[times >= start]))
+        for piece in batched(readings, _READINGS_A_PIECE):
+            live += await run(recognizer.run, piece, piece[-1].time)
+        live += await run(recognizer.run, [], end)
+        settled = recognizer.settler.episodes.take_events() + await run(recognizer.settler.preview, end)
+        times, chances = map(np.concatenate, zip(*steps, strict=True))
+        return Replayed(spans_of(live, end), spans_of(settled, end), times, chances.astype(np.float16))

@@ -1,0 +1,163 @@
+/** How the model is doing, what to label next, and changing it. */
+import { css, html, nothing } from "lit";
+import { query, state } from "lit/decorators.js";
+import { get, post } from "./api";
+import { download, FILES } from "./exporting";
+import { define, Page } from "./page";
+import { common } from "./styles";
+
+interface Standing {
+  name: string;
+  known: boolean;
+  labels: number;
+  needs_labels: boolean;
+  score: { stretches: number; found: number; false_starts: number; delay_s: number | null } | null;
+}
+
+interface Report {
+  model: "starter" | "trained";
+  earlier: "starter" | "trained" | null;
+  reviewed_days: number;
+  scored_days: number;
+  activities: Standing[];
+}
+
+const ENOUGH_DAYS = 3;
+const LARGEST_MODEL = 12 * 2 ** 20;
+const counted = (count: number, thing: string) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+
+function inWords({ known, score }: Standing): string {
+  if (!known) return "Not learned yet.";
+  if (!score) return "Not measured yet.";
+  const false_starts = score.false_starts ? counted(score.false_starts, "false start") : "no false start";
+  if (!score.stretches) return `It did not happen, and had ${false_starts}.`;
+  const delay = score.delay_s === null ? "" : ` It usually noticed within ${Math.max(Math.round(score.delay_s), 1)} s.`;
+  return `Found ${score.found} of ${score.stretches}, missed ${score.stretches - score.found}, ${false_starts}.${delay}`;
+}
+
+function nextStep(report: Report): string {
+  const missing = Math.ceil(ENOUGH_DAYS - report.reviewed_days - 0.1);
+  if (missing > 0)
+    return `Review ${counted(missing, "more day")} on the Day page. ${ENOUGH_DAYS} are enough to begin with.`;
+  const scarce = report.activities.filter((one) => one.needs_labels).sort((one, other) => one.labels - other.labels);
+  const names = scarce.slice(0, 3).map((one) => `${one.name} (${counted(one.labels, "label")})`);
+  return names.length
+    ? `Review days that had ${names.join(", ")}.`
+    : "Answer the questions, and review days that went wrong.";
+}
+
+class ModelPage extends Page {
+  @state() private report?: Report;
+  @state() private news = "";
+  @query("input") private chooser!: HTMLInputElement;
+
+  override connectedCallback() {
+    super.connectedCallback();
+    void this.attempt(() => this.load());
+  }
+
+  private async load() {
+    this.report = await get<Report>(this.hass, "report");
+  }
+
+  private upload() {
+    const file = this.chooser.files?.[0];
+    if (!file) return;
+    return this.swap(async () => {
+      if (file.size > LARGEST_MODEL) throw new Error("the model is larger than the limit of 12 MiB");
+      const { missing } = await post<{ missing: string[] }>(this.hass, "model.meanwhile", file);
+      return `The model is running${missing.length ? `, without ${missing.join(", ")}` : ""}.`;
+    });
+  }
+
+  private rollBack() {
+    return this.swap(() => post(this.hass, "roll_back").then(() => "The earlier model is running."));
+  }
+
+  private async swap(work: () => Promise<string>) {
+    this.news = "Changing the model…";
+    if (await this.attempt(async () => (this.news = await work()))) await this.attempt(() => this.load());
+    else this.news = "";
+    this.chooser.value = "";
+  }
+
+  override render() {
+    const report = this.report;
+    return html`${this.renderProblem()}
+      <ha-card
+        >${report ? this.renderScores(report) : html`<p class="quiet">Measuring on your reviewed days…</p>`}</ha-card
+      >
+      <ha-card>
+        <h2>Make it better</h2>
+        ${report ? html`<p>${nextStep(report)}</p>` : nothing}
+        <p>Then run this on a desktop. It installs the new model if that is better.</p>
+        <code>meanwhile retrain --url ${location.origin}</code>
+        <p class="row">
+          <button @click=${() => this.chooser.click()}>Upload a model</button>
+          <input type="file" accept=".meanwhile" hidden @change=${this.upload} />
+          ${
+            report?.earlier
+              ? html`<button @click=${this.rollBack}>
+                  Roll back to the ${report.earlier === "starter" ? "ready-made" : "other trained"} model
+                </button>`
+              : nothing
+          }
+          <span role="status">${this.news}</span>
+        </p>
+      </ha-card>
+      <ha-card>
+        <h2>Export</h2>
+        <p>To train with no connection, put all four in one folder. They are a record of your household's life.</p>
+        <code>meanwhile train --config settings.yaml --out home.meanwhile</code>
+        <p class="row">
+          ${FILES.map((name) => html`<button @click=${() => this.attempt(() => download(this.hass, name))}>${name}</button>`)}
+        </p>
+      </ha-card>`;
+  }
+
+  private renderScores(report: Report) {
+    const basis = report.scored_days
+      ? `On ${counted(report.scored_days, "reviewed day")} that it has not learned from:`
+      : report.model === "trained"
+        ? "On days that were held out while it was trained:"
+        : "Review a day to see how it does in your home.";
+    return html`<h2>${report.model === "starter" ? "The ready-made model" : "Your own model"}</h2>
+      <p class="quiet">${basis}</p>
+      <dl>
+        ${report.activities.map(
+          (one) =>
+            html`<dt>${one.name}</dt>
+              <dd>${inWords(one)}</dd>`,
+        )}
+      </dl>`;
+  }
+
+  static override styles = [
+    common,
+    css`
+      dl {
+        display: grid;
+        grid-template-columns: fit-content(35%) 1fr;
+        gap: 6px 16px;
+        margin: 0;
+        overflow-wrap: anywhere;
+      }
+      dt {
+        font-weight: 500;
+      }
+      dd {
+        margin: 0;
+      }
+      code {
+        display: block;
+        padding: 8px 12px;
+        border-radius: 8px;
+        background: var(--secondary-background-color);
+        overflow-wrap: anywhere;
+        user-select: all;
+      }
+    `,
+  ];
+}
+
+define("meanwhile-model", ModelPage);

@@ -1,0 +1,34 @@
+import { html, LitElement, nothing } from "lit";
+import { property, state } from "lit/decorators.js";
+import type { Hass } from "./api";
+
+/** A part of the panel that asks Home Assistant for things, and says so when that fails. */
+export class Page extends LitElement {
+  // It is replaced on every state change in the home, which is no reason to draw anew.
+  @property({ attribute: false, hasChanged: (_, old) => old === undefined }) hass!: Hass;
+  @state() private problem = "";
+
+  protected async attempt(work: () => Promise<unknown>): Promise<boolean> {
+    try {
+      await work();
+      this.problem = "";
+    } catch (error) {
+      this.problem = error instanceof Error ? error.message : "Home Assistant cannot be reached";
+    }
+    return !this.problem;
+  }
+
+  protected renderProblem() {
+    return this.problem ? html`<p role="alert">That did not work: ${this.problem}.</p>` : nothing;
+  }
+}
+
+/**
+ * The card's script can run before Home Assistant's own, which replaces the registry of elements, so that is awaited.
+ * The panel and the card share some elements.
+ */
+export function define(name: string, element: CustomElementConstructor) {
+  const register = () => customElements.get(name) ?? customElements.define(name, element);
+  if (customElements.get("home-assistant")) register();
+  else void customElements.whenDefined("home-assistant").then(register);
+}

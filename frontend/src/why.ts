@@ -1,0 +1,79 @@
+/** The inputs that mattered to the model in a stretch. */
+import { css, html, nothing } from "lit";
+import { property, state } from "lit/decorators.js";
+import { styleMap } from "lit/directives/style-map.js";
+import { get, type Stretch } from "./api";
+import { same } from "./lanes";
+import { define, Page } from "./page";
+import { common } from "./styles";
+
+interface Reasons {
+  inputs: { name: string; area: string; weight: number }[];
+  sure_sign: boolean;
+  known: boolean;
+}
+
+const AT_REST_MS = 300;
+
+class Why extends Page {
+  @property({ attribute: false, hasChanged: (one, old) => !same(one as Stretch, old as Stretch) }) stretch!: Stretch;
+  @state() private reasons?: Reasons;
+  private timer?: number;
+
+  override willUpdate(changed: Map<string, unknown>) {
+    if (!changed.has("stretch")) return;
+    const stretch = this.stretch;
+    const asked = { activity: stretch.activity, start: String(stretch.start), end: String(stretch.end) };
+    const ask = async () => {
+      const reasons = await get<Reasons>(this.hass, "why", asked);
+      if (same(stretch, this.stretch)) this.reasons = reasons;
+    };
+    this.reasons = undefined;
+    window.clearTimeout(this.timer);
+    this.timer = window.setTimeout(() => void this.attempt(ask), AT_REST_MS);
+  }
+
+  override render() {
+    return html`${this.renderProblem()}${this.reasons?.sure_sign ? html`<p>A sure sign showed it.</p>` : nothing}
+    ${this.renderInputs()}`;
+  }
+
+  private renderInputs() {
+    if (!this.reasons) return html`<p class="quiet">Asking the model why…</p>`;
+    if (!this.reasons.known) return html`<p class="quiet">The model has not learned this activity yet.</p>`;
+    if (!this.reasons.inputs.length) return html`<p class="quiet">No input had a say in it.</p>`;
+    return html`<p class="quiet">Why: how much each input adds to the chance, or takes from it</p>
+      <ul>
+        ${this.reasons.inputs.map(({ name, area, weight }) => {
+          const percent = Math.round(100 * Math.abs(weight));
+          return html`<li title=${area}>
+            <span>${name}</span>
+            <i class=${weight < 0 ? "against" : ""} style=${styleMap({ width: `${percent}%` })}></i>
+            <span class="quiet">${weight < 0 ? "−" : "+"}${percent}</span>
+          </li>`;
+        })}
+      </ul>`;
+  }
+
+  static override styles = [
+    common,
+    css`
+      li {
+        display: grid;
+        grid-template-columns: minmax(0, 200px) minmax(60px, 240px) auto;
+        align-items: center;
+        gap: 8px;
+      }
+      i {
+        height: 10px;
+        border-radius: 5px;
+        background: var(--primary-color);
+      }
+      .against {
+        background: var(--error-color);
+      }
+    `,
+  ];
+}
+
+define("meanwhile-why", Why);

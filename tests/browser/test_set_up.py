@@ -1,0 +1,32 @@
+import re
+
+from playwright.sync_api import expect
+
+
+def test_a_new_user_gets_to_live_activities_by_accepting_the_defaults(home, tmp_path):
+    page = home.page
+    page.goto("/config/integrations/dashboard")
+    page.get_by_role("button", name="Add integration").click()
+    page.locator("dialog-add-integration input").first.fill("Meanwhile")
+    page.locator("ha-integration-list-item").get_by_text("Meanwhile").click()
+    home.see(re.compile(r"60 of your 1,5\d\d entities"))
+    home.look("found")
+    page.get_by_role("button", name="Next").click()
+    home.see("Sensed well")
+    expect(page.get_by_role("row", name="Cooking")).to_contain_text("min")
+    home.look("senses")
+    page.get_by_role("button", name="Submit").click()
+    page.get_by_role("button", name="Finish").wait_for()
+    home.look("done")
+    page.get_by_role("button", name="Finish").click()
+
+    home.wait_for("the warm-up", lambda: home.state("cooking") == "idle")
+    home.set({"binary_sensor.kitchen_motion": "on", "binary_sensor.fridge_door": "on", "sensor.hob_power": "1800"})
+    home.wait_for("cooking", lambda: home.state("cooking") == "active", 10)
+    page.goto("/config/integrations/integration/meanwhile")
+    home.see("Add a sure sign")
+    home.look("integration")
+    page.locator("ha-config-entry-device-row").first.click()
+    home.see("Active")
+    home.look("entities")
+    assert len(list((tmp_path / "blueprints/automation/meanwhile").iterdir())) == 4

@@ -1,0 +1,148 @@
+"""See it, correct it, retrain it."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from meanwhile.engine.periods import Periods
+
+NEW = "Listening to music"
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def labels(home, ago):
+    day = home.client.call("GET", "/api/meanwhile/day", params={"date": home.midnight(ago).date()})
+    return [(one["activity"], one["start"], one["end"]) for one in day["labels"] if one["happened"]]
+
+
+def add_activity(page, name):
+    page.get_by_placeholder("A new activity").fill(name)
+    page.get_by_role("button", name="Add activity").click()
+    return page.get_by_role("group", name=name)
+
+
+def correct_yesterday(home):
+    page, midnight = home.page, home.midnight(1).timestamp()
+    page.get_by_role("link", name="Day", exact=True).click()
+    page.get_by_role("button", name="The day before").click()
+    home.see("Pale stretches")
+    box = add_activity(page, NEW).bounding_box()
+    for period in home.music(1):
+        start, end = (box["x"] + box["width"] * (time - midnight) / 86400 for time in period)
+        page.mouse.move(start, box["y"] + 15)
+        page.mouse.down()
+        page.mouse.move(end, box["y"] + 15, steps=4)
+        page.mouse.up()
+
+    nights = page.get_by_role("button", name=re.compile("^Sleeping, "))
+    count = nights.count()
+    nights.first.press("s")
+    expect(nights).to_have_count(count + 1)
+    page.keyboard.press("Delete")
+    expect(nights).to_have_count(count)
+    for _ in range(2):
+        page.keyboard.press("Control+z")
+    expect(page.get_by_role("button", name="Close")).to_have_count(0)
+    home.wait_for("the undoing", lambda: [one[0] for one in labels(home, 1)] == ["listening_to_music"] * 2, 10)
+
+    page.get_by_role("button", name=re.compile("^Watching TV, ")).last.press("Enter")
+    expect(page.locator("meanwhile-why li").first).to_contain_text("TV", timeout=30_000)
+    home.look("day")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.emulate_media(color_scheme="dark")
+    home.look("day-on-a-phone")
+    page.set_viewport_size({"width": 1200, "height": 900})
+    page.emulate_media(color_scheme="light")
+    page.get_by_role("button", name="This day is right").click()
+    home.wait_for("the review", lambda: ("reviewed", midnight, midnight + 86400) in labels(home, 1))
+
+
+def review_as_it_truly_was(home, ago):
+    day = home.midnight(ago).timestamp(), home.midnight(ago - 1).timestamp()
+    truth = {
+        key: Periods(its.array + home.shift) & Periods([day])
+        for key, its in home.household.truth(day).stretches.items()
+    }
+    del truth["toileting"]
+    rows = [
+        (key, *period)
+        for key, its in {**truth, "listening_to_music": home.music(ago), "reviewed": [day]}.items()
+        for period in its
+    ]
+    fields = ({"id": f"{key}{start}", "activity": key, "start": start, "end": end} for key, start, end in rows)
+    added = [one | {"happened": True, "source": "panel"} for one in fields]
+    home.client.call("POST", "/api/meanwhile/labels", json={"add": added, "remove": []})
+
+
+def retrain(home, *options, token=None):
+    token = token or home.client.browser_tokens()["access_token"]
+    command = [
+        Path(sys.executable).with_name("meanwhile"),
+        "retrain",
+        "--url",
+        home.client.url,
+        "--effort",
+        "0.3",
+        *options,
+    ]
+    environment = os.environ | {"MEANWHILE_TOKEN": token}
+    done = subprocess.run(
+        command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
+    )
+    assert token not in done.stdout + done.stderr
+    return done
+
+
+def test_a_day_is_corrected_and_a_new_activity_is_learned(home):
+    page = home.page
+    home.client.set_up_starter()
+    home.wait_for(
+        "the journal",
+        lambda: home.client.call("GET", "/api/meanwhile/day", params={"date": home.midnight(0).date()})["inputs"],
+    )
+    assert "refused the token" in retrain(home, token="not-a-token").stderr
+    assert "no day is reviewed yet" in retrain(home).stderr
+
+    home.set({"media_player.tv": "playing", "binary_sensor.sofa": "on"})
+    page.goto("/meanwhile")
+    home.see("Watching TV")
+    home.look("now")
+    page.get_by_role("link", name="Questions").click()
+    page.get_by_role("button", name="No", exact=True).first.click()
+    home.see("You said no")
+    home.look("questions")
+    page.get_by_role("button", name="Undo").click()
+    correct_yesterday(home)
+    for ago in (2, 3):
+        review_as_it_truly_was(home, ago)
+
+    done = retrain(home, "--yes")
+    assert done.returncode == 0, done.stderr
+    assert f"does not know {NEW}" in done.stderr
+    assert re.search(rf"{NEW} +2 +0 → 2 ", done.stdout), done.stdout
+    assert home.state("listening_to_music") == home.state("working") == "idle"
+    home.set({"media_player.kitchen_speaker": "playing"})
+    home.wait_for("the new activity", lambda: home.state("listening_to_music") == "active", 40)
+
+    page.get_by_role("link", name="Model").click()
+    home.see("Your own model")
+    home.look("model")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="labels.csv").click()
+    assert f"\n{NEW},20" in download.value.path().read_text()
+    page.goto("/my-card")
+    expect(page.locator("meanwhile-card")).to_contain_text("Today", timeout=30_000)
+    expect(page.locator("meanwhile-now li", has_text=NEW)).to_be_visible()
+    home.look("card")
+    page.goto("/meanwhile/model")
+    page.get_by_role("button", name="Roll back to the ready-made model").click()
+    home.see("The earlier model is running")
+    page.get_by_role("link", name="Day", exact=True).click()
+    expect(add_activity(page, MARKUP)).to_be_visible()
+    page.get_by_role("link", name="Model").click()
+    home.see(MARKUP)
+    assert not page.locator("meanwhile-panel img").count()

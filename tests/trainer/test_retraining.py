@@ -1,0 +1,75 @@
+import socket
+from dataclasses import replace
+from datetime import UTC
+from threading import Thread
+
+import pytest
+
+from meanwhile.converter.convert import convert
+from meanwhile.engine.model_file import read_model
+from meanwhile.engine.periods import Periods
+from meanwhile.engine.scoring import periods_of, score
+from meanwhile.engine.starter import STARTER, for_home
+from meanwhile.trainer.commands.material import read_material
+from meanwhile.trainer.contest import days_to_compare
+from meanwhile.trainer.learning.training import Options, train
+from meanwhile.trainer.recognition import recognize
+
+
+@pytest.fixture(scope="module")
+def material(home):
+    return read_material(home.history, home.labels, home.entities, UTC)
+
+
+def test_activities_that_were_never_labelled_go_on_as_in_the_starter(material, household):
+    """Taught only eating, and only on evenings: those have no sleep or absence to hold on to."""
+    history, labels, inputs = material
+    evenings = [(start + 18 * 3600, start + 21 * 3600) for start, _ in labels.days[-4:]]
+    taught = replace(labels, stretches={"eating": labels.stretches["eating"]}).on(evenings)
+    model, _ = convert(train(history, taught, inputs, Options(UTC, effort=0.3), lambda *_: None).taught.whole())
+    start, end = labels.days[0][0], labels.days[4][1]
+    timelines = [recognize(one, history, UTC, end) for one in (for_home(read_model(STARTER), inputs), model)]
+    for view in ("live", "settled"):
+        for activity, truth in household.truth((0, 0)).stretches.items():
+            before, after = (
+                score(truth & Periods([(start, end)]), periods_of(getattr(one, view), activity)) for one in timelines
+            )
+            assert activity == "eating" or after.f1 == pytest.approx(before.f1, abs=3), (view, activity)
+
+
+def test_models_are_compared_only_on_days_that_the_running_one_has_not_seen(material, model):
+    def with_taught(days):
+        return replace(model, manifest=replace(model.manifest, taught=tuple(days)))
+
+    labels = material.labels
+    assert days_to_compare(labels, model) == []
+    assert days_to_compare(labels, with_taught([])) == labels.days[-5:]
+    assert days_to_compare(labels, with_taught(labels.days[2:])) == labels.days[:2]
+    assert days_to_compare(labels.on(labels.days[:2]), with_taught([])) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (b"HTTP/1.1 200 OK\r\nContent-Length: 999\r\n\r\nhalf", "the connection to http://127.0.0.1"),
+        (b"HTTP/1.1 302 Found\r\nLocation: /login\r\nContent-Length: 0\r\n\r\n", "points to /login"),
+        (b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n", "has no Meanwhile"),
+    ],
+)
+def test_a_bad_connection_ends_in_one_message(meanwhile, monkeypatch, socket_enabled, answer, message):
+    def serve():
+        with server.accept()[0] as connection:
+            connection.recv(9999)
+            connection.sendall(answer)
+
+    monkeypatch.setenv("MEANWHILE_TOKEN", "secret")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        Thread(target=serve, daemon=True).start()
+        result = meanwhile("retrain", "--url", f"http://127.0.0.1:{server.getsockname()[1]}/lovelace/0")
+    assert (result.exit_code, message in result.stderr, "secret" in result.output) == (1, True, False)
+
+
+def test_without_a_token_or_an_address_it_says_what_to_give(meanwhile, monkeypatch):
+    monkeypatch.delenv("MEANWHILE_TOKEN", raising=False)
+    assert "set MEANWHILE_TOKEN" in meanwhile("retrain", "--url", "http://127.0.0.1").stderr
+    assert "write it like" in meanwhile("retrain", "--url", "homeassistant.local").stderr

@@ -1,0 +1,126 @@
+"""`meanwhile retrain`"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+import click
+
+from . import options
+
+if TYPE_CHECKING:
+    from meanwhile.engine.model_file import Model
+
+    from ..learning.training import Options
+    from .material import Material
+
+TOKEN = "MEANWHILE_TOKEN"
+
+
+def _url(_context: click.Context, _option: click.Parameter, url: str) -> str:
+    try:
+        parts = urlsplit(url.strip())
+        usable = parts.scheme in ("http", "https") and parts.hostname and not parts.username
+    except ValueError:
+        usable = False
+    if not usable:
+        raise click.BadParameter("write it like http://homeassistant.local:8123")
+    return f"{parts.scheme}://{parts.netloc}"  # so that any page's address can be pasted
+
+
+@click.command()
+@click.option("--url", required=True, callback=_url, help="Home Assistant's address.")
+@click.option("--yes", is_flag=True, help="Install without asking where the models cannot be compared.")
+@options.effort
+@options.seed
+@options.device
+@options.config
+def retrain(url: str, yes: bool, effort: float, seed: int, device: str) -> None:
+    """Fetch the journal and labels from Home Assistant, train, and install the model if it is better.
+
+    It takes an administrator's long-lived access token, from MEANWHILE_TOKEN or a prompt.
+    """
+    from zoneinfo import ZoneInfo
+
+    import yaml
+
+    from meanwhile.engine.errors import MeanwhileError
+    from meanwhile.engine.model_file import read_model
+
+    from ..learning.device import load_keras
+    from ..remote import Remote
+    from .material import read_material
+    from .terminal import note, progress
+
+    remote = Remote(url, _token())
+    with tempfile.TemporaryDirectory(prefix="meanwhile-") as name:
+        folder = Path(name)
+        with progress() as advance:
+            remote.fetch(folder, lambda share: advance("Fetching the journal", share))
+        if "\nreviewed," not in (folder / "labels.csv").read_text(encoding="utf-8"):
+            raise MeanwhileError(
+                "no day is reviewed yet; in Meanwhile's panel, correct a day and press 'This day is right'"
+            )
+        settings, running = (
+            yaml.safe_load((folder / "settings.yaml").read_bytes()),
+            read_model(folder / "model.meanwhile"),
+        )
+        zone = ZoneInfo(settings["time_zone"])
+        material = read_material(folder / "history.csv", folder / "labels.csv", folder / "entities.csv", zone)
+    note(f"Training on {load_keras(device)}.")
+
+    from meanwhile.converter.convert import convert
+
+    from ..learning.training import Options, train
+
+    chosen = Options(zone, seed, effort, {key: 60 * minutes for key, minutes in settings["max_pause"].items()})
+    if not _is_wanted(material, running, chosen, yes=yes):
+        note("The running model stays.")
+        return
+    with progress() as advance:
+        outcome = train(*material, chosen, lambda stage, share: advance(f"On all days: {stage}", share))
+    remote.install(convert(outcome.taught.whole())[0].content)
+    note("The new model is running. The panel's Model page can bring back the earlier one.")
+
+
+def _token() -> str:
+    if not (os.environ.get(TOKEN) or sys.stdin.isatty()):
+        raise click.UsageError(
+            f"set {TOKEN} to a long-lived access token, which you make on your profile's Security tab"
+        )
+    token = str(os.environ.get(TOKEN) or click.prompt("Long-lived access token", hide_input=True, err=True)).strip()
+    if not (token.isascii() and token.isprintable()):
+        raise click.UsageError("the token has characters that no token has; copy it again")
+    return token
+
+
+def _is_wanted(material: "Material", running: "Model", chosen: "Options", *, yes: bool) -> bool:
+    from ..contest import FEWEST_DAYS, compare, days_to_compare
+    from ..learning.training import activities_of
+    from ..reports.tables import contest_table
+    from .material import some
+    from .terminal import note, progress, results
+
+    labels, doubt = material.labels, ""
+    taught = {activity.id for activity in activities_of(labels, chosen)}
+    if new := [name for key, name in labels.names.items() if key in taught - {*running.manifest.outputs}]:
+        doubt = f"The running model does not know {some(new)}, so the two cannot be compared on that."
+    if days := days_to_compare(labels, running):
+        with progress() as advance:
+            contest = compare(*material, running, days, chosen, advance)
+        results.print(contest_table(contest.running, contest.new, labels.names, len(days)))
+        note(f"The new model is {'better' if contest.new_is_better else 'no better'}.")
+        if not doubt:
+            return contest.new_is_better
+    else:
+        doubt += (
+            f" There are too few days to compare: it takes {FEWEST_DAYS} reviewed days, "
+            "and one that the running model has not trained on."
+        )
+    note(doubt.strip())
+    if not (yes or sys.stdin.isatty()):
+        raise click.ClickException("nothing was installed; give --yes to install all the same")
+    return yes or click.confirm("Train on all days and install?", err=True)

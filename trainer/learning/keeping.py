@@ -1,0 +1,89 @@
+"""Teaching does no harm: for the activities that no reviewed period has a label of, the starter runs on unchanged.
+
+Holding the taught networks to the starter's answers, or mixing in simulated homes, loses too much of what the labelled
+days do not show.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from types import SimpleNamespace
+from typing import Any
+
+from keras import ops
+
+from meanwhile.converter.convert import KerasNetwork, Trained
+from meanwhile.converter.export import Shapes, Step
+from meanwhile.engine.crf import Weights
+from meanwhile.engine.manifest import Manifest
+from meanwhile.engine.trail import Trail
+
+from .layers import Tensor
+from .networks import Networks, from_starter
+
+_SHARED = {"kinds", "moment"}
+# These hold the forward direction and then the backward one.
+_TWO_HALVES = {("forward_2", "values"), ("backward_2", "values"), ("leave", "hidden")}
+
+
+@dataclass(frozen=True)
+class Taught:
+    """The manifest's outputs begin with those of the `networks`, and the starter gives the rest."""
+
+    manifest: Manifest
+    networks: Networks
+    crf: Weights
+    sample: Trail
+
+    @property
+    def outputs(self) -> int:
+        return int(self.networks.live.out.units) // 2
+
+    def whole(self) -> Trained:
+        live: KerasNetwork = self.networks.live
+        settled: KerasNetwork = self.networks.settled
+        if kept := self.manifest.outputs[self.outputs :]:
+            starter = from_starter(replace(self.manifest, outputs=kept))
+            live, settled = Pair(live, starter.live), Pair(settled, starter.settled)
+        return Trained(self.manifest, live, settled, self.crf, self.sample)
+
+
+class Pair:
+    """Two networks of one shape as one that is twice as wide, so that the device runs them as it runs any other."""
+
+    def __init__(self, first: KerasNetwork, second: KerasNetwork) -> None:
+        self._networks, self.units = (first, second), first.units + second.units
+        self.embedding = SimpleNamespace(
+            table=lambda: ops.concatenate([one.embedding.table() for one in self._networks], -1)
+        )
+
+    def graphs(self) -> dict[str, tuple[Step, Shapes]]:
+        first, second = (network.graphs() for network in self._networks)
+        return {
+            graph: (
+                partial(_both, graph, step, second[graph][0]),
+                {name: shape if name in _SHARED else (shape[0], 2 * (shape[1] or 0)) for name, shape in shapes.items()},
+            )
+            for graph, (step, shapes) in first.items()
+        }
+
+
+def _both(graph: str, *steps: Callable[..., Mapping[str, Tensor]], **inputs: Tensor) -> dict[str, Tensor]:
+    parted = {name: _parted(graph, name, value) for name, value in inputs.items()}
+    outputs = [step(**{name: pair[number] for name, pair in parted.items()}) for number, step in enumerate(steps)]
+    return {name: _joined(name, [one[name] for one in outputs]) for name in outputs[0]}
+
+
+def _parted(graph: str, name: str, value: Tensor) -> Any:
+    if name in _SHARED:
+        return value, value
+    if (graph, name) not in _TWO_HALVES:
+        return ops.split(value, 2, 1)
+    quarters = ops.split(value, 4, 1)
+    return ops.concatenate(quarters[::2], 1), ops.concatenate(quarters[1::2], 1)
+
+
+def _joined(name: str, values: list[Tensor]) -> Tensor:
+    if name == "logits":
+        values = [half for halves in zip(*(ops.split(one, 2, 1) for one in values), strict=True) for half in halves]
+    return ops.concatenate(values, 1)
