@@ -17,6 +17,9 @@ from .parity import check_parity
 
 
 class KerasNetwork(Protocol):
+    """`parts` is how many networks lie side by side in it. Each one's embedding is scaled apart."""
+
+    parts: int
     units: int
     embedding: Any
 
@@ -44,8 +47,10 @@ def convert(trained: Trained) -> tuple[Model, float]:
 def quantise(network: KerasNetwork) -> StoredNetwork:
     graphs = {name: export_step(*graph) for name, graph in network.graphs().items()}
     table = np.array(network.embedding.table())
-    scales = np.abs(table).max(-1, keepdims=True).clip(1e-9) / 127
-    return StoredNetwork(graphs, np.round(table / scales).astype(np.int8), scales, network.units)
+    parts = table.reshape(*table.shape[:2], network.parts, -1)
+    scales = np.abs(parts).max(-1).clip(1e-9) / 127
+    rounded = np.round(parts / scales[..., None]).astype(np.int8)
+    return StoredNetwork(graphs, rounded.reshape(table.shape), scales, network.units)
 
 
 def in_keras(network: KerasNetwork) -> Network:

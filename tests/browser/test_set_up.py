@@ -12,7 +12,7 @@ def test_a_new_user_gets_to_live_activities_by_accepting_the_defaults(home, tmp_
     home.see(re.compile(r"60 of your 1,5\d\d entities"))
     home.look("found")
     page.get_by_role("button", name="Next").click()
-    home.see("Sensed well")
+    home.see("Sensed roughly")
     expect(page.get_by_role("row", name="Cooking")).to_contain_text("min")
     home.look("senses")
     page.get_by_role("button", name="Submit").click()

@@ -188,10 +188,9 @@ async def test_what_an_automation_does_is_no_evidence(hass, flat, by_automation,
     hass.services.async_register("test", "switch_on", switch_on)
     hass.states.async_set("media_player.tv", "off", {"device_class": "tv"})
     automation = {"triggers": {"trigger": "time_pattern", "seconds": "/20"}, "actions": {"action": "test.switch_on"}}
+    await async_setup_component(hass, "automation", {"automation": [automation] if by_automation else []})
     await flat.set_up_starter(change={"inputs": ["media_player.tv", "binary_sensor.front_door"]})
-    if by_automation:
-        await async_setup_component(hass, "automation", {"automation": automation})
-    else:
+    if not by_automation:
         await hass.services.async_call("test", "switch_on", blocking=True)
     await flat.play(flat.now + 120, quiet=True)
     assert (flat.state("media_player.tv"), flat.state("sensor.meanwhile_watching_tv")) == ("playing", state)

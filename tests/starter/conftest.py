@@ -104,9 +104,9 @@ class Stretches(dict):
     def __missing__(self, activity):
         return []
 
-    def is_one(self, activity, start, end, late=60, lingering=180):
+    def is_one(self, activity, start, end, early=60, late=60, lingering=180):
         """Whether it has one stretch, which starts and ends about then."""
-        wanted = (seconds(start) - 60, seconds(start) + late), (seconds(end) - 90, seconds(end) + lingering)
+        wanted = (seconds(start) - early, seconds(start) + late), (seconds(end) - 90, seconds(end) + lingering)
         return len(self[activity]) == 1 and all(
             low <= time <= high for time, (low, high) in zip(self[activity][0], wanted, strict=True)
         )

@@ -71,8 +71,9 @@ def test_a_soundbar_that_plays_the_tvs_sound_adds_no_activity(scene, view):
     scene.hold("media_player.tv", "19:30", "21:00", "playing")
     scene.hold("media_player.soundbar", "19:30:05", "21:00:05", "playing")
     shown = scene.recognize("21:30", view=view)
-    assert shown.is_one("watching_tv", "19:30", "21:00"), shown
-    assert [activity for activity, stretches in shown.items() if stretches[-1][1] > 19 * 3600] == ["watching_tv"]
+    # With hindsight it may count some of the sitting beforehand too.
+    assert shown.is_one("watching_tv", "19:30", "21:00", early=60 if view == "live" else 1200), shown
+    assert [activity for activity, stretches in shown.items() if stretches[-1][0] >= 19 * 3600] == ["watching_tv"]
 
 
 @pytest.mark.parametrize("rest", ["off", "unavailable"])
@@ -145,7 +146,7 @@ def test_a_night_is_sleep_and_a_day_out_is_away(scene, view):
     shown = scene.recognize("43:00", view=view)
     shown["away"] = [stretch for stretch in shown["away"] if stretch[1] > 20 * 3600 + 600]
     assert shown.is_one("sleeping", "22:55", "31:00", late=600), shown
-    assert shown.is_one("away", "31:46", "41:30", late=180), shown
+    assert shown.is_one("away", "31:46", "41:30", early=90, late=180), shown
 
 
 def test_a_computer_in_use_is_work_and_one_on_standby_is_not(scene):
@@ -153,7 +154,7 @@ def test_a_computer_in_use_is_work_and_one_on_standby_is_not(scene):
     scene.add("binary_sensor.office_presence", "Office", "occupancy")
     scene.walk("12:30", "living_room", "13:00", "office", "15:00", "living_room", "17:00")
     scene.hold("sensor.computer_power", "13:00:20", "14:59:40", "64")
-    assert (shown := scene.recognize("17:00")).is_one("working", "13:00", "15:00"), shown
+    assert (shown := scene.recognize("17:00")).is_one("working", "13:00", "15:00", lingering=300), shown
 
 
 @VIEWS

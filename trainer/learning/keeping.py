@@ -51,6 +51,8 @@ class Taught:
 class Pair:
     """Two networks of one shape as one that is twice as wide, so that the device runs them as it runs any other."""
 
+    parts = 2
+
     def __init__(self, first: KerasNetwork, second: KerasNetwork) -> None:
         self._networks, self.units = (first, second), first.units + second.units
         self.embedding = SimpleNamespace(

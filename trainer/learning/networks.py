@@ -48,11 +48,14 @@ def from_starter(manifest: Manifest) -> Networks:
     starter = read_model(STARTER)
     known, networks = starter_networks(starter.manifest), home_networks(manifest)
     load_weights(STARTER_WEIGHTS, known.inner_weights)
+    for matrix in (weight for weight in known.inner_weights if len(weight.shape) == 2):
+        step = np.abs(matrix).max(0).clip(1e-9) / 127  # as rounded in the shipped graphs
+        matrix.assign(np.round(np.array(matrix) / step) * step)
     outputs = starter.manifest.outputs
     shared = [(number, outputs.index(key)) for number, key in enumerate(manifest.outputs) if key in outputs]
     for name in Networks._fields:
         network, teacher, stored = (getattr(one, name) for one in (networks, known, starter))
-        network.embedding.by_cue.assign(np.pad(stored.embedding * stored.scales, [(0, 1), (0, 0), (0, 0)]))
+        network.embedding.by_cue.assign(np.pad(stored.table, [(0, 1), (0, 0), (0, 0)]))
         for layer, learned in zip(network.layers, teacher.layers, strict=True):
             if layer is network.out:
                 layer.set_weights(

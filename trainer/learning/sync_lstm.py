@@ -20,6 +20,8 @@ JOINED = 192
 class SyncLSTM(keras.Model):
     """Gives two logits per activity: that it is active, and that its episode is under way."""
 
+    parts = 1
+
     def __init__(self, layout: Layout, features: int, activities: int, units: int, dropout: float = 0.0) -> None:
         super().__init__()
         self.units = units

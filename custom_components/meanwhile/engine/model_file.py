@@ -112,7 +112,7 @@ def _network(archive: zipfile.ZipFile, folder: str, units: int, shape: tuple[int
     members = (PurePosixPath(name) for name in archive.namelist())
     graphs = {member.stem: archive.read(str(member)) for member in members if member.match(f"{folder}/*.tflite")}
     embedding = np.frombuffer(archive.read(f"{folder}/{_EMBEDDING}"), "i1").reshape(*shape, -1)
-    scales = np.frombuffer(archive.read(f"{folder}/{_SCALES}"), "<f4").reshape(*shape, 1)
+    scales = np.frombuffer(archive.read(f"{folder}/{_SCALES}"), "<f4").reshape(*shape, -1)
     return StoredNetwork(graphs, embedding, scales, units)
 
 

@@ -28,7 +28,8 @@ class Network(NamedTuple):
 class StoredNetwork:
     """TFLite graphs by name, and what takes a home's channels to them: each channel's role plus its own term.
 
-    That is int8 [channels, features, width], times `scales` [channels, features, 1].
+    That is int8 [channels, features, width], times `scales` [channels, features, parts], one for each equal part of
+    the width.
     """
 
     graphs: Mapping[str, bytes]
@@ -36,9 +37,14 @@ class StoredNetwork:
     scales: Floats
     units: int
 
+    @property
+    def table(self) -> Floats:
+        table: Floats = self.embedding.reshape(*self.scales.shape, -1) * self.scales[..., None]
+        return table.reshape(self.embedding.shape)
+
     def load(self, runtime: Runtime) -> Network:
         runners = {name: runtime(graph) for name, graph in self.graphs.items()}
-        return Network(runners, self.embedding * self.scales, self.units)
+        return Network(runners, self.table, self.units)
 
 
 class LiteRT:
