@@ -28,13 +28,13 @@ from .engine.inputs import Input
 from .engine.manifest import NO_WISHES
 from .engine.model_file import Model, read_model
 from .flows import summary
-from .flows.choosing import async_try_inputs, entity_ids_of, entity_selector
+from .flows.choosing import async_try_inputs, async_why_not_the_starter, entity_ids_of, entity_selector
 from .flows.model_inputs import found_inputs, problem_with
 from .flows.options import MeanwhileOptionsFlow
 from .flows.preview import async_preview
 from .flows.subentries import ActivityFlow, SureSignFlow
 from .models import async_data_with_model, data_rolled_back
-from .settings import Setup, starter_data, starter_inputs, uses_starter, wishes_of
+from .settings import Setup, starter_data, starter_inputs, uses_starter
 from .storage import model_path, newest_model
 
 CHANGE, UPLOAD, USE_KEPT, USE_STARTER, BLUEPRINTS = "change", "upload", "use_kept", "use_starter", "blueprints"
@@ -89,7 +89,7 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
         return self.async_show_progress(step_id="preview", progress_action="preview", progress_task=self._preview)
 
     async def async_step_activities(self, user_input: dict[str, bool] | None = None) -> ConfigFlowResult:
-        # The frontend may hand the first screen's answers on to this step.
+        # A preview that is done at once hands the first screen's answers on to this step.
         if user_input is None or BLUEPRINTS not in user_input:
             fields = {probatio.Required(BLUEPRINTS, default=True): bool}
             return self._form(
@@ -152,8 +152,7 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
         )
 
     async def _back_to_starter(self, entry: ConfigEntry) -> ConfigFlowResult:
-        cause = await async_try_inputs(self.hass, [*starter_inputs(entry).values()], wishes_of(entry))
-        if isinstance(cause, str):
+        if cause := await async_why_not_the_starter(self.hass, entry, [*starter_inputs(entry).values()]):
             return self.async_abort(reason="unusable_inputs", description_placeholders={"cause": cause})
         return self._finish(data_rolled_back({**entry.data, CONF_EARLIER: {}}))
 

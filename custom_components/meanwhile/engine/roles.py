@@ -48,23 +48,8 @@ _LOADS = {"power", "current", "running", "heat", "moisture", "volume_flow_rate",
 # Any other device class or unit is of something that people do not cause: batteries, signals, totals, the weather.
 _TELLING_CLASSES = {*_ROLE_OF_CLASS, *_CONTACTS, *_BODIES, *_LOADS, "sound", "sound_pressure", "distance", "weight"}
 _SILENT_UNITS = {
-    "kWh",
-    "Wh",
-    "V",
-    "mV",
-    "Hz",
-    "dBm",
-    "hPa",
-    "mbar",
-    "m³",
-    "L",
-    "s",
-    "min",
-    "h",
-    "d",
-    "MB",
-    "GB",
-    "Mbit/s",
+    *("kWh", "Wh", "V", "mV", "Hz", "dBm", "hPa", "mbar", "m³", "L"),
+    *("s", "min", "h", "d", "MB", "GB", "Mbit/s"),
 }
 _SILENT_INTEGRATIONS = {
     *("meanwhile", "group", "sun", "met", "openweathermap", "accuweather", "buienradar", "forecast_solar", "waqi"),

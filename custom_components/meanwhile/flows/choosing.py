@@ -35,13 +35,19 @@ async def async_try_inputs(hass: HomeAssistant, inputs: Sequence[Input], wishes:
     return Setup(model, [*model.manifest.entity_ids])
 
 
+async def async_why_not_the_starter(hass: HomeAssistant, entry: ConfigEntry, inputs: Sequence[Input]) -> str:
+    """An empty string if it can run."""
+    tried = await async_try_inputs(hass, inputs, wishes_of(entry))
+    return tried if isinstance(tried, str) else ""
+
+
 async def async_keep_inputs(
     hass: HomeAssistant, entry: ConfigEntry, inputs: Sequence[Input], offered: Sequence[Input] = ()
 ) -> str:
     """Gives why not, if they cannot be kept. A trained model hears of them when it is next trained."""
     if len(inputs) > limits.INPUTS:
         return f"{len(inputs):,} inputs are more than the limit of {limits.INPUTS:,}"
-    if uses_starter(entry) and isinstance(cause := await async_try_inputs(hass, inputs, wishes_of(entry)), str):
+    if uses_starter(entry) and (cause := await async_why_not_the_starter(hass, entry, inputs)):
         return cause
     hass.config_entries.async_update_entry(
         entry, data={**entry.data, **starter_data(inputs, offered, entry.data[CONF_DECLINED])}

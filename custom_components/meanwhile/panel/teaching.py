@@ -15,12 +15,13 @@ from ..engine.model_file import parse_model, read_model
 from ..engine.periods import Period, Periods, union
 from ..engine.questions import Question, best_questions, doubts
 from ..engine.scoring import periods_of, score
+from ..flows.choosing import async_why_not_the_starter
 from ..flows.model_inputs import found_inputs, problem_with
 from ..household import Household
 from ..labels import Label, periods_where
 from ..listener import now
 from ..models import async_data_with_model, data_rolled_back
-from ..settings import uses_starter, wishes_of
+from ..settings import starter_inputs, uses_starter, wishes_of
 from ..storage import model_path
 from .call import Call, bounds_of
 
@@ -94,6 +95,8 @@ async def roll_back(call: Call) -> dict[str, Any]:
     data = data_rolled_back(call.entry.data)
     if CONF_MODEL in data:
         await call.hass.async_add_executor_job(read_model, model_path(call.hass, data[CONF_MODEL]))
+    elif cause := await async_why_not_the_starter(call.hass, call.entry, [*starter_inputs(call.entry).values()]):
+        raise MeanwhileError(cause)
     await _use(call, data)
     return {}
 
