@@ -122,7 +122,11 @@ def test_a_label_outside_the_reviewed_periods_says_only_what_it_says(file):
     history = read_history(file(CLEAN), BERLIN)
     rows = "reviewed,{0}10:00,{0}12:00,", "cooking,{0}11:00,{0}13:00,", "cooking,{0}15:00,{0}15:30,FALSCH"
     labels = read_labels(file("\n".join(["activity,start,end,happened", *rows]).format("2027-01-14 ")), BERLIN, history)
-    assert [some["cooking"].seconds for some in (labels.stretches, labels.affirmed, labels.denied)] == [3600, 3600, 1800]
+    assert [some["cooking"].seconds for some in (labels.stretches, labels.affirmed, labels.denied)] == [
+        3600,
+        3600,
+        1800,
+    ]
 
 
 def test_the_survey_finds_how_to_read_each_entity(file):

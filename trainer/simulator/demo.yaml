@@ -31,7 +31,7 @@ deeds:
     broken_by: {answering_door: 1}
     alongside: {tv_on: 0.25}
     uses:
-      hob: {at: [0.005, 0.02], until: [0.97, 0.99]}
+      hob: {at: [0.005, 0.02], until: [0.97, 0.99], attended: true}
       fridge: {times: [2, 5], first: 0.8}
   answering_door:
     places: {entrance: 1}

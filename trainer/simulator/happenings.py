@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from meanwhile.engine.features import DAY
+from meanwhile.engine.periods import Periods
 
 from .dice import Dice
 from .plan import Plan, Room
@@ -83,7 +84,10 @@ class Happenings:
                 time = stay.end - (reached[number] - share * reached[-1]) - usage.early
                 lasts = dice.within(usage.seconds)
                 until = start + (end - start) * dice.uniform(*usage.until) if usage.until else time + lasts
-                self.uses[None if thing in _ROAMING else stay.room, thing].append(Use(time, until, dice.random()))
+                which, parts = dice.random(), [(time, until)]
+                if usage.attended:
+                    parts = list(Periods(parts) & Periods(one[:2] for one in deed.stays))
+                self.uses[None if thing in _ROAMING else stay.room, thing] += [Use(*part, which) for part in parts]
 
     def _shares(self, usage: Usage) -> list[float]:
         shares = [self._dice.uniform(*usage.at) for _ in range(self._dice.count(self._dice.within(usage.times)))]

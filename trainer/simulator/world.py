@@ -50,6 +50,7 @@ class Usage(Strict):
     """How a deed uses a thing. `at` and `until` are shares of the deed; with no `until` a use lasts `seconds`.
 
     `first` is the chance that the deed opens with it, and `early` the seconds by which it comes before.
+    One that is `attended` stops while the deed is interrupted.
     """
 
     chance: float = 1
@@ -59,6 +60,7 @@ class Usage(Strict):
     seconds: Range = (2, 14)
     first: float = 0
     early: float = 0
+    attended: bool = False
 
 
 @dataclass(frozen=True)
