@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -10,7 +11,7 @@ from meanwhile.engine.episodes import Episodes, by_episode, still_news
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.timeline import spans_of
 
-ACTIVITIES = [Activity("cooking", "Cooking"), Activity("away", "Away", max_pause=0)]
+ACTIVITIES = [Activity("cooking", "Cooking", on=0.7, off=0.25), Activity("away", "Away", max_pause=0)]
 CHANCES = {"A": (0.999, 0.99), "a": (0.8, 0.9), "?": (0.5, 0.9), ",": (0.1, 0.1), "p": (0.01, 0.95), ".": (0.01, 0.01)}
 
 
@@ -45,7 +46,7 @@ def test_a_start_on_middling_evidence_waits_so_that_a_blink_is_none():
 
 def test_a_stretch_lingers_unless_it_is_clearly_over():
     def lingering(letters):
-        activities = [Activity("cooking", "Cooking", to_stop=30), ACTIVITIES[1]]
+        activities = [replace(ACTIVITIES[0], to_stop=30), ACTIVITIES[1]]
         return told(follow(letters, episodes=Episodes(activities, lambda _: None)))[1:]
 
     assert (lingering("A,,??,,"), lingering("A,,,,"), lingering("A,.")) == ([], [(30, "ended")], [(20, "ended")])

@@ -30,8 +30,8 @@ class Activity(DataClassDictMixin):
     id: str
     name: str
     max_pause: float = MAX_PAUSE
-    on: float = 0.7
-    off: float = 0.25
+    on: float = 0.6
+    off: float = 0.3
     areas: tuple[str, ...] = ()
     usual_stretch: float = 300
     to_start: float = 4
