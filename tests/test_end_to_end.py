@@ -63,6 +63,7 @@ def test_cooking_with_the_tv_on_is_paused_at_the_door_and_outlives_a_restart(ser
         set_states(client, household, inputs.values())
         client.set_up_meanwhile(trained.path)
         until("idle", tv="playing", sofa="on", kitchen="off", kitchen_motion="off")
+        wait_for("the TV", lambda: state("sensor.meanwhile_watching_tv")["state"] == "active")
         episode = until("active", kitchen="on", kitchen_motion="on", fridge_door="on", hob_power="1800")
         assert state("sensor.meanwhile_concurrent_activities")["attributes"]["activities"] == ["cooking", "watching_tv"]
         entry = client.call("GET", "/api/config/config_entries/entry?domain=meanwhile")[0]["entry_id"]

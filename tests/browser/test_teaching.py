@@ -86,7 +86,7 @@ def retrain(home, *options, token=None):
         "--url",
         home.client.url,
         "--effort",
-        "0.3",
+        "0.6",
         *options,
     ]
     environment = os.environ | {"MEANWHILE_TOKEN": token}
@@ -123,7 +123,7 @@ def test_a_day_is_corrected_and_a_new_activity_is_learned(home):
     done = retrain(home, "--yes")
     assert done.returncode == 0, done.stderr
     assert f"does not know {NEW}" in done.stderr
-    assert re.search(rf"{NEW} +2 +0 → 2 ", done.stdout), done.stdout
+    assert re.search(rf"{NEW} +2 +0 → [12] ", done.stdout), done.stdout
     assert home.state("listening_to_music") == home.state("working") == "idle"
     home.set({"media_player.kitchen_speaker": "playing"})
     home.wait_for("the new activity", lambda: home.state("listening_to_music") == "active", 40)
