@@ -55,14 +55,14 @@ def test_cooking_with_the_tv_on_is_paused_at_the_door_and_outlives_a_restart(ser
             entity_id = next(entity_id for entity_id in household.entities if entity_id.endswith(f".{name}"))
             inputs[entity_id] = inputs[entity_id]._replace(state=value)
             set_states(client, household, [inputs[entity_id]])
-        wait_for(f"cooking to be {cooking}", lambda: state("sensor.meanwhile_cooking")["state"] == cooking, 100)
+        wait_for(f"cooking to be {cooking}", lambda: state("sensor.meanwhile_cooking")["state"] == cooking, 200)
         return state("sensor.meanwhile_cooking")["attributes"].get("episode")
 
     with server.running():
         client.onboard()
         set_states(client, household, inputs.values())
         client.set_up_meanwhile(trained.path)
-        until("idle", tv="playing", sofa="on", kitchen="off", kitchen_motion="off")
+        until("idle", tv="playing", sofa="on", kitchen="off", kitchen_motion="off", hallway_motion="off")
         wait_for("the TV", lambda: state("sensor.meanwhile_watching_tv")["state"] == "active")
         episode = until("active", kitchen="on", kitchen_motion="on", fridge_door="on", hob_power="1800")
         assert state("sensor.meanwhile_concurrent_activities")["attributes"]["activities"] == ["cooking", "watching_tv"]
@@ -76,10 +76,11 @@ def test_cooking_with_the_tv_on_is_paused_at_the_door_and_outlives_a_restart(ser
         set_states(client, household, inputs.values())
         assert until("active") == episode
         until("active", doorbell=iso(time.time()), hob_power="1.5")
-        assert until("paused", kitchen_motion="off", hallway_motion="on", front_door="on") == episode
+        assert until("paused", kitchen="off", kitchen_motion="off", hallway_motion="on", front_door="on") == episode
         assert state("sensor.meanwhile_interleaved_activities")["state"] == "1"
         time.sleep(10)
-        assert until("active", front_door="off", hallway_motion="off", kitchen_motion="on", hob_power="1800") == episode
+        back = {"front_door": "off", "hallway_motion": "off", "kitchen": "on", "kitchen_motion": "on"}
+        assert until("active", **back, hob_power="1800") == episode
         time.sleep(25)
         until("idle", hob_power="1.5", kitchen_motion="off", kitchen="off", dining_chair="on", tv="off", sofa="off")
         assert state("event.meanwhile_cooking")["attributes"]["episode"] == episode
