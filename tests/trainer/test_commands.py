@@ -131,5 +131,5 @@ def test_the_demo_does_not_overwrite_a_users_files(meanwhile, home):
 def test_the_demo_ends_with_a_timeline(meanwhile, tmp_path):
     result = meanwhile("demo", "--out", tmp_path)
     for view in ("truth", "live", "settled"):
-        assert re.search(rf"{view} +·+█+░+█+·", result.stdout)
+        assert re.search(rf"{view} +·+█+░+█+░*·", result.stdout)
     assert 'class="paused"' in (tmp_path / "timeline.html").read_text()

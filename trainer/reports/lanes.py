@@ -16,6 +16,7 @@ from meanwhile.engine.timeline import Span
 
 _TICK_SPACINGS = (60, 300, 600, 1800, 3600, 7200, 10800)
 _MOST_TICKS = 8
+_SHOWN_PAUSE_S = 20  # a character lasts minutes, and most pauses would not fill half of one
 _STYLES = "default", "cyan", "green"
 
 
@@ -87,7 +88,7 @@ class Lanes:
         for activity in self.activities:
             for number, (view, tracks) in enumerate(self.views.items()):
                 active, paused = (periods.seconds_between(edges[:-1], edges[1:]) for periods in tracks[activity])
-                marks = np.select([paused > active, active > 0], ["░", "█"], "·")
+                marks = np.select([paused > np.minimum(active, _SHOWN_PAUSE_S), active > 0], ["░", "█"], "·")
                 table.add_row("" if number else self.names[activity], view, Text("".join(marks), _STYLES[number]))
         return table
 
