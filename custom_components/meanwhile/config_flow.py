@@ -1,7 +1,6 @@
 """Set-up and reconfiguration: confirm the inputs that were found and see what they sense, or upload a model."""
 
 import asyncio
-from pathlib import Path
 from typing import Any
 
 import probatio
@@ -19,23 +18,25 @@ from homeassistant.data_entry_flow import section
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.selector import FileSelector, FileSelectorConfig
 
+from . import shelf
 from .automations import async_install_blueprints
 from .const import ACTIVITY, CONF_EARLIER, CONF_INPUTS, CONF_MODEL, CONF_REFERENCES, DOMAIN, LOGGER, SURE_SIGN
 from .discovery import Survey, entity_id_of, reference_to
 from .engine.activities import name_for
-from .engine.errors import ModelError
+from .engine.errors import MeanwhileError
 from .engine.inputs import Input
 from .engine.manifest import NO_WISHES
 from .engine.model_file import Model, read_model
 from .flows import summary
 from .flows.choosing import async_try_inputs, async_why_not_the_starter, entity_ids_of, entity_selector
+from .flows.forms import form
 from .flows.model_inputs import found_inputs, problem_with
 from .flows.options import MeanwhileOptionsFlow
 from .flows.preview import async_preview
 from .flows.subentries import ActivityFlow, SureSignFlow
-from .models import async_data_with_model, data_rolled_back
-from .settings import Setup, starter_data, starter_inputs, uses_starter
-from .storage import model_path, newest_model
+from .models import async_data_with_model, async_use, data_rolled_back
+from .removal import kept_wishes
+from .settings import Setup, inputs_data, inputs_of
 
 CHANGE, UPLOAD, USE_KEPT, USE_STARTER, BLUEPRINTS = "change", "upload", "use_kept", "use_starter", "blueprints"
 _FILE = {probatio.Optional(CONF_MODEL): FileSelector(FileSelectorConfig(accept=".meanwhile"))}
@@ -61,7 +62,7 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
 
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         self._survey, error, cause = await Survey.async_take(self.hass), "", ""
-        kept = await self.hass.async_add_executor_job(newest_model, self.hass)
+        kept = await self.hass.async_add_executor_job(shelf.latest, self.hass)
         found = self._survey.suggested
         chosen = (user_input or {}).get(CHANGE, {}).get(CONF_INPUTS, entity_ids_of(self.hass, found))
         if user_input is not None:
@@ -81,7 +82,8 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
         fields[probatio.Optional(CHANGE)] = section(probatio.Schema(inputs), {"collapsed": bool(found)})
         fields[probatio.Optional(UPLOAD)] = section(probatio.Schema(_FILE), {"collapsed": True})
         counts = {"found": str(len(found)), "entities": f"{self.hass.states.async_entity_ids_count():,}"}
-        return self._form("user", fields, error, cause=cause, areas=summary.inputs_by_area(found), **counts)
+        words = {"areas": summary.inputs_by_area(found), **counts}
+        return form(self, "user", fields, error, words=words, cause=cause, last=False)
 
     async def async_step_preview(self, user_input: None = None) -> ConfigFlowResult:
         if self._preview.done():
@@ -92,16 +94,15 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
         # A preview that is done at once hands the first screen's answers on to this step.
         if user_input is None or BLUEPRINTS not in user_input:
             fields = {probatio.Required(BLUEPRINTS, default=True): bool}
-            return self._form(
-                "activities", fields, yesterday=self._preview.result(), **summary.activities(self._inputs)
-            )
+            words = {"yesterday": self._preview.result(), **summary.activities(self._inputs)}
+            return form(self, "activities", fields, words=words, last=True)
         if user_input[BLUEPRINTS]:
             await async_install_blueprints(self.hass, replace=False)
-        return self._finish(starter_data(self._inputs, self._survey.suggested))
+        return await self._finish(inputs_data(self._inputs, self._survey.suggested))
 
     async def async_step_reconfigure(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         entry, cause = self._get_reconfigure_entry(), ""
-        in_use = None if uses_starter(entry) else model_path(self.hass, entry.data[CONF_MODEL])
+        in_use = entry.data.get(CONF_MODEL)
         if user_input is not None:
             upload = user_input.get(CONF_MODEL)
             if not upload and user_input.get(USE_STARTER):
@@ -111,7 +112,7 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
             if not (cause := await self._read_model(upload, in_use)):
                 return await self.async_step_inputs()
         fields = _FILE | ({probatio.Required(USE_STARTER, default=False): bool} if in_use else {})
-        return self._form("reconfigure", fields, cause and "unusable_model", cause=cause)
+        return form(self, "reconfigure", fields, cause and "unusable_model", cause=cause, last=False)
 
     async def async_step_inputs(self, user_input: dict[str, str] | None = None) -> ConfigFlowResult:
         manifest, problem = self._model.manifest, None
@@ -120,41 +121,32 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
             if not (problem := problem_with(self.hass, manifest, user_input)):
                 try:
                     data = await async_data_with_model(self.hass, self._entry, self._model, user_input)
+                except MeanwhileError as error:
+                    problem = "unusable_model", str(error)
                 except (OSError, HomeAssistantError) as error:
                     problem = "not_saved", str(error)
                 else:
-                    return self._finish(data)
+                    return await self._finish(data)
         found = found_inputs(self.hass, manifest, self._entry.data.get(CONF_REFERENCES, {}) if self._entry else {})
-        shown, selector = found if user_input is None else user_input, entity_selector(self.hass)
-        schema = probatio.Schema({probatio.Optional(source.entity_id): selector for source in manifest.inputs})
+        selector = entity_selector(self.hass)
+        fields = {probatio.Optional(source.entity_id): selector for source in manifest.inputs}
+        words = {
+            "activities": ", ".join(name_for(activity.id) for activity in manifest.activities),
+            "found": str(len(found)),
+            "inputs": str(len(manifest.inputs)),
+        }
         error_key, cause = problem or ("", "")
-        return self._form(
-            "inputs",
-            self.add_suggested_values_to_schema(schema, shown).schema,
-            error_key,
-            activities=", ".join(name_for(activity.id) for activity in manifest.activities),
-            found=str(len(found)),
-            inputs=str(len(manifest.inputs)),
-            cause=cause,
-        )
+        given = found if user_input is None else user_input
+        return form(self, "inputs", fields, error_key, given=given, words=words, cause=cause, last=True)
 
     @property
     def _entry(self) -> ConfigEntry | None:
         return self._get_reconfigure_entry() if self.source == SOURCE_RECONFIGURE else None
 
-    def _form(self, step: str, fields: dict[Any, Any], error: str = "", **words: str) -> ConfigFlowResult:
-        return self.async_show_form(
-            step_id=step,
-            data_schema=probatio.Schema(fields),
-            errors={"base": error} if error else None,
-            description_placeholders=words,
-            last_step=step in ("activities", "inputs"),
-        )
-
     async def _back_to_starter(self, entry: ConfigEntry) -> ConfigFlowResult:
-        if cause := await async_why_not_the_starter(self.hass, entry, [*starter_inputs(entry).values()]):
+        if cause := await async_why_not_the_starter(self.hass, entry, [*inputs_of(entry).values()]):
             return self.async_abort(reason="unusable_inputs", description_placeholders={"cause": cause})
-        return self._finish(data_rolled_back({**entry.data, CONF_EARLIER: {}}))
+        return await self._finish(data_rolled_back({**entry.data, CONF_EARLIER: {}}))
 
     async def _yesterday(self, setup: Setup) -> str:
         try:
@@ -163,24 +155,26 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
             LOGGER.exception("Yesterday could not be previewed")
             return "It could not be read from the recorder. The log says why."
 
-    async def _read_model(self, upload: str | None, kept: Path | None) -> str:
+    async def _read_model(self, upload: str | None, kept: str | None) -> str:
         """Gives why not, if it cannot be used."""
 
         def read() -> Model:
             if kept and not upload:
-                return read_model(kept)
+                return shelf.read_kept(self.hass, kept)
             with process_uploaded_file(self.hass, str(upload)) as path:
                 return read_model(path)
 
         try:
             self._model = await self.hass.async_add_executor_job(read)
-        except (ModelError, OSError, ValueError) as error:
+        except (MeanwhileError, OSError, ValueError) as error:
             return str(error)
         return ""
 
-    def _finish(self, data: dict[str, Any]) -> ConfigFlowResult:
+    async def _finish(self, data: dict[str, Any]) -> ConfigFlowResult:
         if (entry := self._entry) is None:
-            return self.async_create_entry(title="Meanwhile", data=data)
+            wishes = await self.hass.async_add_executor_job(kept_wishes, self.hass)
+            return self.async_create_entry(title="Meanwhile", data=data, **wishes)
         if entry.state is ConfigEntryState.LOADED:
-            return self.async_update_and_abort(entry, data=data)
+            await async_use(self.hass, entry, data)
+            return self.async_update_and_abort(entry)
         return self.async_update_reload_and_abort(entry, data=data)

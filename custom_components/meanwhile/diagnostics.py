@@ -4,7 +4,6 @@ from typing import Any
 
 from homeassistant.core import HomeAssistant
 
-from .const import CONF_MODEL
 from .engine.inputs import NO_INFORMATION
 from .household import MeanwhileConfigEntry
 
@@ -18,7 +17,7 @@ async def async_get_config_entry_diagnostics(hass: HomeAssistant, entry: Meanwhi
         if (state := hass.states.get(entity_id)) and state.state not in NO_INFORMATION
     }
     return {
-        "model": entry.data.get(CONF_MODEL, "starter"),
+        "model": household.setup.file or "starter",
         "runtime": recognition.recognizer.runtime.__name__ if recognition and recognition.caught_up else None,
         "failing": household.failing,
         "activities": {

@@ -53,10 +53,8 @@ class Survey:
     @classmethod
     async def async_take(cls, hass: HomeAssistant) -> Self:
         states = hass.states.async_all()
-        entities, references = (
-            [_entity(hass, one) for one in states],
-            [reference_to(hass, one.entity_id) for one in states],
-        )
+        entities = [_entity(hass, one) for one in states]
+        references = [reference_to(hass, one.entity_id) for one in states]
         areas = [area.name for area in ar.async_get(hass).async_list_areas()]
         return await hass.async_add_executor_job(cls, states, entities, references, areas)
 

@@ -6,10 +6,11 @@ It is kept by whole days of UTC. Each begins with every entity's state, so that 
 import math
 import sqlite3
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from .database import Database
+from .database import Database, again_if_damaged
 from .engine.features import DAY
 from .engine.inputs import Reading
 from .engine.limits import MIB
@@ -20,12 +21,14 @@ KEPT_DAYS, KEPT_BYTES = 365, 200 * MIB
 
 # `until` is how far an entity has been followed. Times are in milliseconds, which SQLite stores in fewer bytes.
 _SCHEMA = """
-CREATE TABLE IF NOT EXISTS entities (id INTEGER PRIMARY KEY, reference TEXT UNIQUE, until REAL);
-CREATE TABLE IF NOT EXISTS changes (
+CREATE TABLE entities (id INTEGER PRIMARY KEY, reference TEXT UNIQUE, until REAL);
+CREATE TABLE changes (
     time INTEGER, entity INTEGER, state TEXT, by_automation INTEGER, PRIMARY KEY (time, entity)
 ) WITHOUT ROWID;
 """
 _DAY_MS = 1000 * DAY
+_ON_DAY = f"time >= :day * {_DAY_MS} AND time < (:day + 1) * {_DAY_MS}"
+_LAST_DAY = 47_482  # the year 2100
 
 
 class Row(NamedTuple):
@@ -46,30 +49,49 @@ def days_under(labelled: Periods) -> set[int]:
 
 class Journal:
     def __init__(self, path: Path) -> None:
-        self.database = Database(path, VERSION, _SCHEMA)
+        self.database = Database(path, VERSION, _SCHEMA, _salvage)
 
+    @again_if_damaged
     def followed_until(self) -> dict[str, float]:
         with self.database.open() as database:
             return dict(database.execute("SELECT reference, until FROM entities"))
 
     def add(self, rows: Iterable[Row], references: Sequence[str], until: float) -> None:
-        """All that happened to these entities up to `until`."""
+        """All that happened to these entities up to `until`. Rows of other entities may be among them."""
+        rows = list(rows)
         with self.database.open() as database:
             database.executemany(
-                "INSERT INTO entities (reference, until) VALUES (?, ?)"
-                " ON CONFLICT (reference) DO UPDATE SET until = excluded.until",
-                ((reference, until) for reference in references),
+                "INSERT OR IGNORE INTO entities (reference, until) VALUES (?, 0)",
+                ([reference] for reference in dict.fromkeys([*references, *(row.reference for row in rows)])),
             )
             ids = _ids(database)
+            database.executemany("UPDATE entities SET until = ? WHERE id = ?", ((until, ids[r]) for r in references))
+            # The recorder may give a change again, and does not know who made it.
             database.executemany(
-                "REPLACE INTO changes VALUES (?, ?, ?, ?)",
+                "INSERT INTO changes VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE"
+                " SET state = excluded.state, by_automation = excluded.by_automation WHERE state != excluded.state",
                 ((math.ceil(time * 1000), ids[reference], *rest) for time, reference, *rest in rows),
             )
 
+    def hand_on(self, old: str, new: str) -> None:
+        """The past of an entity that is replaced becomes its successor's, up to where that has one of its own."""
+        with self.database.open() as database:
+            ids = _ids(database)
+            if new not in ids:
+                database.execute("UPDATE entities SET reference = ? WHERE reference = ?", (new, old))
+            elif old in ids:
+                database.execute(
+                    "UPDATE changes SET entity = :new WHERE entity = :old"
+                    " AND time < (SELECT coalesce(min(time), 9e18) FROM changes WHERE entity = :new)",
+                    {"old": ids[old], "new": ids[new]},
+                )
+
+    @again_if_damaged
     def days(self) -> list[int]:
         with self.database.open() as database:
             return _days(database)
 
+    @again_if_damaged
     def read(self, references: Sequence[str | None], start: float, end: float) -> list[Reading]:
         """From `start` up to `end`, numbered as `references` are, after each entity's state at `start`."""
         with self.database.open() as database:
@@ -89,17 +111,19 @@ class Journal:
             ]
 
     def prune(self, labelled: Periods, now: float, kept_days: int = KEPT_DAYS, kept_bytes: int = KEPT_BYTES) -> None:
-        """Oldest first, but never what lies under labels."""
-        under_labels = days_under(labelled)
-        for day in self.days():
+        """Oldest first, but never what lies under labels.
+
+        It counts the days that it has, because by a clock that is wrong all of them could be too old.
+        """
+        under_labels, days = days_under(labelled), self.days()
+        for number, day in enumerate(days):
             with self.database.open() as database:
-                if day > day_of(now) - kept_days and (_bytes_used(database) <= kept_bytes or day == day_of(now)):
+                if len(days) - number <= kept_days and (_bytes_used(database) <= kept_bytes or day == day_of(now)):
                     return
                 if day not in under_labels:
-                    database.execute(
-                        "DELETE FROM changes WHERE time >= ? AND time < ?", (day * _DAY_MS, (day + 1) * _DAY_MS)
-                    )
+                    database.execute(f"DELETE FROM changes WHERE {_ON_DAY}", {"day": day})
 
+    @again_if_damaged
     def keep_only(self, labelled: Periods, now: float) -> None:
         """The rest is gone from the file too."""
         if not self.database.path.exists():
@@ -112,6 +136,16 @@ class Journal:
             database.execute("UPDATE entities SET until = 0")
             database.commit()
             database.execute("VACUUM")
+
+
+def _salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+    """Each day that can be read whole. The recorder is then asked again for all that it has."""
+    new.executemany("INSERT INTO entities VALUES (?, ?, 0)", old.execute("SELECT id, reference FROM entities"))
+    for day in range(_LAST_DAY):
+        rows = []
+        with suppress(sqlite3.DatabaseError):
+            rows = old.execute(f"SELECT * FROM changes WHERE {_ON_DAY}", {"day": day}).fetchall()
+        new.executemany("INSERT OR IGNORE INTO changes VALUES (?, ?, ?, ?)", rows)
 
 
 def _ids(database: sqlite3.Connection) -> dict[str, int]:

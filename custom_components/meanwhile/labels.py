@@ -1,5 +1,6 @@
 """What the household said happened. A label is on disk before any call that adds it returns."""
 
+import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple, dataclass, field, replace
 from enum import StrEnum
@@ -12,22 +13,21 @@ from homeassistant.util.ulid import ulid_now
 from mashumaro import DataClassDictMixin
 
 from .const import DOMAIN
-from .database import FAILURES, Database
+from .database import FAILURES, decoding
 from .engine.activities import REVIEWED
 from .engine.features import NEVER
 from .engine.periods import Periods
-from .storage import folder
+from .storage import labels_path
+from .twins import Twins
 
 VERSION = 1
 SIGNAL_LABELS: SignalType[()] = SignalType(f"{DOMAIN}_labels")
 
 # `names` outlives a config entry, so that labels are still called what they were.
 _SCHEMA = """
-CREATE TABLE IF NOT EXISTS labels (
-    activity TEXT, start REAL, end REAL, happened INTEGER, source TEXT, id TEXT PRIMARY KEY
-);
-CREATE INDEX IF NOT EXISTS by_end ON labels (end);
-CREATE TABLE IF NOT EXISTS names (activity TEXT PRIMARY KEY, name TEXT);
+CREATE TABLE labels (activity TEXT, start REAL, end REAL, happened INTEGER, source TEXT, id TEXT PRIMARY KEY);
+CREATE INDEX by_end ON labels (end);
+CREATE TABLE names (activity TEXT PRIMARY KEY, name TEXT);
 """
 
 
@@ -59,14 +59,14 @@ class LabelStore:
 
     def __init__(self, hass: HomeAssistant, names: Callable[[], dict[str, str]] = dict) -> None:
         self._hass, self._names = hass, names
-        self._database = Database(folder(hass) / "labels.db", VERSION, _SCHEMA)
+        self.twins = Twins(labels_path(hass), VERSION, _SCHEMA, ["labels", "names"])
 
     async def async_between(self, start: float = -NEVER, end: float = NEVER) -> list[Label]:
         return await self._guarded(self.between, start, end)
 
     async def async_change(self, added: Sequence[Label], removed: Sequence[str] = ()) -> None:
         """All or nothing. An added label replaces one with the same id."""
-        await self._guarded(self._change, added, removed, self._names())
+        await self._guarded(self.change, added, removed, self._names())
         async_dispatcher_send(self._hass, SIGNAL_LABELS)
 
     async def async_say(self, label: Label) -> None:
@@ -76,31 +76,19 @@ class LabelStore:
         )
         await self.async_change([*(replace(one, end=label.start) for one in running), label])
 
+    def change(self, added: Sequence[Label], removed: Sequence[str], names: dict[str, str]) -> None:
+        self.twins.write(lambda database: _change(database, added, removed, names))
+
     def between(self, start: float = -NEVER, end: float = NEVER) -> list[Label]:
-        if not self._database.path.exists():
-            return []
-        with self._database.open() as database:
-            rows = database.execute("SELECT * FROM labels WHERE end > ? AND start < ? ORDER BY start", (start, end))
-            return [Label(row[0], row[1], row[2], bool(row[3]), Source(row[4]), row[5]) for row in rows]
+        return self.twins.read(lambda database: _between(database, start, end))
 
     def periods(self) -> Periods:
         return Periods((label.start, label.end) for label in self.between())
 
     def names(self) -> dict[str, str]:
         """Of the activities that have labels."""
-        if not self._database.path.exists():
-            return {}
-        with self._database.open() as database:
-            query = "SELECT * FROM names WHERE activity IN (SELECT activity FROM labels WHERE happened)"
-            return dict(database.execute(query))
-
-    def _change(self, added: Sequence[Label], removed: Sequence[str], names: dict[str, str]) -> None:
-        with self._database.open() as database:
-            database.executemany("DELETE FROM labels WHERE id = ?", ([one] for one in removed))
-            database.executemany("REPLACE INTO labels VALUES (?, ?, ?, ?, ?, ?)", map(astuple, added))
-            database.execute("DELETE FROM labels WHERE end <= start")
-            named = {one.activity for one in added if one.activity != REVIEWED} & names.keys()
-            database.executemany("REPLACE INTO names VALUES (?, ?)", ((one, names[one]) for one in named))
+        query = "SELECT * FROM names WHERE activity IN (SELECT activity FROM labels WHERE happened)"
+        return dict(self.twins.read(lambda database: database.execute(query).fetchall()))
 
     async def _guarded[*Arguments, Result](
         self, work: Callable[[*Arguments], Result], *arguments: *Arguments
@@ -111,5 +99,21 @@ class LabelStore:
             raise HomeAssistantError(
                 translation_domain=DOMAIN,
                 translation_key="no_labels",
-                translation_placeholders={"file": str(self._database.path), "cause": str(error)},
+                translation_placeholders={"file": str(self.twins.main.path), "cause": str(error)},
             ) from error
+
+
+def _between(database: sqlite3.Connection, start: float, end: float) -> list[Label]:
+    rows = database.execute("SELECT * FROM labels WHERE end > ? AND start < ? ORDER BY start", (start, end))
+    with decoding():
+        return [Label(row[0], float(row[1]), float(row[2]), bool(row[3]), Source(row[4]), row[5]) for row in rows]
+
+
+def _change(
+    database: sqlite3.Connection, added: Sequence[Label], removed: Sequence[str], names: dict[str, str]
+) -> None:
+    database.executemany("DELETE FROM labels WHERE id = ?", ([one] for one in removed))
+    database.executemany("REPLACE INTO labels VALUES (?, ?, ?, ?, ?, ?)", map(astuple, added))
+    database.execute("DELETE FROM labels WHERE end <= start")
+    named = {one.activity for one in added if one.activity != REVIEWED} & names.keys()
+    database.executemany("REPLACE INTO names VALUES (?, ?)", ((one, names[one]) for one in named))

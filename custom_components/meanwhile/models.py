@@ -6,30 +6,39 @@ from typing import Any
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 
+from . import shelf
 from .const import CONF_DECLINED, CONF_EARLIER, CONF_MODEL, CONF_REFERENCES, TRAINED_KEYS
 from .discovery import Survey, reference_to
 from .engine.model_file import Model
-from .settings import starter_data, starter_inputs
-from .storage import keep_model
+from .household import MeanwhileConfigEntry
+from .settings import inputs_data, inputs_of, wishes_of
 
 
 async def async_data_with_model(
     hass: HomeAssistant, entry: ConfigEntry | None, model: Model, entity_ids: Mapping[str, str]
 ) -> dict[str, Any]:
     """Keeps its file, and gives the entry's data. `entity_ids` are its inputs' entities, by the ids that it knows."""
-    name = await hass.async_add_executor_job(keep_model, hass, model)
-    survey, references = (
-        await Survey.async_take(hass),
-        {key: reference_to(hass, one) for key, one in entity_ids.items()},
-    )
-    before, inputs = dict(entry.data) if entry else {}, starter_inputs(entry) if entry else {}
+    before = dict(entry.data) if entry else {}
+    inputs = inputs_of(entry) if entry else {}
+    references = {key: reference_to(hass, one) for key, one in entity_ids.items()}
+    if entry:
+        model.with_wishes(wishes_of(entry, references))  # raises if the two together are past a limit
+    needed = [one[CONF_MODEL] for one in (before, before.get(CONF_EARLIER, {})) if CONF_MODEL in one]
+    name = await hass.async_add_executor_job(shelf.keep, hass, model, needed)
+    survey = await Survey.async_take(hass)
     for source in model.manifest.inputs:
         if (reference := references.get(source.entity_id, "")) in survey and reference not in inputs:
             inputs[reference] = survey.input(reference, source.role)
-    data = before | starter_data([*inputs.values()], [] if entry else survey.suggested, before.get(CONF_DECLINED, ()))
+    data = before | inputs_data([*inputs.values()], [] if entry else survey.suggested, before.get(CONF_DECLINED, ()))
     if before.get(CONF_MODEL) != name:
         data[CONF_EARLIER] = _model_of(before)
     return data | {CONF_MODEL: name, CONF_REFERENCES: references}
+
+
+async def async_use(hass: HomeAssistant, entry: MeanwhileConfigEntry, data: Mapping[str, Any]) -> None:
+    """Returns once the model runs. The data may be the same as before, if a damaged model was uploaded again."""
+    hass.config_entries.async_update_entry(entry, data=data)
+    await entry.runtime_data.async_follow_entry()
 
 
 def data_rolled_back(data: Mapping[str, Any]) -> dict[str, Any]:

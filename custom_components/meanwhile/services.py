@@ -7,7 +7,7 @@ from homeassistant.auth.permissions.const import POLICY_CONTROL
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant, ServiceCall, callback
-from homeassistant.exceptions import ServiceValidationError, Unauthorized
+from homeassistant.exceptions import HomeAssistantError, ServiceValidationError, Unauthorized
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.service import async_register_admin_service
@@ -18,7 +18,7 @@ from .household import Household
 from .labels import Label, Source
 from .listener import now
 from .models import data_without_models
-from .storage import async_erase
+from .storage import async_erase, folder
 
 ACTIVITY = "activity"
 DURATION = "duration"
@@ -59,11 +59,18 @@ async def _erase(call: ServiceCall) -> None:
     running = config_entries.async_loaded_entries(DOMAIN)
     for entry in running:
         await config_entries.async_unload(entry.entry_id)
-    await async_erase(call.hass)
-    for entry in config_entries.async_entries(DOMAIN):
-        config_entries.async_update_entry(entry, data=data_without_models(entry.data) | {CONF_ERASED: now()})
-        if entry in running and entry.state is ConfigEntryState.NOT_LOADED:
-            await config_entries.async_setup(entry.entry_id)
+    try:
+        await async_erase(call.hass)
+    except OSError as error:
+        words = {"folder": str(folder(call.hass)), "cause": str(error)}
+        raise HomeAssistantError(
+            translation_domain=DOMAIN, translation_key="not_erased", translation_placeholders=words
+        ) from error
+    finally:
+        for entry in config_entries.async_entries(DOMAIN):
+            config_entries.async_update_entry(entry, data=data_without_models(entry.data) | {CONF_ERASED: now()})
+            if entry in running and entry.state is ConfigEntryState.NOT_LOADED:
+                await config_entries.async_setup(entry.entry_id)
 
 
 def unknown_activity(household: Household, given: str) -> ServiceValidationError:

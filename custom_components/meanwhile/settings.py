@@ -4,16 +4,17 @@ import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import ConfigEntryError
 
+from . import shelf
 from .const import (
     CONF_ACTIVITY,
     CONF_DECLINED,
+    CONF_EARLIER,
     CONF_ENTITY,
     CONF_ERASED,
     CONF_INPUTS,
@@ -23,22 +24,26 @@ from .const import (
     CONF_REFERENCES,
     CONF_STATE,
     DOMAIN,
+    LOGGER,
     SURE_SIGN,
 )
 from .engine.activities import id_for
 from .engine.errors import MeanwhileError
 from .engine.inputs import Input
 from .engine.manifest import Wishes
-from .engine.model_file import Model, read_model
-from .engine.starter import STARTER, for_home
+from .engine.model_file import Model
+from .engine.starter import for_home
 from .engine.sure_signs import SureSign
-from .storage import model_path
+from .health import async_tell
+
+UNUSABLE_MODEL = "unusable_model"
 
 
 class Setup(NamedTuple):
     """`references` are in the order of the manifest's entity ids, and `fingerprint` differs if they or the model do.
 
     The journal keeps the references in `journalled`, from the time `since` on. `signs` name entities by reference.
+    `file` is the name of the trained model that runs, if it is not the starter.
     """
 
     model: Model
@@ -47,24 +52,26 @@ class Setup(NamedTuple):
     journalled: Sequence[str] = ()
     signs: Sequence[SureSign] = ()
     since: float = 0
+    file: str | None = None
 
 
 def uses_starter(entry: ConfigEntry) -> bool:
     return CONF_MODEL not in entry.data
 
 
-def starter_inputs(entry: ConfigEntry) -> dict[str, Input]:
+def inputs_of(entry: ConfigEntry) -> dict[str, Input]:
     return {fields["entity_id"]: Input.from_dict(fields) for fields in entry.data.get(CONF_INPUTS, ())}
 
 
-def starter_data(inputs: Sequence[Input], offered: Sequence[Input], declined: Sequence[str] = ()) -> dict[str, Any]:
+def inputs_data(inputs: Sequence[Input], offered: Sequence[Input], declined: Sequence[str] = ()) -> dict[str, Any]:
     """An entry's data on its inputs. What was offered and not taken is not offered again."""
     turned_down = {*declined, *(one.entity_id for one in offered)} - {one.entity_id for one in inputs}
     return {CONF_INPUTS: [source.to_dict() for source in inputs], CONF_DECLINED: sorted(turned_down)}
 
 
-def wishes_of(entry: ConfigEntry) -> Wishes:
-    keys = {reference: key for key, reference in entry.data.get(CONF_REFERENCES, {}).items()}
+def wishes_of(entry: ConfigEntry, references: Mapping[str, str] | None = None) -> Wishes:
+    """For a trained model with these references, or for the starter."""
+    keys = {reference: key for key, reference in (references or {}).items()}
     names, signs = dict[str, str](), []
     for subentry in entry.subentries.values():
         data, activity = subentry.data, id_for(subentry.data[CONF_ACTIVITY])
@@ -76,29 +83,48 @@ def wishes_of(entry: ConfigEntry) -> Wishes:
 
 
 async def async_load_setup(hass: HomeAssistant, entry: ConfigEntry) -> Setup:
-    path = STARTER if uses_starter(entry) else model_path(hass, entry.data[CONF_MODEL])
-    inputs, references = [*starter_inputs(entry).values()], entry.data.get(CONF_REFERENCES, {})
-    try:
-        setup = await hass.async_add_executor_job(_load, path, inputs, references, wishes_of(entry))
-    except FileNotFoundError as error:
-        raise ConfigEntryError(translation_domain=DOMAIN, translation_key="no_model") from error
-    except (MeanwhileError, OSError) as error:
-        raise ConfigEntryError(
-            translation_domain=DOMAIN,
-            translation_key="unusable_model",
-            translation_placeholders={"file": str(path), "cause": str(error)},
-        ) from error
-    journalled = dict.fromkeys([*starter_inputs(entry), *filter(None, setup.references)])
-    signs = [
-        replace(sign, entity_id=references.get(sign.entity_id, sign.entity_id)) for sign in setup.model.manifest.signs
-    ]
-    return setup._replace(journalled=[*journalled], signs=signs, since=entry.data.get(CONF_ERASED, 0))
+    """With the chosen model, or if that cannot be used the one before it, or else the starter.
+
+    The entry is left as it is, so the chosen model is back as soon as its file can be used.
+    """
+    trained = [] if uses_starter(entry) else [entry.data, entry.data.get(CONF_EARLIER)]
+    starter: Mapping[str, Any] = {}
+    causes = []
+    for model in [*filter(None, trained), starter]:
+        try:
+            setup = await _async_load(hass, entry, model.get(CONF_MODEL), model.get(CONF_REFERENCES, {}))
+        except MeanwhileError as error:
+            causes.append(str(error))
+        else:
+            if causes:
+                LOGGER.warning("Another model runs, because the chosen one cannot be used: %s", causes[0])
+            async_tell(hass, UNUSABLE_MODEL, {"cause": causes[0]} if causes else None)
+            return setup
+    key = "unusable_inputs" if uses_starter(entry) else UNUSABLE_MODEL
+    raise ConfigEntryError(
+        translation_domain=DOMAIN, translation_key=key, translation_placeholders={"cause": causes[0]}
+    )
 
 
-def _load(path: Path, inputs: Sequence[Input], chosen: Mapping[str, str], wishes: Wishes) -> Setup:
-    stored = read_model(path)
-    model = for_home(stored, inputs, wishes) if path == STARTER else stored.with_wishes(wishes)
-    unchosen = set() if path == STARTER else {source.entity_id for source in stored.manifest.inputs} - chosen.keys()
-    references = [None if key in unchosen else chosen.get(key, key) for key in model.manifest.entity_ids]
-    described = json.dumps([model.manifest.to_dict(), references]).encode()
-    return Setup(model, references, hashlib.sha256(path.read_bytes() + described).hexdigest())
+async def _async_load(hass: HomeAssistant, entry: ConfigEntry, file: str | None, chosen: Mapping[str, str]) -> Setup:
+    inputs, wishes, since = inputs_of(entry), wishes_of(entry, chosen), entry.data.get(CONF_ERASED, 0)
+
+    def load() -> Setup:
+        if file:
+            model = shelf.read_kept(hass, file).with_wishes(wishes)
+            unchosen = {source.entity_id for source in model.manifest.inputs} - chosen.keys()
+        else:
+            model, unchosen = for_home(shelf.read_starter(), [*inputs.values()], wishes), set()
+        references = [None if key in unchosen else chosen.get(key, key) for key in model.manifest.entity_ids]
+        described = json.dumps([file or shelf.starter_name(), model.manifest.to_dict(), references])
+        return Setup(
+            model,
+            references,
+            fingerprint=hashlib.sha256(described.encode()).hexdigest(),
+            journalled=[*dict.fromkeys([*inputs, *filter(None, references)])],
+            signs=[replace(one, entity_id=chosen.get(one.entity_id, one.entity_id)) for one in model.manifest.signs],
+            since=since,
+            file=file,
+        )
+
+    return await hass.async_add_executor_job(load)

@@ -5,10 +5,14 @@ from unittest.mock import patch
 import pytest
 from homeassistant.const import EVENT_STATE_CHANGED
 from homeassistant.core import callback
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers import issue_registry as ir
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed_exact
 
 from meanwhile.trainer.showroom.play import attributes_of
+from tests.integration.asking import token_of
+from tests.stored.make import model_for
 
 
 class Flat:
@@ -26,6 +30,26 @@ class Flat:
     @property
     def entry(self):
         return self.hass.config_entries.async_entries("meanwhile")[0]
+
+    @property
+    def repairs(self):
+        return {
+            issue.issue_id: issue for issue in ir.async_get(self.hass).issues.values() if issue.domain == "meanwhile"
+        }
+
+    def register(self, entity_id):
+        """As an entity with a unique id, which can be renamed and deleted."""
+        state, (domain, _, name) = self.hass.states.get(entity_id), entity_id.partition(".")
+        self.hass.states.async_remove(entity_id)
+        entry = er.async_get(self.hass).async_get_or_create(domain, "test", name, suggested_object_id=name)
+        self.hass.states.async_set(entity_id, state.state, state.attributes)
+        return entry
+
+    async def restart(self, meanwhile=lambda: None):
+        await self.hass.config_entries.async_unload(self.entry.entry_id)
+        meanwhile()
+        await self.hass.config_entries.async_setup(self.entry.entry_id)
+        await self.hass.async_block_till_done(wait_background_tasks=True)
 
     def state(self, entity_id):
         return self.hass.states.get(entity_id).state
@@ -129,3 +153,23 @@ async def starter(flat):
     """Set up with every default."""
     await flat.set_up_starter()
     return flat
+
+
+@pytest.fixture(scope="session")
+def own_model(household):
+    """In place of one that is trained, where it does not matter how well it was."""
+    return model_for(household.entities.values())
+
+
+@pytest.fixture
+async def api(hass, starter, hass_client_no_auth, hass_admin_user):
+    async def call(what, body=None, status=200, **query):
+        token = await token_of(hass, hass_admin_user)
+        content = {"data": body} if isinstance(body, bytes) else {"json": body}
+        method, headers = "GET" if body is None else "POST", {"Authorization": f"Bearer {token}"}
+        answer = await client.request(method, f"/api/meanwhile/{what}", params=query, headers=headers, **content)
+        assert answer.status == status, await answer.text()
+        return await (answer.json() if answer.content_type == "application/json" else answer.read())
+
+    client = await hass_client_no_auth()
+    return call

@@ -1,10 +1,7 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.core import Context
-from homeassistant.exceptions import HomeAssistantError, ServiceValidationError, Unauthorized
+from homeassistant.exceptions import ServiceValidationError, Unauthorized
 
 from custom_components.meanwhile.labels import LabelStore
 
@@ -40,17 +37,6 @@ async def test_stop_outranks_the_model_and_cuts_a_label_short(hass, cooking):
 async def test_an_unknown_activity_is_named(hass, cooking):
     with pytest.raises(ServiceValidationError, match="no activity juggling"):
         await call(hass, "start", activity="juggling")
-
-
-@pytest.mark.parametrize("fault", ["newer", "damaged"])
-async def test_labels_that_cannot_be_read_are_not_overwritten(hass, starter, tmp_path, fault):
-    path = tmp_path / "meanwhile/labels.db"
-    with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
-    path.write_bytes(stored := path.read_bytes() if fault == "newer" else b"damaged" * 100)
-    with pytest.raises(HomeAssistantError, match="left as they were"):
-        await call(hass, "start", activity="away")
-    assert (path.read_bytes(), starter.state("sensor.meanwhile_away")) == (stored, "idle")
 
 
 @pytest.mark.parametrize(("action", "data"), [("start", {"activity": "away"}), ("erase", {})])

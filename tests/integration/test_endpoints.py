@@ -7,36 +7,7 @@ from homeassistant.exceptions import ServiceValidationError
 
 from custom_components.meanwhile.panel.endpoints import HANDLERS
 from meanwhile.trainer.commands.material import read_material
-
-
-async def token_of(hass, user):
-    """Made anew, because the tests move the clock."""
-    return hass.auth.async_create_access_token(await hass.auth.async_create_refresh_token(user, "http://127.0.0.1/"))
-
-
-@pytest.fixture
-async def api(hass, starter, hass_client_no_auth, hass_admin_user):
-    async def call(what, body=None, status=200, **query):
-        token = await token_of(hass, hass_admin_user)
-        content = {"data": body} if isinstance(body, bytes) else {"json": body}
-        method, headers = "GET" if body is None else "POST", {"Authorization": f"Bearer {token}"}
-        answer = await client.request(method, f"/api/meanwhile/{what}", params=query, headers=headers, **content)
-        assert answer.status == status, await answer.text()
-        return await (answer.json() if answer.content_type == "application/json" else answer.read())
-
-    client = await hass_client_no_auth()
-    return call
-
-
-def label(activity, start, end, happened=True):
-    return {
-        "id": f"{activity}{start}",
-        "activity": activity,
-        "start": start,
-        "end": end,
-        "happened": happened,
-        "source": "panel",
-    }
+from tests.integration.asking import label, token_of
 
 
 def today(flat):

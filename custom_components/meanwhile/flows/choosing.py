@@ -6,15 +6,15 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.selector import EntitySelector, EntitySelectorConfig
 
+from .. import shelf
 from ..const import CONF_DECLINED
 from ..discovery import entity_id_of, own_entity_ids
 from ..engine import limits
 from ..engine.errors import MeanwhileError
 from ..engine.inputs import Input
 from ..engine.manifest import Wishes
-from ..engine.model_file import read_model
-from ..engine.starter import STARTER, for_home
-from ..settings import Setup, starter_data, uses_starter, wishes_of
+from ..engine.starter import for_home
+from ..settings import Setup, inputs_data, uses_starter, wishes_of
 
 
 def entity_selector(hass: HomeAssistant, *, multiple: bool = False) -> EntitySelector:
@@ -29,7 +29,7 @@ def entity_ids_of(hass: HomeAssistant, inputs: Sequence[Input]) -> list[str]:
 async def async_try_inputs(hass: HomeAssistant, inputs: Sequence[Input], wishes: Wishes) -> Setup | str:
     """The starter on these inputs, or why it cannot run on them."""
     try:
-        model = await hass.async_add_executor_job(lambda: for_home(read_model(STARTER), inputs, wishes))
+        model = await hass.async_add_executor_job(lambda: for_home(shelf.read_starter(), inputs, wishes))
     except MeanwhileError as error:
         return str(error)
     return Setup(model, [*model.manifest.entity_ids])
@@ -50,6 +50,6 @@ async def async_keep_inputs(
     if uses_starter(entry) and (cause := await async_why_not_the_starter(hass, entry, inputs)):
         return cause
     hass.config_entries.async_update_entry(
-        entry, data={**entry.data, **starter_data(inputs, offered, entry.data[CONF_DECLINED])}
+        entry, data={**entry.data, **inputs_data(inputs, offered, entry.data[CONF_DECLINED])}
     )
     return ""

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
 import probatio
 from homeassistant.config_entries import ConfigEntryState, ConfigFlowResult, OptionsFlow
@@ -16,9 +15,10 @@ from ..discovery import Survey, entity_id_of, reference_to
 from ..engine.features import DAY
 from ..engine.inputs import Input
 from ..engine.roles import ROLES
-from ..settings import starter_inputs
+from ..settings import inputs_of
 from . import summary
 from .choosing import async_keep_inputs, entity_ids_of, entity_selector
+from .forms import form
 
 _ROLE = selector.SelectSelector(
     selector.SelectSelectorConfig(options=[*ROLES], translation_key="role", mode=selector.SelectSelectorMode.DROPDOWN)
@@ -36,21 +36,19 @@ class MeanwhileOptionsFlow(OptionsFlow):
         return self.async_show_menu(step_id="init", menu_options=["inputs", "roles", *pauses, "blueprints"])
 
     async def async_step_inputs(self, user_input: dict[str, list[str]] | None = None) -> ConfigFlowResult:
-        before, cause = starter_inputs(self.config_entry), ""
+        before, cause = inputs_of(self.config_entry), ""
         if user_input is not None:
             references = [reference_to(self.hass, entity_id) for entity_id in user_input.get(CONF_INPUTS, ())]
             inputs = (await Survey.async_take(self.hass)).chosen(references, before)
             if not (cause := await self._keep(inputs)):
                 return self._done()
         inputs = [*before.values()]
-        schema = probatio.Schema({probatio.Optional(CONF_INPUTS): entity_selector(self.hass, multiple=True)})
-        schema = self.add_suggested_values_to_schema(
-            schema, user_input or {CONF_INPUTS: entity_ids_of(self.hass, inputs)}
-        )
-        return self._form("inputs", schema, cause, summary.activities(inputs))
+        fields = {probatio.Optional(CONF_INPUTS): entity_selector(self.hass, multiple=True)}
+        given, words = user_input or {CONF_INPUTS: entity_ids_of(self.hass, inputs)}, summary.activities(inputs)
+        return form(self, "inputs", fields, cause and "unusable_inputs", given=given, words=words, cause=cause)
 
     async def async_step_roles(self, user_input: dict[str, dict[str, str]] | None = None) -> ConfigFlowResult:
-        inputs = sorted(starter_inputs(self.config_entry).values(), key=lambda one: (not one.area, one.area, one.name))
+        inputs = sorted(inputs_of(self.config_entry).values(), key=lambda one: (not one.area, one.area, one.name))
         cause = ""
         if user_input is not None:
             roles = {label: role for fields in user_input.values() for label, role in fields.items()}
@@ -68,7 +66,7 @@ class MeanwhileOptionsFlow(OptionsFlow):
             )
             for area, sources in groupby(inputs, key=lambda one: one.area)
         }
-        return self._form("roles", probatio.Schema(sections), cause)
+        return form(self, "roles", sections, cause and "unusable_inputs", cause=cause)
 
     async def async_step_pauses(self, user_input: dict[str, float] | None = None) -> ConfigFlowResult:
         activities = self.config_entry.runtime_data.activities.values()
@@ -79,7 +77,7 @@ class MeanwhileOptionsFlow(OptionsFlow):
             options = self.config_entry.options
             return self.async_create_entry(data={**options, CONF_MAX_PAUSES: options.get(CONF_MAX_PAUSES, {}) | pauses})
         fields = {probatio.Required(one.name, default=one.max_pause / 60): _MINUTES for one in activities}
-        return self._form("pauses", probatio.Schema(fields))
+        return form(self, "pauses", fields)
 
     async def async_step_blueprints(self, user_input: None = None) -> ConfigFlowResult:
         saved = await async_install_blueprints(self.hass, replace=True)
@@ -92,7 +90,7 @@ class MeanwhileOptionsFlow(OptionsFlow):
     async def _keep(self, inputs: Sequence[Input]) -> str:
         """Gives why not, if they cannot be kept."""
         entry = self.config_entry
-        if cause := await async_keep_inputs(self.hass, entry, inputs, [*starter_inputs(entry).values()]):
+        if cause := await async_keep_inputs(self.hass, entry, inputs, [*inputs_of(entry).values()]):
             return cause
         if entry.state is ConfigEntryState.SETUP_ERROR:
             self.hass.config_entries.async_schedule_reload(entry.entry_id)
@@ -100,11 +98,3 @@ class MeanwhileOptionsFlow(OptionsFlow):
 
     def _done(self) -> ConfigFlowResult:
         return self.async_create_entry(data=self.config_entry.options)
-
-    def _form(self, step: str, schema: Any, cause: str = "", words: dict[str, str] | None = None) -> ConfigFlowResult:
-        return self.async_show_form(
-            step_id=step,
-            data_schema=schema,
-            errors={"base": "unusable_inputs"} if cause else None,
-            description_placeholders={"cause": cause, **(words or {})},
-        )

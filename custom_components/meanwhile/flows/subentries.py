@@ -1,13 +1,22 @@
 """Adding a sure sign, and adding an activity by name."""
 
+from collections.abc import Mapping
 from datetime import timedelta
+from types import MappingProxyType
 from typing import Any
 
 import probatio
-from homeassistant.config_entries import SOURCE_RECONFIGURE, ConfigEntryState, ConfigSubentryFlow, SubentryFlowResult
+from homeassistant.config_entries import (
+    SOURCE_RECONFIGURE,
+    ConfigEntryState,
+    ConfigSubentry,
+    ConfigSubentryFlow,
+    SubentryFlowResult,
+)
+from homeassistant.core import HomeAssistant
 from homeassistant.helpers import selector
 
-from ..const import CONF_ACTIVITY, CONF_ENTITY, CONF_LONGEST, CONF_STATE
+from ..const import ACTIVITY, CONF_ACTIVITY, CONF_ENTITY, CONF_LONGEST, CONF_STATE
 from ..discovery import entity_id_of, reference_to
 from ..engine.activities import id_for, name_for, name_of_new
 from ..engine.errors import MeanwhileError
@@ -15,7 +24,23 @@ from ..engine.inputs import NO_INFORMATION
 from ..engine.senses import STARTER_ACTIVITIES
 from ..engine.sure_signs import default_longest
 from .choosing import entity_selector
+from .forms import form
 from .summary import text
+
+
+def activity_subentry(name: str) -> ConfigSubentry:
+    return ConfigSubentry(
+        data=MappingProxyType({CONF_ACTIVITY: name}), subentry_type=ACTIVITY, title=name, unique_id=None
+    )
+
+
+def sign_title(hass: HomeAssistant, sign: Mapping[str, Any]) -> str:
+    return f"{sign[CONF_ACTIVITY]}: {_name_of(hass, sign[CONF_ENTITY])} is {sign[CONF_STATE]}"
+
+
+def _name_of(hass: HomeAssistant, reference: str) -> str:
+    entity_id = entity_id_of(hass, reference) or reference
+    return state.name if (state := hass.states.get(entity_id)) else entity_id
 
 
 class _NamingFlow(ConfigSubentryFlow):
@@ -24,14 +49,6 @@ class _NamingFlow(ConfigSubentryFlow):
         """Of the activities that there are, by id."""
         entry = self._get_entry()
         return entry.runtime_data.names if entry.state is ConfigEntryState.LOADED else {}
-
-    def _form(self, step: str, fields: dict[Any, Any], given: Any, error: str, **words: str) -> SubentryFlowResult:
-        return self.async_show_form(
-            step_id=step,
-            data_schema=self.add_suggested_values_to_schema(probatio.Schema(fields), given),
-            errors={"base": error} if error else None,
-            description_placeholders=words,
-        )
 
 
 class ActivityFlow(_NamingFlow):
@@ -45,7 +62,7 @@ class ActivityFlow(_NamingFlow):
             else:
                 return self.async_create_entry(title=name, data={CONF_ACTIVITY: name})
         fields = {probatio.Required(CONF_ACTIVITY): selector.TextSelector()}
-        return self._form("user", fields, user_input, cause and "unusable_name", cause=cause)
+        return form(self, "user", fields, cause and "unusable_name", given=user_input, cause=cause)
 
 
 class SureSignFlow(_NamingFlow):
@@ -70,20 +87,20 @@ class SureSignFlow(_NamingFlow):
             probatio.Required(CONF_ENTITY): entity_selector(self.hass),
             probatio.Required(CONF_ACTIVITY): selector.SelectSelector(choice),
         }
-        return self._form("user", fields, user_input or self._before, cause and "unusable_name", cause=cause)
+        return form(self, "user", fields, cause and "unusable_name", given=user_input or self._before, cause=cause)
 
     async def async_step_reconfigure(self, user_input: None = None) -> SubentryFlowResult:
         return await self.async_step_user()
 
     async def async_step_state(self, user_input: dict[str, Any] | None = None) -> SubentryFlowResult:
-        entity = self.hass.states.get(self._entity_id)
-        name, error = entity.name if entity else self._entity_id, ""
+        error = ""
         if user_input is not None:
             state, longest = user_input[CONF_STATE].strip(), timedelta(**user_input[CONF_LONGEST]).total_seconds()
             error = "no_state" if state.lower() in NO_INFORMATION else "too_short" if longest < 1 else ""
             if not error:
-                reference, title = reference_to(self.hass, self._entity_id), f"{self._activity}: {name} is {state}"
+                reference = reference_to(self.hass, self._entity_id)
                 data = {CONF_ENTITY: reference, CONF_ACTIVITY: self._activity, CONF_STATE: state, CONF_LONGEST: longest}
+                title = sign_title(self.hass, data)
                 if self.source != SOURCE_RECONFIGURE:
                     return self.async_create_entry(title=title, data=data)
                 return self.async_update_and_abort(
@@ -97,7 +114,8 @@ class SureSignFlow(_NamingFlow):
             probatio.Required(CONF_LONGEST, default=usual): selector.DurationSelector(),
         }
         given = user_input or {key: value for key, value in self._before.items() if key == CONF_STATE}
-        return self._form("state", fields, given, error, entity=text(name), activity=text(self._activity))
+        words = {"entity": text(_name_of(self.hass, self._entity_id)), "activity": text(self._activity)}
+        return form(self, "state", fields, error, given=given, words=words)
 
     @property
     def _before(self) -> dict[str, Any]:

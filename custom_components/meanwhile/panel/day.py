@@ -1,15 +1,13 @@
 """A day in the panel: what was shown, what the household said, what the inputs did, and why."""
 
 from collections.abc import Sequence
-from types import MappingProxyType
+from datetime import date
 from typing import Any
 
 import probatio
-from homeassistant.config_entries import ConfigSubentry
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
 
-from ..const import ACTIVITY, CONF_ACTIVITY
 from ..engine.activities import REVIEWED, Activity, id_for, name_of_new
 from ..engine.episodes import State
 from ..engine.errors import MeanwhileError
@@ -17,32 +15,27 @@ from ..engine.explain import weigh_inputs
 from ..engine.inputs import Gauge, Input, Kind, Reading
 from ..engine.periods import Period, Periods
 from ..engine.timeline import Span, spans_of
+from ..flows.subentries import activity_subentry
 from ..labels import Label, Source
 from ..listener import now
 from ..replays import WARM_UP_S
-from ..settings import starter_inputs
+from ..settings import inputs_of
 from .call import TIME, Call, bounds_of
 
 _FINEST_S = 20
+_ON = 0.25  # a level; an idle media player is not above it
 _LEAST_WEIGHT, _MOST_REASONS = 0.01, 6
 _LONGEST_LABEL_S = 366 * 86400
 
 
 def _period(call: Call) -> Period:
-    return bounds_of(
-        call.query(
-            {
-                "date": probatio.All(
-                    cv.date, probatio.Range(dt_util.utc_from_timestamp(1e6).date(), dt_util.now().date())
-                )
-            }
-        )["date"]
-    )
+    past = probatio.Range(date(1970, 2, 1), dt_util.now().date())
+    return bounds_of(call.query({"date": probatio.All(cv.date, past)})["date"])
 
 
 async def day(call: Call) -> dict[str, Any]:
     """`replay` says that the timeline lacks some of the day that the journal has."""
-    (start, end), household, inputs = _period(call), call.household, [*starter_inputs(call.entry).values()]
+    (start, end), household, inputs = _period(call), call.household, [*inputs_of(call.entry).values()]
     await household.diary.async_write()
     references = [source.entity_id for source in inputs]
     readings = await call.hass.async_add_executor_job(household.diary.journal.read, references, start, end)
@@ -108,11 +101,8 @@ async def change_labels(call: Call) -> dict[str, Any]:
 
 async def add_activity(call: Call) -> dict[str, Any]:
     name = name_of_new((await call.body({"name": str}))["name"], call.household.activities)
-    subentry = ConfigSubentry(
-        data=MappingProxyType({CONF_ACTIVITY: name}), subentry_type=ACTIVITY, title=name, unique_id=None
-    )
-    call.hass.config_entries.async_add_subentry(call.entry, subentry)
-    await call.household.async_follow_entry()
+    call.hass.config_entries.async_add_subentry(call.entry, activity_subentry(name))
+    await call.household.async_follow_entry()  # as the entry's listener does, but that cannot be waited for
     return _described(call.household.activities[id_for(name)])
 
 
@@ -134,10 +124,8 @@ def _lanes(inputs: Sequence[Input], readings: Sequence[Reading], end: float) -> 
     gauges, since = [Gauge() for _ in inputs], dict[int, float]()
     periods: list[list[Period]] = [[] for _ in inputs]
     for time, number, state, by_automation in readings:
-        if any(
-            level > 0.25
-            for level in gauges[number].read(inputs[number], time, state, by_automation=by_automation) or ()
-        ):
+        levels = gauges[number].read(inputs[number], time, state, by_automation=by_automation)
+        if levels and max(levels) > _ON:
             since.setdefault(number, time)
             if inputs[number].kind is Kind.PULSE:
                 periods[number].append((since.pop(number), time + 1))

@@ -16,7 +16,7 @@ from ..engine.inputs import Input
 from ..engine.senses import STARTER_ACTIVITIES
 from ..journal import days_under
 from ..listener import now
-from ..settings import starter_inputs
+from ..settings import inputs_of
 from .call import Call
 
 _ROWS_A_PAGE = 50_000
@@ -24,9 +24,7 @@ _ROWS_A_PAGE = 50_000
 
 def _inputs(call: Call) -> dict[str, Input]:
     """By entity id, without those that were deleted."""
-    return {
-        entity_id: one for key, one in starter_inputs(call.entry).items() if (entity_id := entity_id_of(call.hass, key))
-    }
+    return {entity_id: one for key, one in inputs_of(call.entry).items() if (entity_id := entity_id_of(call.hass, key))}
 
 
 def _csv(rows: Iterable[Sequence[object]]) -> web.Response:

@@ -1,17 +1,17 @@
 """How the model is doing, what it would like to know, and changing it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
 from homeassistant.util import dt as dt_util
 
+from .. import shelf
 from ..const import CONF_EARLIER, CONF_MODEL
 from ..engine.activities import REVIEWED
 from ..engine.errors import MeanwhileError
 from ..engine.manifest import Score
-from ..engine.model_file import parse_model, read_model
 from ..engine.periods import Period, Periods, union
 from ..engine.questions import Question, best_questions, doubts
 from ..engine.scoring import periods_of, score
@@ -20,9 +20,8 @@ from ..flows.model_inputs import found_inputs, problem_with
 from ..household import Household
 from ..labels import Label, periods_where
 from ..listener import now
-from ..models import async_data_with_model, data_rolled_back
-from ..settings import starter_inputs, uses_starter, wishes_of
-from ..storage import model_path
+from ..models import async_data_with_model, async_use, data_rolled_back
+from ..settings import inputs_of
 from .call import Call, bounds_of
 
 _ASKED_DAYS, _SCORED_DAYS = 3, 7
@@ -51,17 +50,13 @@ async def report(call: Call) -> dict[str, Any]:
     household, activities, labels = call.household, call.activities, await call.household.labels.async_between()
     manifest, reviewed = household.setup.model.manifest, periods_where(labels, REVIEWED)
     fresh = (reviewed - Periods(manifest.taught)) & Periods([(0, now())])
-    dates = sorted({dt_util.as_local(dt_util.utc_from_timestamp(time)).date() for time in _each_day(fresh)})
-    days = [bounds_of(one) for one in dates[-_SCORED_DAYS:]]
+    days = _last_days(fresh)
     scores = await _scores(household, fresh, days, labels) if days else manifest.scores
+    earlier = call.entry.data.get(CONF_EARLIER)
     counts = Counter(label.activity for label in labels if label.happened)
     return {
-        "model": "starter" if uses_starter(call.entry) else "trained",
-        "earlier": None
-        if CONF_EARLIER not in call.entry.data
-        else "trained"
-        if call.entry.data[CONF_EARLIER]
-        else "starter",
+        "model": _kind(household.setup.file),
+        "earlier": None if earlier is None else _kind(earlier.get(CONF_MODEL)),
         "reviewed_days": round(reviewed.seconds / 86400, 1),
         "scored_days": len(days),
         "activities": [
@@ -80,12 +75,11 @@ async def report(call: Call) -> dict[str, Any]:
 async def install(call: Call) -> dict[str, Any]:
     """Nothing changes until the whole file has come and has been tried."""
     hass, content = call.hass, await call.request.read()
-    model = await hass.async_add_executor_job(parse_model, content)
-    model.with_wishes(wishes_of(call.entry))
+    model = await hass.async_add_executor_job(shelf.parsed, content)
     found = found_inputs(hass, model.manifest, {})
     if problem_with(hass, model.manifest, found):
         raise MeanwhileError("its inputs are not in this home; to say which entity each is, use Reconfigure")
-    await _use(call, await async_data_with_model(hass, call.entry, model, found))
+    await async_use(hass, call.entry, await async_data_with_model(hass, call.entry, model, found))
     return {"missing": [source.entity_id for source in model.manifest.inputs if source.entity_id not in found]}
 
 
@@ -94,20 +88,25 @@ async def roll_back(call: Call) -> dict[str, Any]:
         raise MeanwhileError("there is no earlier model")
     data = data_rolled_back(call.entry.data)
     if CONF_MODEL in data:
-        await call.hass.async_add_executor_job(read_model, model_path(call.hass, data[CONF_MODEL]))
-    elif cause := await async_why_not_the_starter(call.hass, call.entry, [*starter_inputs(call.entry).values()]):
+        await call.hass.async_add_executor_job(shelf.read_kept, call.hass, data[CONF_MODEL])
+    elif cause := await async_why_not_the_starter(call.hass, call.entry, [*inputs_of(call.entry).values()]):
         raise MeanwhileError(cause)
-    await _use(call, data)
+    await async_use(call.hass, call.entry, data)
     return {}
 
 
-async def _use(call: Call, data: Mapping[str, Any]) -> None:
-    call.hass.config_entries.async_update_entry(call.entry, data=data)
-    await call.household.async_follow_entry()
+def _kind(file: str | None) -> str:
+    return "trained" if file else "starter"
 
 
-def _each_day(periods: Periods) -> list[float]:
-    return [time for start, end in periods for time in (*range(int(start) + 1, int(end), 80_000), end - 1)]
+def _last_days(periods: Periods) -> list[Period]:
+    """The latest local days that these periods reach into."""
+    days: list[Period] = []
+    while periods and len(days) < _SCORED_DAYS:
+        last = dt_util.utc_from_timestamp(periods.ends[-1] - 0.001)
+        days.insert(0, bounds_of(dt_util.as_local(last).date()))
+        periods &= Periods([(0, days[0][0])])
+    return days
 
 
 async def _scores(

@@ -1,0 +1,91 @@
+"""Two databases with the same rows, so that damage to one loses nothing. Each method blocks."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from .const import LOGGER
+from .database import FAILURES, DamagedError, Database, again_if_damaged
+
+# Of two that differ, the one that has had more changes is right.
+_SCHEMA = "CREATE TABLE revision (number INTEGER); INSERT INTO revision VALUES (0);"
+
+
+class Twins:
+    """Rows are copied, and never pages, which could carry damage along unseen."""
+
+    def __init__(self, path: Path, version: int, schema: str, tables: Sequence[str]) -> None:
+        self.main = Database(path, version, schema + _SCHEMA)
+        self.spare = Database(path.with_stem(f"{path.stem}.spare"), version, schema + _SCHEMA)
+        self._tables = [*tables, "revision"]
+        self._lock = threading.Lock()
+
+    @again_if_damaged
+    def read[Row](self, rows: Callable[[sqlite3.Connection], list[Row]]) -> list[Row]:
+        with self._lock:
+            if not (self.main.path.exists() or self.spare.path.exists()):
+                return []
+            self._match()
+            with self.main.open() as database:
+                return rows(database)
+
+    @again_if_damaged
+    def write(self, change: Callable[[sqlite3.Connection], None]) -> None:
+        """It holds once the main one has it. A spare that misses it catches up when it can."""
+        with self._lock:
+            matched = self._match()
+            _write(self.main, change)
+            if matched:
+                with suppress(*FAILURES):
+                    _write(self.spare, change)
+
+    @again_if_damaged
+    def check(self) -> None:
+        """Finds damage where nothing has been read, while the other is still sound."""
+        with self._lock:
+            for twin in (self.main, self.spare):
+                if twin.path.exists():
+                    with suppress(DamagedError), twin.open() as database:
+                        if (finding := database.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                            raise DamagedError(finding)
+            self._match()
+
+    def _match(self) -> bool:
+        """Gives whether they are the same now."""
+        main, spare = _revision(self.main), _revision(self.spare)
+        if main < spare:
+            self._copy(self.spare, self.main)
+            LOGGER.warning("%s was restored from its spare", self.main.path)
+        elif spare < main:
+            try:
+                self._copy(self.main, self.spare)
+            except DamagedError:
+                raise
+            except FAILURES:  # such as a full disk, on which the main one can still be read
+                return False
+        return True
+
+    def _copy(self, source: Database, target: Database) -> None:
+        with source.open() as database:
+            tables = {table: database.execute(f"SELECT * FROM {table}").fetchall() for table in self._tables}
+        with target.open() as database:
+            for table, rows in tables.items():
+                database.execute(f"DELETE FROM {table}")
+                if rows:
+                    database.executemany(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+
+
+@again_if_damaged
+def _revision(twin: Database) -> int:
+    if not twin.path.exists():
+        return 0
+    with twin.open() as database:
+        return int(database.execute("SELECT total(number) FROM revision").fetchone()[0])
+
+
+def _write(twin: Database, change: Callable[[sqlite3.Connection], None]) -> None:
+    with twin.open() as database:
+        change(database)
+        database.execute("UPDATE revision SET number = number + 1")

@@ -1,0 +1,159 @@
+"""An input is deleted, and the integration is removed."""
+
+from datetime import timedelta
+
+import pytest
+from homeassistant.components import persistent_notification
+from homeassistant.components.repairs import repairs_flow_manager
+from homeassistant.helpers import entity_registry as er
+from homeassistant.setup import async_setup_component
+
+from custom_components.meanwhile import shelf
+from custom_components.meanwhile.discovery import Survey
+from custom_components.meanwhile.engine.activities import name_for
+
+TV, NEW_TV = "media_player.tv", "media_player.new_tv"
+
+
+def delete(hass, entity_id):
+    er.async_get(hass).async_remove(entity_id)
+    hass.states.async_remove(entity_id)
+
+
+async def open_repair(flat):
+    await flat.play(flat.now + 70, quiet=True)
+    await async_setup_component(flat.hass, "repairs", {})
+    return await repairs_flow_manager(flat.hass).async_init("meanwhile", context={"issue_id": "gone_inputs"})
+
+
+async def answer(flat, form, *entity_ids):
+    chosen = dict(zip(map(str, form["data_schema"].schema), entity_ids, strict=False))
+    result = await repairs_flow_manager(flat.hass).async_configure(form["flow_id"], chosen)
+    await flat.hass.async_block_till_done(wait_background_tasks=True)
+    return result
+
+
+async def set_up(flat, model, tmp_path):
+    if model is None:
+        return await flat.set_up_starter()
+    (tmp_path / "own").write_bytes(model.content)
+    return await flat.set_up(tmp_path / "own")
+
+
+@pytest.mark.parametrize("own", [False, True], ids=["starter", "own model"])
+async def test_a_deleted_input_is_replaced_and_the_rest_goes_on(hass, flat, own, own_model, tmp_path):
+    flat.register(TV)
+    hass.states.async_set(TV, "idle", {"device_class": "tv"})
+    await set_up(flat, own_model if own else None, tmp_path)
+    start = flat.now
+    await flat.play(start + 5, quiet=True)
+    delete(hass, TV)
+    hass.states.async_set(NEW_TV, "off", {"device_class": "tv"})
+    new = flat.register(NEW_TV)
+    form = await open_repair(flat)
+    assert flat.state("sensor.meanwhile_cooking") == "idle"
+    assert [field.description["suggested_value"] for field in form["data_schema"].schema] == [NEW_TV]
+    await answer(flat, form, NEW_TV)
+    hass.states.async_set(NEW_TV, "playing", {"device_class": "tv"})
+    await flat.play(flat.now + 120, quiet=True)
+    assert (flat.repairs, flat.state("sensor.meanwhile_watching_tv")) == ({}, "active")
+    states = [one.state for one in flat.entry.runtime_data.diary.journal.read([new.id], start - 1, flat.now)]
+    assert (states[0], states[-1]) == ("idle", "playing")
+
+
+async def test_a_trained_model_refuses_a_replacement_that_it_cannot_read(hass, flat, own_model, tmp_path):
+    flat.register(TV)
+    await set_up(flat, own_model, tmp_path)
+    delete(hass, TV)
+    hass.states.async_set("sensor.plug", "12", {"unit_of_measurement": "W"})
+    form = await open_repair(flat)
+    for entity_id, error in ("sensor.plug", "wrong_kind"), ("binary_sensor.bed", "chosen_twice"), ("a.b", "no_state"):
+        assert (await answer(flat, form, entity_id))["errors"] == {"base": error}
+    await answer(flat, form)
+    assert (flat.repairs, TV in flat.entry.data["references"]) == ({}, False)
+
+
+async def test_the_last_input_cannot_be_done_without(hass, flat):
+    flat.register(TV)
+    await flat.set_up_starter(change={"inputs": [TV]})
+    delete(hass, TV)
+    assert (await answer(flat, await open_repair(flat)))["errors"] == {"base": "unusable_inputs"}
+
+
+@pytest.mark.parametrize(("chosen", "titles"), [(["sensor.mobile"], ["Gaming: mobile is busy"]), ([], ["Gaming"])])
+async def test_a_sure_sign_follows_a_replacement_and_its_activity_outlives_it(hass, starter, chosen, titles):
+    hass.states.async_set("sensor.line", "free")
+    hass.states.async_set("sensor.mobile", "busy")
+    starter.register("sensor.line")
+    await starter.add("sure_sign", {"entity": "sensor.line", "activity": "Gaming"}, {"state": "busy"})
+    delete(hass, "sensor.line")
+    await answer(starter, await open_repair(starter), *chosen)
+    await starter.play(starter.now + 5, quiet=True)
+    assert [one.title for one in starter.entry.subentries.values()] == titles
+    assert starter.state("sensor.meanwhile_gaming") == ("active" if chosen else "idle")
+
+
+async def test_the_repair_clears_itself_when_the_input_is_paired_again(hass, flat):
+    flat.register(TV)
+    await flat.set_up_starter()
+    delete(hass, TV)
+    await open_repair(flat)
+    hass.states.async_set(TV, "off", {"device_class": "tv"})
+    flat.register(TV)
+    await flat.play(flat.now + 70, quiet=True)
+    assert flat.repairs == {}
+
+
+async def test_an_unavailable_input_raises_nothing_and_an_unregistered_one_is_missed_after_an_hour(hass, starter):
+    hass.states.async_set("binary_sensor.bed", "unavailable")
+    hass.states.async_remove(TV)
+    await starter.play(starter.now + 130, quiet=True)
+    assert starter.repairs == {}
+    starter.freezer.tick(timedelta(hours=1))
+    await starter.play(starter.now + 1, quiet=True)
+    assert {key: one.translation_placeholders for key, one in starter.repairs.items()} == {
+        "gone_inputs": {"count": "1"}
+    }
+
+
+async def test_changes_that_tell_nothing_of_inputs_cause_no_survey(hass, flat, monkeypatch):
+    flat.register(TV)
+    await flat.set_up_starter()
+    await flat.play(flat.now + 130, quiet=True)
+    surveys = []
+    monkeypatch.setattr(Survey, "async_take", surveys.append)
+    er.async_get(hass).async_update_entity(TV, icon="mdi:television")
+    hass.config_entries.async_update_entry(flat.entry, options={"max_pauses": {"cooking": 60}})
+    await flat.play(flat.now + 130, quiet=True)
+    assert surveys == []
+
+
+async def test_removal_says_where_it_keeps_what_was_taught_and_adding_it_again_finds_it(
+    hass, starter, api, own_model, tmp_path
+):
+    folder = tmp_path / "meanwhile"
+    await api("model.meanwhile", own_model.content)
+    shelf.keep(hass, shelf.read_starter(), [])  # a later one, which is not in use
+    await starter.add("activity", {"activity": "Playing piano"})
+    await starter.add("sure_sign", {"entity": TV, "activity": "Gaming"}, {"state": "paused"})
+    hass.config_entries.async_update_entry(starter.entry, options={"max_pauses": {"cooking": 60}})
+    await starter.restart(lambda: (folder / "journal.db").write_text("damaged" * 100))
+    assert [*starter.repairs] == ["damaged_files"]
+    await hass.config_entries.async_remove(starter.entry.entry_id)
+    (notice,) = hass.data[persistent_notification.DOMAIN].values()
+    assert (f"`{folder}`" in notice["message"], starter.repairs) == (True, {})
+    assert sorted(path.name for path in folder.iterdir()) == ["models", "wishes.json"]
+
+    flow = await hass.config_entries.flow.async_init("meanwhile", context={"source": "user"})
+    await starter.confirm(await hass.config_entries.flow.async_configure(flow["flow_id"], {}))
+    household = starter.entry.runtime_data
+    assert (household.setup.file, household.activities["cooking"].max_pause) == (shelf.name_of(own_model.content), 60)
+    assert [name_for(sign.activity) for sign in household.setup.signs] == ["Gaming"]
+    assert starter.state("sensor.meanwhile_playing_piano") == "idle"
+
+    for subentry in [*starter.entry.subentries]:
+        hass.config_entries.async_remove_subentry(starter.entry, subentry)
+    hass.config_entries.async_update_entry(starter.entry, options={})
+    await hass.services.async_call("meanwhile", "erase", {}, True)
+    await hass.config_entries.async_remove(starter.entry.entry_id)
+    assert [*folder.glob("*")] == []
