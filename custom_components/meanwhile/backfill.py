@@ -1,5 +1,6 @@
 """What the inputs did while Meanwhile was not listening, from the recorder."""
 
+import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Any, cast
 
@@ -9,9 +10,11 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.recorder import DATA_INSTANCE, get_instance
 from homeassistant.util.dt import utc_from_timestamp
 
+from .const import LOGGER
 from .engine.inputs import Reading
 
 _PIECE_S = 2 * 3600
+_PATIENCE_S = 60
 _OVERLAP_S = 0.001  # the history API leaves out both ends of a period
 
 
@@ -22,19 +25,37 @@ async def async_backfill(
 
     The `present` states are merged in for inputs that are not recorded. A reading given twice changes nothing.
     """
-    recorded = bool(numbers) and DATA_INSTANCE in hass.data and await get_instance(hass).async_db_ready
-    if recorded:
-        await get_instance(hass).async_block_till_done()  # the last seconds are not committed yet
+    recorded = bool(numbers) and await _recorder_is_ready(hass)
     first, waiting = True, list(present)
     while first or start < end:
         until = min(start + _PIECE_S, end)
         readings = []
         if recorded:
-            readings = await get_instance(hass).async_add_executor_job(_read, hass, numbers, start, until, first)
+            try:
+                readings = await get_instance(hass).async_add_executor_job(_read, hass, numbers, start, until, first)
+            except Exception:  # whatever ails the recorder, the present states are enough to go on from
+                if not present:
+                    raise
+                LOGGER.exception("The recorder could not be read, so Meanwhile goes on from the present states")
+                recorded = False
         readings += [reading for reading in waiting if reading.time <= until]
         waiting = [reading for reading in waiting if reading.time > until]
         yield sorted(readings, key=lambda reading: reading.time), until
         first, start = False, until
+
+
+async def _recorder_is_ready(hass: HomeAssistant) -> bool:
+    if DATA_INSTANCE not in hass.data:
+        return False
+    recorder = get_instance(hass)
+    try:
+        async with asyncio.timeout(_PATIENCE_S):  # a migration can take hours
+            if ready := await asyncio.shield(recorder.async_db_ready):
+                await recorder.async_block_till_done()  # the last seconds are not committed yet
+    except TimeoutError:
+        LOGGER.warning("The recorder is busy, so Meanwhile goes on without what it has recorded")
+        return False
+    return ready
 
 
 def _read(hass: HomeAssistant, numbers: Mapping[str, int], start: float, end: float, first: bool) -> list[Reading]:

@@ -6,7 +6,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .engine.activities import Activity
-from .entity import ActivityEntity, async_follow_activities
+from .entity import EpisodeEntity, async_follow_activities
 from .household import Household, MeanwhileConfigEntry
 
 PARALLEL_UPDATES = 0
@@ -18,7 +18,7 @@ async def async_setup_entry(
     async_follow_activities(hass, entry, async_add_entities, EpisodeSensor)
 
 
-class EpisodeSensor(ActivityEntity, BinarySensorEntity):
+class EpisodeSensor(EpisodeEntity, BinarySensorEntity):
     def __init__(self, household: Household, activity: Activity) -> None:
         super().__init__(household, Platform.BINARY_SENSOR, activity)
 

@@ -10,11 +10,12 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity import Entity
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util.dt import utc_from_timestamp
+from homeassistant.util.signal_type import SignalType
 
 from .const import DOMAIN, PRIVATE_ACTIVITIES
 from .engine.activities import Activity
 from .engine.episodes import Episode
-from .household import SIGNAL_ACTIVITIES, SIGNAL_STATES, Household, MeanwhileConfigEntry
+from .household import SIGNAL_ACTIVITIES, SIGNAL_STATE, SIGNAL_STATES, Household, MeanwhileConfigEntry
 
 
 class MeanwhileEntity(Entity):
@@ -34,7 +35,10 @@ class MeanwhileEntity(Entity):
         return not self._household.failing
 
     async def async_added_to_hass(self) -> None:
-        self.async_on_remove(async_dispatcher_connect(self.hass, SIGNAL_STATES, self.async_write_ha_state))
+        self._write_on(SIGNAL_STATES)
+
+    def _write_on(self, signal: SignalType[()]) -> None:
+        self.async_on_remove(async_dispatcher_connect(self.hass, signal, self.async_write_ha_state))
 
 
 class ActivityEntity(MeanwhileEntity):
@@ -49,6 +53,18 @@ class ActivityEntity(MeanwhileEntity):
     @property
     def _episode(self) -> Episode | None:
         return self._household.episodes.get(self.activity)
+
+
+class EpisodeEntity(ActivityEntity):
+    """Shows an activity's episode. With no input to go by, only a person's word or a sure sign can be shown."""
+
+    @property
+    def available(self) -> bool:
+        return super().available and not (self._household.blind and self._episode is None)
+
+    async def async_added_to_hass(self) -> None:
+        await super().async_added_to_hass()
+        self._write_on(SIGNAL_STATE.format(self.activity))
 
 
 def shown(hass: HomeAssistant, activities: Iterable[str]) -> list[str]:

@@ -3,37 +3,41 @@
 import asyncio
 import math
 from collections.abc import Sequence
-from datetime import datetime
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.core import CALLBACK_TYPE, HassJob, HomeAssistant, callback
+from homeassistant.core import HassJob, HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_send
-from homeassistant.helpers.event import async_track_point_in_utc_time
 from homeassistant.helpers.start import async_at_started
-from homeassistant.util.dt import utc_from_timestamp
-from homeassistant.util.signal_type import SignalType
+from homeassistant.util.signal_type import SignalType, SignalTypeFormat
 
 from .const import DOMAIN, LOGGER
+from .damaged import set_aside
 from .diary import Diary
 from .engine.activities import Activity
-from .engine.episodes import Episode, Event, Standing, State
+from .engine.episodes import Episode, Event, State
 from .engine.features import NEVER
 from .labels import LabelStore
 from .listener import Automations, now
-from .recognition import Correction, Recognition
+from .recognition import Bookmark, Correction, Recognition
 from .replays import Replays
 from .settings import Setup, async_load_setup
-from .storage import bookmark_store, timeline_path
+from .storage import bookmark_store, folder, timeline_path
 from .timeline import Timeline
 
+# Every entity's state may have changed; one activity's has; the counts may have.
 SIGNAL_STATES: SignalType[()] = SignalType(f"{DOMAIN}_states")
+SIGNAL_STATE: SignalTypeFormat[()] = SignalTypeFormat(f"{DOMAIN}_state_{{}}")
+SIGNAL_COUNTS: SignalType[()] = SignalType(f"{DOMAIN}_counts")
 SIGNAL_EVENT: SignalType[Event] = SignalType(f"{DOMAIN}_event")
 SIGNAL_ACTIVITIES: SignalType[()] = SignalType(f"{DOMAIN}_activities")
 
 _JUST_AFTER_S = 0.001  # a step takes in all of its second
 _RETRY_S = 60
+_STALLED_S = 120
+_SAVE_DELAY_S = 10
 
 type MeanwhileConfigEntry = ConfigEntry[Household]
 
@@ -50,12 +54,14 @@ class Household:
         self.replays = Replays(hass, self.diary.journal)
         self._bookmark: dict[str, Any] | None = None
         self._lock = asyncio.Lock()
-        self._timer: tuple[float, CALLBACK_TYPE] | None = None
+        self._timer: asyncio.TimerHandle | None = None
         self._finished = False
         self.setup = setup
         self.recognition: Recognition | None = None
         self.episodes: dict[str, Episode] = {}
         self.failing = False
+        # Whether every input is unavailable, and has been for a while.
+        self.blind = False
 
     @property
     def activities(self) -> dict[str, Activity]:
@@ -72,9 +78,12 @@ class Household:
 
     async def async_restore(self) -> None:
         """Show what was under way at once, so that a restart changes no entity."""
-        self._bookmark = await self._store.async_load()
-        if self._bookmark:
-            self.episodes = Standing.from_dict(self._bookmark["standing"]).episodes
+        try:
+            if stored := await self._store.async_load():
+                self.episodes = Bookmark.from_dict(stored | {"memory": None}).standing.episodes
+                self._bookmark = stored
+        except Exception as error:  # damage can surface as any error, and the recorder makes up for the loss
+            await self._hass.async_add_executor_job(self._set_bookmark_aside, error)
 
     @callback
     def async_begin(self) -> None:
@@ -82,7 +91,7 @@ class Household:
 
         @callback
         def begin(hass: HomeAssistant) -> None:
-            self._entry.async_create_background_task(hass, self.async_advance(), "warm up")
+            self._watch(self._entry.async_create_background_task(hass, self.async_advance(), "warm up"))
             self._follow_in_diary()
 
         self._entry.async_on_unload(async_at_started(self._hass, begin))
@@ -101,7 +110,9 @@ class Household:
                     LOGGER.exception("Recognition stopped, and is tried again every minute")
                 self._drop_recognition()
                 self._set_failing(True)
-                self._wake_at(now() + _RETRY_S)
+                # The memory may be to blame, and it can be done without.
+                remembered = self._bookmark and self._bookmark.pop("memory", None)
+                self._wake_at(now() + (1 if remembered else _RETRY_S))
 
     async def async_follow_entry(self) -> None:
         """Take on the entry's model, inputs and wishes. Episodes under way go on."""
@@ -136,6 +147,13 @@ class Household:
             await self._async_put_down()
         await self.diary.async_finish()
 
+    def _set_bookmark_aside(self, cause: Exception) -> None:
+        try:
+            folder(self._hass).mkdir(exist_ok=True)
+            set_aside(Path(self._store.path), folder(self._hass), repr(cause))
+        except OSError as error:
+            LOGGER.error("%s cannot be read (%r), nor moved: %s", self._store.path, cause, error)
+
     def _follow_in_diary(self) -> None:
         self._entry.async_create_background_task(self._hass, self.diary.async_follow(self.setup), "fill the journal")
 
@@ -149,15 +167,22 @@ class Household:
             return NEVER
         events += await self.recognition.async_advance(correction)
         if events or correction or catching_up:
-            self._bookmark = bookmark = await self.recognition.async_bookmark()
-            self._store.async_delay_save(lambda: bookmark)
+            self._bookmark = bookmark = self.recognition.bookmark()
+            self._store.async_delay_save(bookmark.copy, _SAVE_DELAY_S)
+        recognizer = self.recognition.recognizer
+        # An event entity must be available for its event, and no other entity may come back with an old state.
+        if self.failing:
+            self.episodes = dict(recognizer.episodes.standing.episodes)
             self._set_failing(False)
-            self._announce(events)
-        return self.recognition.recognizer.next_time
+        self._announce(events)
+        self._set_blind(recognizer.blind)
+        if catching_up:
+            async_dispatcher_send(self._hass, SIGNAL_STATES)
+        return recognizer.next_time
 
     async def _async_put_down(self) -> None:
         if self.recognition and self.recognition.caught_up:
-            self._bookmark = await self.recognition.async_bookmark()
+            self._bookmark = await self.recognition.async_full_bookmark()
         self._drop_recognition()
         if self._bookmark:
             await self._store.async_save(self._bookmark)
@@ -170,10 +195,17 @@ class Household:
                 self.episodes[episode.activity] = episode
                 if episode.state is State.IDLE:
                     del self.episodes[episode.activity]
-            async_dispatcher_send(self._hass, SIGNAL_STATES)
+            for event in together:
+                async_dispatcher_send(self._hass, SIGNAL_STATE.format(event.episode.activity))
+            async_dispatcher_send(self._hass, SIGNAL_COUNTS)
             for event in together:
                 async_dispatcher_send(self._hass, SIGNAL_EVENT, event)
-        if not events:
+
+    def _set_blind(self, blind: bool) -> None:
+        if blind != self.blind:
+            self.blind = blind
+            if blind:
+                LOGGER.info("Every input is unavailable, so no activity can be told")
             async_dispatcher_send(self._hass, SIGNAL_STATES)
 
     def _set_failing(self, failing: bool) -> None:
@@ -192,17 +224,33 @@ class Household:
         self._wake_at(math.ceil(time))
 
     def _wake_at(self, time: float) -> None:
-        if not self._finished and time < (self._timer[0] if self._timer else NEVER):
+        """By the loop's clock, which never jumps."""
+        if self._finished or time >= NEVER:
+            return
+        loop = self._hass.loop
+        when = loop.time() + time + _JUST_AFTER_S - now()
+        if self._timer is None or when < self._timer.when() - _JUST_AFTER_S:
             self._cancel_timer()
-            moment = utc_from_timestamp(time + _JUST_AFTER_S)
-            self._timer = time, async_track_point_in_utc_time(self._hass, self._woken, moment)
+            self._timer = loop.call_at(when, self._woken)
 
     @callback
-    def _woken(self, _now: datetime) -> None:
+    def _woken(self) -> None:
         # The timer stays noted until the lock is free, so that a slow step gathers one waiting task and not many.
-        self._entry.async_create_task(self._hass, self.async_advance(), "step")
+        self._watch(self._entry.async_create_task(self._hass, self.async_advance(), "step"))
+
+    def _watch(self, advance: asyncio.Task[None]) -> None:
+        """If it hangs, the entities must not go on showing old states."""
+        if not advance.done():
+            timer = self._hass.loop.call_later(_STALLED_S, self._stalled)
+            advance.add_done_callback(lambda _: timer.cancel())
+
+    @callback
+    def _stalled(self) -> None:
+        if not self.failing:
+            LOGGER.warning("Recognition is %d s behind, so the entities are unavailable until it is back", _STALLED_S)
+        self._set_failing(True)
 
     def _cancel_timer(self) -> None:
         if self._timer:
-            self._timer[1]()
+            self._timer.cancel()
         self._timer = None

@@ -1,6 +1,7 @@
 """Listens to the entities that are a model's inputs."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from homeassistant.components.automation import EVENT_AUTOMATION_TRIGGERED
 from homeassistant.config_entries import ConfigEntry
@@ -17,6 +18,8 @@ from .engine.inputs import Reading
 # These measure. An automation that asks one for its state has not caused that state.
 _MEASURING = {"sensor", "binary_sensor", "event", "person", "device_tracker"}
 _RUNS_KEPT = 5000
+_MOST_QUEUED = 100_000
+_TIME = attrgetter("time")
 
 
 def now() -> float:
@@ -62,10 +65,16 @@ class Listener:
     @callback
     def take(self, until: float) -> tuple[list[Reading], dict[int, str]]:
         """What came since the last call: readings in order of time, and the units that they are in."""
-        readings = (reading._replace(time=min(reading.time, until)) for reading in self._readings)
-        taken = sorted(readings, key=lambda reading: reading.time), self._units
+        readings, units, latest = self._readings, self._units, dict[int, float]()
         self._readings, self._units = [], {}
-        return taken
+        # An input's readings keep the order in which they came, whatever the clock did.
+        for place in reversed(range(len(readings))):
+            reading = readings[place]
+            if reading.time > (limit := latest.get(reading.input, until)):
+                readings[place] = reading._replace(time=limit)
+            latest[reading.input] = readings[place].time
+        readings.sort(key=_TIME)
+        return readings, units
 
     @callback
     def close(self) -> None:
@@ -96,6 +105,8 @@ class Listener:
             self._subscribe()
 
     def _queue(self, number: int, state: State | None) -> None:
+        if len(self._readings) >= _MOST_QUEUED:  # nobody is taking them, so only the present states are kept
+            self._readings = [*{reading.input: reading for reading in self._readings}.values()]
         if state is None:
             self._readings.append(Reading(now(), number, STATE_UNAVAILABLE))
         else:

@@ -1,7 +1,12 @@
-"""One model at work on the home's states. The engine runs in the executor, one call at a time."""
+"""One model at work on the home's states. The engine takes one call at a time.
+
+Handing a step to the executor costs more than the step, so steps run on the event loop for as long as they are quick
+on this machine. All else runs in the executor.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from time import thread_time
 from typing import Any
 
 from homeassistant.core import HomeAssistant
@@ -9,6 +14,7 @@ from homeassistant.util import dt as dt_util
 from mashumaro import DataClassDictMixin
 
 from .backfill import async_backfill
+from .const import LOGGER
 from .engine.episodes import Event, Standing, still_news
 from .engine.inputs import Reading
 from .engine.recognizer import Memory, Recognizer
@@ -17,18 +23,24 @@ from .settings import Setup
 from .timeline import Timeline
 
 _WARM_UP_S = 24 * 3600
+_QUICK_S = 0.0007  # it leaves the rest of a millisecond for the entities
+_QUICK_READINGS = 16
+_JUMP_S = 10
 
 Correction = Callable[[Recognizer, float], list[Event]]
 
 
 @dataclass(frozen=True)
 class Bookmark(DataClassDictMixin):
-    """Where recognition had got to at `time`. `memory` suits only the set-up with that fingerprint."""
+    """Where recognition had got to at `time`. `memory` suits only the set-up with that fingerprint.
+
+    It is large, and so is kept only when recognition stops in good order. After a crash the recorder makes up for it.
+    """
 
     time: float
     standing: Standing
     fingerprint: str
-    memory: Memory
+    memory: Memory | None = None
 
 
 class Recognition:
@@ -44,6 +56,8 @@ class Recognition:
         self._timeline = timeline
         self._setup = setup
         self._time = now()
+        self._clock_ahead = self._time - hass.loop.time()
+        self._step_s = 0.0
         self.listener = Listener(hass, setup.references, automations, heard)
         self._present, self._units = self.listener.take(self._time)
         self._cancelled = False
@@ -70,10 +84,25 @@ class Recognition:
     async def async_advance(self, correction: Correction | None = None) -> list[Event]:
         self._time = now()
         readings, units = self.listener.take(self._time)
-        return await self._hass.async_add_executor_job(self._advance, readings, units, correction)
+        self.recognizer.use_units(units)
+        ahead_before, self._clock_ahead = self._clock_ahead, self._time - self._hass.loop.time()
+        if abs(jump := self._clock_ahead - ahead_before) > _JUMP_S:
+            LOGGER.info("The clock jumped by %.0f s", jump)
+            await self._hass.async_add_executor_job(self._set_clock, self._time - jump)
+            readings = [reading._replace(time=self._time) for reading in readings]
+        if self._step_s > _QUICK_S or len(readings) > _QUICK_READINGS:
+            events = await self._hass.async_add_executor_job(self._advance, readings)
+        elif (quick := self._begin(readings)) is None:
+            events = await self._hass.async_add_executor_job(self._finish)
+        else:
+            events = quick
+        return events + correction(self.recognizer, self._time) if correction else events
 
-    async def async_bookmark(self) -> dict[str, Any]:
-        return await self._hass.async_add_executor_job(self._bookmark)
+    def bookmark(self, memory: Memory | None = None) -> dict[str, Any]:
+        return Bookmark(self._time, self.recognizer.episodes.standing, self._setup.fingerprint, memory).to_dict()
+
+    async def async_full_bookmark(self) -> dict[str, Any]:
+        return await self._hass.async_add_executor_job(lambda: self.bookmark(self.recognizer.remember()))
 
     async def async_preview(self) -> list[Event]:
         """The events of the timeline that are not final yet."""
@@ -84,23 +113,42 @@ class Recognition:
 
     def _open(self, stored: dict[str, Any] | None) -> float:
         """Gives the time from which readings are missing."""
-        self.recognizer = Recognizer(self._setup.model, dt_util.get_default_time_zone())
-        self.recognizer.use_units(self._units)
-        self.recognizer.settler.episodes.adopt(self._timeline.standing(), self._timeline.standing().time)
-        start = min(max(self._time - _WARM_UP_S, self._setup.since), self._time)
+        self.recognizer = recognizer = Recognizer(self._setup.model, dt_util.get_default_time_zone())
+        recognizer.use_units(self._units)
+        reached = self._timeline.standing().time
+        recognizer.settler.episodes.adopt(self._timeline.standing(), reached)
+        start, remembered = min(max(self._time - _WARM_UP_S, self._setup.since), self._time), False
         if stored:
             bookmark = Bookmark.from_dict(stored)
-            self.recognizer.episodes.adopt(bookmark.standing, self._time)
-            if bookmark.fingerprint == self._setup.fingerprint and bookmark.time <= self._time:
-                self.recognizer.recall(bookmark.memory)
-                return max(start, bookmark.time)
-            self.recognizer.step_at(self._time)  # so that a change of settings shows at once
+            reached = max(reached, bookmark.time)
+            recognizer.episodes.adopt(bookmark.standing, self._time)
+            if bookmark.memory and bookmark.fingerprint == self._setup.fingerprint:
+                recognizer.recall(bookmark.memory)
+                start, remembered = min(max(start, bookmark.time), self._time), True
+        if reached > self._time:  # as on a machine that boots without a clock
+            self._set_clock(reached)
+            recognizer.episodes.standing.time = self._time
+        if stored and not remembered:
+            recognizer.step_at(self._time)  # so that a change of settings shows at once
         return start
 
-    def _advance(self, readings: list[Reading], units: dict[int, str], correction: Correction | None) -> list[Event]:
-        self.recognizer.use_units(units)
-        events = self._run(readings, self._time)
-        return events + correction(self.recognizer, self._time) if correction else events
+    def _begin(self, readings: list[Reading]) -> list[Event] | None:
+        began = thread_time()
+        events = self.recognizer.begin(readings, self._time)
+        self._step_s += (thread_time() - began - self._step_s) / 16
+        return events
+
+    def _finish(self) -> list[Event]:
+        events = self.recognizer.finish()
+        self._keep_settled()
+        return events
+
+    def _advance(self, readings: list[Reading]) -> list[Event]:
+        return self._finish() if (events := self._begin(readings)) is None else events
+
+    def _set_clock(self, was: float) -> None:
+        self.recognizer.set_clock(was, self._time)
+        self._keep_settled()
 
     def _run(self, readings: list[Reading], until: float) -> list[Event]:
         events = self.recognizer.run(readings, until)
@@ -115,7 +163,3 @@ class Recognition:
     def _hand_over(self) -> None:
         self.recognizer.settler.finish(self._time)
         self._keep_settled()
-
-    def _bookmark(self) -> dict[str, Any]:
-        recognizer, fingerprint = self.recognizer, self._setup.fingerprint
-        return Bookmark(self._time, recognizer.episodes.standing, fingerprint, recognizer.remember()).to_dict()

@@ -1,6 +1,7 @@
 """What the running model makes of a day in the journal."""
 
 import asyncio
+from array import array
 from functools import partial
 from itertools import batched
 from typing import NamedTuple
@@ -50,11 +51,12 @@ class Replays:
         """In pieces, so that it stops soon when the panel is closed or Home Assistant stops."""
         (start, end), run, zone = period, self._hass.async_add_executor_job, dt_util.get_default_time_zone()
         recognizer, live = await run(partial(Recognizer, setup.model, zone, settling=settling)), []
-        steps: list[tuple[Floats, Floats]] = [(np.zeros(0), np.zeros((0, len(recognizer.episodes.activities))))]
-        recognizer.watcher = lambda times, chances: steps.append((times[times >= start], chances[times >= start]))
+        steps = array("d")
+        recognizer.watcher = lambda time, chances: steps.fromlist([time, *chances] if time >= start else [])
         for piece in batched(readings, _READINGS_A_PIECE):
             live += await run(recognizer.run, piece, piece[-1].time)
         live += await run(recognizer.run, [], end)
         settled = recognizer.settler.episodes.take_events() + await run(recognizer.settler.preview, end)
-        times, chances = map(np.concatenate, zip(*steps, strict=True))
+        table = np.array(steps).reshape(-1, 1 + len(recognizer.episodes.activities))
+        times, chances = table[:, 0].copy(), table[:, 1:]
         return Replayed(spans_of(live, end), spans_of(settled, end), times, chances.astype(np.float16))

@@ -10,8 +10,8 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .engine.activities import Activity
 from .engine.episodes import State
-from .entity import ActivityEntity, MeanwhileEntity, async_follow_activities, episode_attributes, shown
-from .household import Household, MeanwhileConfigEntry
+from .entity import ActivityEntity, EpisodeEntity, MeanwhileEntity, async_follow_activities, episode_attributes, shown
+from .household import SIGNAL_COUNTS, Household, MeanwhileConfigEntry
 
 PARALLEL_UPDATES = 0
 SCAN_INTERVAL = timedelta(seconds=30)
@@ -27,7 +27,7 @@ async def async_setup_entry(
     async_add_entities(CountSensor(entry.runtime_data, key, state) for key, state in COUNTS.items())
 
 
-class ActivitySensor(ActivityEntity, SensorEntity):
+class ActivitySensor(EpisodeEntity, SensorEntity):
     _attr_device_class = SensorDeviceClass.ENUM
 
     def __init__(self, household: Household, activity: Activity) -> None:
@@ -66,6 +66,14 @@ class CountSensor(MeanwhileEntity, SensorEntity):
         super().__init__(household, Platform.SENSOR, key)
         self._attr_translation_key = key
         self._counted = counted
+
+    async def async_added_to_hass(self) -> None:
+        await super().async_added_to_hass()
+        self._write_on(SIGNAL_COUNTS)
+
+    @property
+    def available(self) -> bool:
+        return super().available and not (self._household.blind and not self._household.episodes)
 
     @property
     def native_value(self) -> int | None:

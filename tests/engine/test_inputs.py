@@ -66,3 +66,13 @@ def test_an_automation_can_take_away_and_put_back_but_adds_nothing():
 def test_any_state_gives_a_bounded_level(kind, states):
     for level in levels(source(kind, states=("0",)), *states):
         assert level is None or -1 <= level[0] <= 1
+
+
+@pytest.mark.parametrize("nonsense", ["nan", "inf", "-inf", "1e308", "4294967295", "-9999", "error"])
+@pytest.mark.parametrize(("kind", "role", "unit"), [(Kind.LOAD, "hob", "W"), (Kind.AMBIENT, "humidity", "%")])
+def test_nonsense_in_a_number_is_no_information_and_leaves_no_mark(kind, role, unit, nonsense):
+    source, disturbed, calm = Input("sensor.s", "", "", role, kind, unit), Gauge(), Gauge()
+    disturbed.read(source, 0, "40")
+    calm.read(source, 0, "40")
+    assert disturbed.read(source, 10, nonsense) is None
+    assert disturbed == calm

@@ -113,7 +113,7 @@ async def test_a_renamed_input_is_followed(hass, flat, household, trained):
 
 
 async def test_a_failure_shows_as_unavailable_and_mends_itself(cooking, caplog):
-    with patch("custom_components.meanwhile.recognition.Recognizer.run", side_effect=MemoryError):
+    with patch("custom_components.meanwhile.recognition.Recognizer._look", side_effect=MemoryError):
         await cooking.play(cooking.now + 130, quiet=True)
     assert (cooking.state("sensor.meanwhile_watching_tv"), caplog.text.count("Recognition stopped")) == (
         "unavailable",
@@ -123,12 +123,12 @@ async def test_a_failure_shows_as_unavailable_and_mends_itself(cooking, caplog):
     assert cooking.state("sensor.meanwhile_watching_tv") == "active"
 
 
-async def test_a_damaged_timeline_is_left_alone_and_stops_nothing(cooking, tmp_path, caplog):
+async def test_a_damaged_timeline_is_set_aside_and_stops_nothing(starter, tmp_path, caplog):
     (tmp_path / "meanwhile/timeline.db").write_text("damaged" * 100)
-    await cooking.play(cooking.now + 2 * 3600)
-    assert cooking.changes("cooking")[-1] == "ended"
-    assert caplog.text.count("The timeline cannot be kept") == 1
-    assert (tmp_path / "meanwhile/timeline.db").read_text() == "damaged" * 100
+    await starter.play(starter.now + 3 * 3600)
+    assert starter.changes("cooking")[-1] == "ended"
+    assert caplog.text.count("timeline.db is damaged") == 1
+    assert [path.read_text() for path in tmp_path.glob("meanwhile/damaged/*/timeline.db")] == ["damaged" * 100]
 
 
 async def test_diagnostics_name_no_entity_and_no_state(hass, cooking):

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mashumaro import DataClassDictMixin
 
 from .activities import Activity
-from .features import LONG_AGO, NEVER
+from .features import LONG_AGO, NEVER, shifted
 from .leaning import Leaning, leaning_after
 
 # A stretch gives way to a pause only while its episode is at least this likely to be under way.
@@ -77,6 +77,20 @@ class Standing(DataClassDictMixin):
     holds: dict[str, Hold] = field(default_factory=dict)
     leanings: dict[str, Leaning] = field(default_factory=dict)
 
+    def shifted(self, seconds: int) -> "Standing":
+        """The same, by a clock that is this much further on."""
+
+        def moved[Timed: (Episode, Hold, Leaning)](one: Timed, *names: str) -> Timed:
+            times: dict[str, Any] = {name: shifted(getattr(one, name), seconds) for name in names}
+            return replace(one, **times)
+
+        return Standing(
+            shifted(self.time, seconds),
+            {key: moved(one, "start", "since") for key, one in self.episodes.items()},
+            {key: moved(one, "since", "until") for key, one in self.holds.items()},
+            {key: moved(one, "time", "due") for key, one in self.leanings.items()},
+        )
+
 
 def episode_id(activity: str, start: float) -> str:
     return f"{activity}-{datetime.fromtimestamp(start, UTC):%Y%m%dT%H%M%SZ}"
@@ -87,6 +101,7 @@ class Episodes:
 
     def __init__(self, activities: Sequence[Activity], locate: Callable[[Activity], str | None]) -> None:
         self.activities = {activity.id: activity for activity in activities}
+        self.numbers = {key: number for number, key in enumerate(self.activities)}
         self.standing = Standing()
         self.locate = locate
         self._events: list[Event] = []
@@ -102,6 +117,12 @@ class Episodes:
         for activity in standing.episodes.keys() - self.activities.keys():
             self._end(activity, now)
 
+    def start_over(self, end: float, start: float) -> None:
+        """End what is under way at `end`, and take steps after `start`."""
+        for activity in [*self.standing.episodes]:
+            self._end(activity, end)
+        self.standing = Standing(start)
+
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []
         return events
@@ -109,7 +130,7 @@ class Episodes:
     @property
     def next_deadline(self) -> float:
         """When the evidence for a start is enough, or a pause or a hold runs out, which need not be on a step."""
-        return min(self._deadlines(), default=(NEVER, ""))[0]
+        return self._first_deadline()[0]
 
     def observe(self, time: float, active: Sequence[float], under_way: Sequence[float]) -> None:
         """Take a step's chances, in the order of `activities`."""
@@ -118,8 +139,10 @@ class Episodes:
         self.expire(time)
         self.standing.time = time
         episodes, holds = self.standing.episodes, self.standing.holds
-        stopping = []
+        stopping, stirring = [], {*episodes, *holds, *self.standing.leanings}
         for activity, chance, going_on in zip(self.activities.values(), active, under_way, strict=True):
+            if chance <= activity.on and activity.id not in stirring:
+                continue  # as most are, at most steps
             episode = episodes.get(activity.id)
             if hold := holds.get(activity.id):
                 if not hold.active and chance < activity.off:
@@ -139,7 +162,7 @@ class Episodes:
         return leaning is not None and leaning.due <= time and activity.id not in self.standing.holds
 
     def expire(self, before: float) -> None:
-        while (due := min(self._deadlines(), default=None)) and due[0] < before:
+        while (due := self._first_deadline())[0] < before:
             deadline, activity = due
             if (leaning := self.standing.leanings.get(activity)) and leaning.due == deadline:
                 self._activate(self.activities[activity], deadline)
@@ -158,6 +181,8 @@ class Episodes:
 
     def said(self, time: float) -> list[int]:
         """For each activity, a person's word at that time: 1 for going on, -1 for not, 0 for none."""
+        if not self.standing.holds:
+            return [0] * len(self.activities)
         holds = (self.standing.holds.get(activity) for activity in self.activities)
         return [2 * hold.active - 1 if hold and hold.since <= time <= hold.until else 0 for hold in holds]
 
@@ -174,17 +199,16 @@ class Episodes:
             self._activate(activity, time)
         return not active
 
-    def _deadlines(self) -> list[tuple[float, str]]:
-        standing = self.standing
-        return [
-            *((hold.until, activity) for activity, hold in standing.holds.items()),
-            *((leaning.due, activity) for activity, leaning in standing.leanings.items()),
-            *(
-                (episode.since + self.activities[activity].max_pause, activity)
-                for activity, episode in standing.episodes.items()
-                if episode.state is State.PAUSED
-            ),
-        ]
+    def _first_deadline(self) -> tuple[float, str]:
+        standing, first = self.standing, (NEVER, "")
+        for activity, hold in standing.holds.items():
+            first = min(first, (hold.until, activity))
+        for activity, leaning in standing.leanings.items():
+            first = min(first, (leaning.due, activity))
+        for activity, episode in standing.episodes.items():
+            if episode.state is State.PAUSED:
+                first = min(first, (episode.since + self.activities[activity].max_pause, activity))
+        return first
 
     def _activate(self, activity: Activity, time: float) -> None:
         self.standing.leanings.pop(activity.id, None)

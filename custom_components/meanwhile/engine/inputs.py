@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mashumaro import DataClassDictMixin
 
-from .meter import Meter
+from .meter import Meter, is_possible
 from .words import plain
 
 NO_INFORMATION = frozenset({"unavailable", "unknown", ""})
@@ -115,9 +115,10 @@ class Gauge(DataClassDictMixin):
         if source.kind is Kind.CHOICE:
             chosen = plain(state) if source.role == "room" else state
             return [float(chosen == choice) for choice in source.states]
-        if (number := number_in(state)) is None:
+        number, load = number_in(state), source.kind is not Kind.AMBIENT
+        if number is None or not is_possible(number, source.role, load=load):
             return None
-        read = self.meter.ambient if source.kind is Kind.AMBIENT else self.meter.load
+        read = self.meter.load if load else self.meter.ambient
         return [read(time, number, source.unit, source.role)]
 
     def _pulse(self, state: str) -> list[float] | None:

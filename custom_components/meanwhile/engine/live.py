@@ -10,24 +10,26 @@ from .views import Features, batches_of, look_back
 
 # The graph takes each under its name, and gives it back as `next_<name>`.
 STATES = ("hidden_1", "cell_1", "hidden_2", "cell_2")
+_FOLLOWING = [(name, f"next_{name}") for name in STATES]
 
 
 class LiveNetwork:
     def __init__(self, network: Network, streams: Streams) -> None:
-        self._step, self._embedding = network.runners["step"], network.embedding
+        self._step, self.embedding = network.runners["step"], network.embedding
         self._streams = streams
         blank = np.zeros((len(streams.areas), network.units), np.float32)
         self.state: dict[str, Floats] = dict.fromkeys(STATES, blank)
 
     def run(self, features: Features) -> Floats:
         """Logits [steps, 2, activities]: that an activity is active, and that its episode is under way."""
-        pooled = self._streams.pool(features.channels, self._embedding)
-        logits = []
-        for areas, moment in zip(pooled, features.moments[:, None], strict=True):
-            outputs = self._step(areas=areas, kinds=self._streams.kinds, moment=moment, **self.state)
-            self.state = {name: outputs[f"next_{name}"] for name in STATES}
-            logits.append(outputs["logits"])
-        return np.concatenate(logits).reshape(len(logits), 2, -1)
+        pooled = self._streams.pool(features.channels, self.embedding)
+        return np.concatenate([self.step(*step) for step in zip(pooled, features.moments[:, None], strict=True)])
+
+    def step(self, areas: Floats, moment: Floats) -> Floats:
+        """Pooled features [areas, width] and [1, moment features] to logits [1, 2, activities]."""
+        outputs = self._step(areas=areas, kinds=self._streams.kinds, moment=moment, **self.state)
+        self.state = {name: outputs[following] for name, following in _FOLLOWING}
+        return outputs["logits"].reshape(1, 2, -1)
 
 
 def live_logits(network: Network, streams: Streams, replay: Replay, steps: Steps) -> Floats:

@@ -10,7 +10,10 @@ from .features import DAY
 # A number moves between quarter levels, and only when well past halfway, so that jitter is no change.
 _GRAIN = 0.25
 _DEADBAND = 0.18
-_LARGEST = 1e12
+# Faulty devices report such numbers as -9999 and 2**32, and one of them would upset the normal for days.
+_LARGEST = 1e9
+_POSSIBLE = {"humidity": (-10.0, 150.0), "temperature": (-100.0, 1000.0)}
+_LEAST_LOAD = -100.0
 
 _WATTS = {"W": 1.0, "kW": 1e3, "mW": 1e-3, "A": 230.0, "mA": 0.23}
 # An appliance is in use this far above standby: in watts, and as a share of the most that it has drawn.
@@ -27,6 +30,12 @@ _GRADED = {"power", "illuminance", "other"}
 
 _AMBIENT_DRIFT_S = 3 * 3600
 _AMBIENT_SPANS = {"humidity": 28.0, "temperature": 4.0}
+
+
+def is_possible(number: float, role: str, *, load: bool) -> bool:
+    """One appliance gives no power back, but a home may."""
+    least, most = _POSSIBLE.get(role, (_LEAST_LOAD if load and role not in _GRADED else -_LARGEST, _LARGEST))
+    return least <= number <= most
 
 
 @dataclass
@@ -64,7 +73,6 @@ class Meter(DataClassDictMixin):
 
     def _note(self, time: float, value: float, drift: float) -> float:
         """The normal follows the value slowly, and the peak fades over a week."""
-        value = min(max(value, -_LARGEST), _LARGEST)
         if self.value is None:
             self.normal = value
         elif value != self.value:

@@ -15,25 +15,34 @@ _TRAILING_STEPS = 24
 _FIRST_REVIEW = 30
 
 
-def under_way(
-    episodes: Episodes, recent: Recent, time: float, gap: float, active: Sequence[float], live: Sequence[float]
-) -> list[float]:
-    """For each activity, the chance that its episode goes on. `active` and `live` are the sync-LSTM's two outputs."""
-    chances, asked = [float(chance >= PLAINLY_OVER) for chance in live], []
-    for number, activity in enumerate(episodes.activities.values()):
-        episode = episodes.standing.episodes.get(activity.id)
-        if episode and activity.max_pause and chances[number]:
+def still_under_way(live: Sequence[float]) -> list[float]:
+    """For each activity, the chance that its episode goes on, by the sync-LSTM's second output alone."""
+    return [1.0 if chance >= PLAINLY_OVER else 0.0 for chance in live]
+
+
+def to_review(
+    episodes: Episodes, time: float, gap: float, active: Sequence[float], under_way: Sequence[float]
+) -> list[int]:
+    """The numbers of the activities that the BiLSTM-SCCRF is to be asked about at this step."""
+    asked = []
+    for key, episode in episodes.standing.episodes.items():
+        activity, number = episodes.activities[key], episodes.numbers[key]
+        if activity.max_pause and under_way[number]:
             if episode.state is State.ACTIVE:
                 due = episodes.stops(activity, active[number], time)
             else:
                 due = _reviews(time - episode.since) > _reviews(time - gap - episode.since)
             if due:
                 asked.append(number)
-    if asked and time > episodes.standing.time:
-        _, beliefs = recent.look_over(max(recent.noted - _TRAILING_STEPS, 0), recent.noted, time, {})
-        for number in asked:
-            chances[number] = 1 - float(beliefs[-1, number, IDLE])
-    return chances
+    return asked if time > episodes.standing.time else []
+
+
+def review(recent: Recent, time: float, asked: Sequence[int], under_way: list[float]) -> None:
+    """Puts the BiLSTM-SCCRF's chances for the activities that are `asked` about into `under_way`."""
+    steps = len(recent.trail)
+    _, beliefs = recent.look_over(max(steps - _TRAILING_STEPS, 0), steps, time, {})
+    for number in asked:
+        under_way[number] = 1 - float(beliefs[-1, number, IDLE])
 
 
 def _reviews(age: float) -> int:

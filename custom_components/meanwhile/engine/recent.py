@@ -13,6 +13,7 @@ from .features import Floats
 from .hindsight import look_over
 from .manifest import Manifest
 from .runtime import Network
+from .steps import Moment, Stepper
 from .trail import Replay, Trail
 
 
@@ -33,18 +34,17 @@ class Recent:
         self._notes = array("f")
         self._width = 3 * len(manifest.activities)
 
-    @property
-    def noted(self) -> int:
-        """The trail may be a batch of steps ahead of this."""
-        return len(self._notes) // self._width
-
-    def note(self, logits: Floats, said: Sequence[int]) -> None:
+    def note(self, moment: Moment, stepper: Stepper, logits: Floats, said: Sequence[int]) -> None:
+        self.trail.add(moment, stepper)
         self._notes.frombytes(logits.tobytes())
-        self._notes.extend(said)
+        self._notes.fromlist([*said])
 
     def forget(self, steps: int) -> None:
         del self._notes[: steps * self._width]
         self.trail = self.trail.part(steps, len(self.trail))
+
+    def clear(self) -> None:
+        self.trail, self._notes = Trail(self.trail.settings), array("f")
 
     def look_over(
         self, first: int, end: int, horizon: float, decided: Mapping[int, Sequence[int]]

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import tzinfo
-from itertools import islice
 
 import numpy as np
 from mashumaro import DataClassDictMixin
@@ -11,20 +10,24 @@ from threadpoolctl import ThreadpoolController
 
 from .episodes import Episodes, Event
 from .evidence import chance
-from .features import GAP, TIME, Floats
+from .features import KNOWN_FEATURE, MOMENT_COLUMNS, Floats, plan_channel_features, plan_moment_features
 from .inputs import Reading
 from .live import LiveNetwork
 from .manifest import CERTAIN
 from .model_file import Model
-from .pauses import under_way
+from .pauses import review, still_under_way, to_review
 from .places import place_of
+from .plan import Plan
 from .recent import Recent, RecentSteps
 from .runtime import Runtime, best_runtime
 from .settler import Settler
-from .steps import Moment, Progress, Stepper
+from .steps import GRACE, Moment, Progress, Stepper
 from .streams import Streams
 from .sure_signs import Showing, SignReader
-from .views import View, steps_per_batch
+
+# With more areas BLAS would share out a step among threads, and with more channels a step is not quick.
+_SMALL_AREAS, _SMALL_CHANNELS = 12, 96
+_QUICK_STEPS = 2
 
 
 @dataclass(frozen=True)
@@ -47,17 +50,29 @@ class Recognizer:
         self._streams = streams = Streams(manifest.inputs)
         self._stepper = Stepper(manifest.inputs, manifest.features, zone)
         self._signs = SignReader(manifest.signs, manifest.entity_ids)
-        self._traces = self._stepper.traces
+        # The last step's traces and moment, and the plan that makes its features of them.
+        self._traces, self._moment, self._plan = self._stepper.traces.copy(), np.zeros((1, MOMENT_COLUMNS)), Plan()
+        self._channel_features = plan_channel_features(self._plan, self._traces[None], self._moment, manifest.features)
+        self._moment_features = plan_moment_features(self._plan, self._moment)
         self.runtime = runtime or best_runtime()
         self._network = LiveNetwork(model.live.load(self.runtime), streams)
+        self._areas = streams.plan_pooling(self._plan, self._channel_features, self._network.embedding)[0]
         self.episodes = Episodes(manifest.activities, lambda activity: place_of(activity, self._traces, streams))
         self._recent = Recent(manifest, model.settled.load(self.runtime), model.crf)
         self.settler = Settler(manifest.activities, self._recent, streams, deciding=settling)
         self._threads = ThreadpoolController().select(user_api="blas")
-        # At the last step, the chance that each activity is active.
-        self.chances: dict[str, float] = {}
-        # For a caller that wants every step's: it is told times [steps] and those chances [steps, activities].
-        self.watcher: Callable[[Floats, Floats], None] | None = None
+        self._small = len(streams.areas) <= _SMALL_AREAS and len(self._traces) <= _SMALL_CHANNELS
+        self._work: Iterator[bool] = iter(())
+        self._chances: list[float] = []
+        # Whether, at the last step, no input said anything.
+        self.blind = False
+        # For a caller that wants every step's: it is told the time, and the chance that each activity is active.
+        self.watcher: Callable[[float, list[float]], None] | None = None
+
+    @property
+    def chances(self) -> dict[str, float]:
+        """At the last step, the chance that each activity is active."""
+        return dict(zip(self.episodes.activities, self._chances, strict=False))
 
     @property
     def next_time(self) -> float:
@@ -67,19 +82,24 @@ class Recognizer:
     def use_units(self, units: Mapping[int, str]) -> None:
         """Say in which units the numbered inputs report from now on."""
         inputs = self._stepper.inputs
-        for number in units.keys() & range(len(inputs)):
-            inputs[number] = replace(inputs[number], unit=units[number])
+        for number, unit in units.items():
+            if number < len(inputs) and unit != inputs[number].unit:
+                inputs[number] = replace(inputs[number], unit=unit)
 
     def run(self, readings: Iterable[Reading], until: float) -> list[Event]:
         """Take readings in order of time, none after `until`, and give the live events before `until`."""
-        steps = self._steps(readings, until)
+        self._work = self._steps(readings, until)
+        return self.finish()
+
+    def begin(self, readings: Iterable[Reading], until: float) -> list[Event] | None:
+        """As `run`, but it stops short of anything slow. It then gives None, and `finish` must come next."""
+        self._work = self._steps(readings, until)
+        return self.episodes.take_events() if self._small and not next(self._work, False) else None
+
+    def finish(self) -> list[Event]:
         with self._threads.limit(limits=1):  # the matrices are small, so further threads would only spin
-            while batch := list(islice(steps, steps_per_batch(len(self._traces)))):
-                moments, traces = zip(*batch, strict=True)
-                self._step(View(np.array(traces), np.array(moments)))
-                self.settler.settle(moments[-1][TIME])
-            self.settler.settle(until)
-        self.episodes.expire(until)
+            for _ in self._work:
+                pass
         return self.episodes.take_events()
 
     def start(self, activity: str, time: float, duration: float) -> list[Event]:
@@ -95,6 +115,16 @@ class Recognizer:
     def step_at(self, time: float) -> None:
         self._stepper.step_at(time)
 
+    def set_clock(self, was: float, now: float) -> None:
+        """The clock jumped, and no time passed. The live view goes on as it was, and the settled view begins anew."""
+        self.settler.finish(was)
+        self.settler.episodes.start_over(was, now)
+        self._recent.clear()
+        seconds = round(now - was)
+        self.episodes.standing = self.episodes.standing.shifted(seconds)
+        self._stepper.shift(seconds)
+        self._signs.shift(seconds)
+
     def remember(self) -> Memory:
         stepper, state = self._stepper, {name: values.tolist() for name, values in self._network.state.items()}
         traces, recent = stepper.traces.tolist(), self._recent.remember()
@@ -102,7 +132,7 @@ class Recognizer:
 
     def recall(self, memory: Memory) -> None:
         self._stepper.progress = memory.progress
-        self._stepper.traces[:] = memory.traces
+        self._stepper.traces[:] = self._traces[:] = memory.traces
         self._stepper.touched = {*memory.touched}
         self._network.state = {name: np.array(values, np.float32) for name, values in memory.network.items()}
         self._recent.recall(memory.recent)
@@ -112,10 +142,27 @@ class Recognizer:
         self._stepper.step_at(time)  # the settled view hears of it through a step
         return self.episodes.take_events()
 
-    def _steps(self, readings: Iterable[Reading], until: float) -> Iterator[tuple[Moment, Floats]]:
-        for moment in self._stepper.run(self._past_signs(readings), until):
-            self._recent.trail.add(moment, self._stepper)
-            yield moment, self._stepper.traces.copy()
+    def _steps(self, readings: Iterable[Reading], until: float) -> Iterator[bool]:
+        """Yields before anything slow: the BiLSTM-SCCRF, or a backlog of steps."""
+        episodes, settler = self.episodes, self.settler
+        for count, moment in enumerate(self._stepper.run(self._past_signs(readings), until)):
+            if count == _QUICK_STEPS:
+                yield True
+            time, gap = moment[:2]
+            episodes.expire(time)  # first, so that a start is placed by the step before it
+            active, live = self._look(moment)
+            under_way = still_under_way(live)
+            if asked := to_review(episodes, time, gap, active, under_way):
+                yield True
+                review(self._recent, time, asked, under_way)
+            episodes.observe(time, active, under_way)
+            if settler.next_time <= time:
+                yield True
+                settler.settle(time)
+        if settler.next_time <= until:
+            yield True
+            settler.settle(until)
+        episodes.expire(until)
 
     def _past_signs(self, readings: Iterable[Reading]) -> Iterator[Reading]:
         """Lets the sure signs see each reading, and passes on those of inputs."""
@@ -126,17 +173,28 @@ class Recognizer:
             if reading.input < inputs:
                 yield reading
 
-    def _step(self, view: View) -> None:
-        logits = self._manifest.by_activity(self._network.run(view.features(self._manifest.features)))
-        episodes, times = self.episodes, view.moments[:, [TIME, GAP]].tolist()
-        sure = [[one in shown for one in episodes.activities] for shown in (self._signs.sure_at(t) for t, _ in times)]
-        chances = chance(np.where(np.array(sure, bool)[:, None], CERTAIN, logits)).tolist()
-        for step, (time, gap) in enumerate(times):
-            episodes.expire(time)  # first, so that a start is placed alike however the steps are batched
-            self._traces = view.traces[step]
-            said = [word or shown for word, shown in zip(episodes.said(time), sure[step], strict=True)]
-            self._recent.note(logits[step], said)
-            episodes.observe(time, chances[step][0], under_way(episodes, self._recent, time, gap, *chances[step]))
+    def _look(self, moment: Moment) -> list[list[float]]:
+        """For each activity, the chance that it is active, and then that its episode is under way."""
+        time, _, last_change, _, _ = self._moment[0] = moment
+        self._traces[...] = self._stepper.traces
+        self._plan.run()
+        logits = self._manifest.by_activity(self._network.step(self._areas, self._moment_features))[0]
+        said = self.episodes.said(time)
+        self.blind = time - last_change >= GRACE and not self._channel_features[KNOWN_FEATURE].any()
+        if self.blind:  # the networks would take it for a very quiet home
+            logits[...] = -CERTAIN
+        shown = self._heeding_signs(time, logits, said) if self._signs.signs else logits
+        self._recent.note(moment, self._stepper, logits, [word or -1 for word in said] if self.blind else said)
+        chances: list[list[float]] = chance(shown).tolist()
+        self._chances = chances[0]
         if self.watcher:
-            self.watcher(view.moments[:, TIME], np.array(chances, np.float32)[:, 0])
-        self.chances = dict(zip(self.episodes.activities, chances[-1][0], strict=True))
+            self.watcher(time, chances[0])
+        return chances
+
+    def _heeding_signs(self, time: float, logits: Floats, said: list[int]) -> Floats:
+        """Logits [2, activities] with the sure signs' activities made certain. Those are added to `said` too."""
+        sure, logits = self._signs.sure_at(time), logits.copy()
+        for number, activity in enumerate(self.episodes.activities):
+            if activity in sure:
+                logits[:, number], said[number] = CERTAIN, said[number] or 1
+        return logits

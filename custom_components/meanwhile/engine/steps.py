@@ -19,6 +19,7 @@ from .features import (
     blank_traces,
     changed_trace,
     seconds_of_day,
+    shifted,
 )
 from .inputs import Gauge, Input, Kind, Reading
 
@@ -78,14 +79,24 @@ class Stepper:
         progress.appointments.append(max(math.ceil(time), progress.last_step + 1))
         progress.next_step = min(progress.next_step, progress.appointments[-1])
 
+    def shift(self, seconds: int) -> None:
+        """Move all that has happened, and all that is due, by this much."""
+        progress = self.progress
+        for name in ("last_step", "next_step", "last_update", "last_change"):
+            setattr(progress, name, shifted(getattr(progress, name), seconds))
+        progress.appointments = [time + seconds for time in progress.appointments]
+        for gauge in progress.gauges:
+            gauge.meter.value_at += seconds
+        for column in (CHANGED_AT, SILENT_FROM):
+            self.traces[:, column] = [shifted(time, seconds) for time in self.traces[:, column].tolist()]
+
     def _step(self) -> Moment:
         progress = self.progress
         time, gap = progress.next_step, progress.next_step - progress.last_step
-        progress.appointments = [later for later in progress.appointments if later > time]
-        progress.last_step, progress.next_step = (
-            time,
-            min([tick_after(time, progress.last_update), *progress.appointments]),
-        )
+        progress.last_step, progress.next_step = time, tick_after(time, progress.last_update)
+        if progress.appointments:
+            progress.appointments = [later for later in progress.appointments if later > time]
+            progress.next_step = min([progress.next_step, *progress.appointments])
         return time, gap, progress.last_change, progress.serial, seconds_of_day(time, self._zone)
 
     def _read(self, time: float, number: int, state: str, by_automation: bool) -> None:
@@ -106,6 +117,11 @@ class Stepper:
             if after != before:
                 self.traces[channel] = after
                 self.touched.add(channel)
+        # When the last input falls silent there must be a step to say so, though ticks may have thinned out.
+        if levels is None and (silent := self.traces[:, SILENT_FROM].max()) < NEVER:
+            due = max(float(silent), second)
+            if due + TICK < progress.next_step:
+                self.step_at(due)
 
     def _heard(self, trace: list[float], level: float, second: float, pulse: bool, by_automation: bool) -> list[float]:
         progress = self.progress

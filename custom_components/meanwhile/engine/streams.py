@@ -8,6 +8,7 @@ import numpy as np
 from .cues import cue_of
 from .features import Floats
 from .inputs import Input
+from .plan import Plan
 from .roles import AREA_KINDS, area_kind
 from .words import plain
 
@@ -34,6 +35,16 @@ class Streams:
 
     def pool(self, features: Floats, embedding: Floats) -> Floats:
         """Features [features, steps, channels] through [channels, features, width] to [steps, areas, width]."""
-        embedded = np.ascontiguousarray(features.transpose(2, 1, 0)) @ embedding
-        pooled: Floats = self.members @ embedded.transpose(1, 0, 2)
+        pooled = self.plan_pooling(plan := Plan(), features, embedding)
+        plan.run()
         return pooled
+
+    def plan_pooling(self, plan: Plan, features: Floats, embedding: Floats) -> Floats:
+        """Each run of the plan fills what this gives, from what `features` holds by then."""
+        by_channel = np.empty(features.shape[::-1], np.float32)
+        embedded = np.empty((*by_channel.shape[:2], embedding.shape[2]), np.float32)
+        pooled = np.empty((len(self.areas), *embedded.shape[1:]), np.float32)
+        plan.copy(features.T, by_channel)
+        plan.call(np.matmul, by_channel, embedding, embedded)
+        plan.call(self.members.dot, embedded.reshape(len(embedded), -1), pooled.reshape(len(pooled), -1))
+        return pooled.transpose(1, 0, 2)

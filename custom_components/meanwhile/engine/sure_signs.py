@@ -55,6 +55,11 @@ class SignReader:
             for time in _follow(self.signs[number], self.showings[number], reading)
         ]
 
+    def shift(self, seconds: int) -> None:
+        for showing in self.showings:
+            showing.periods = [(start + seconds, end + seconds) for start, end in showing.periods]
+            showing.since = None if showing.since is None else showing.since + seconds
+
     def take_past(self, time: float) -> list[tuple[SureSign, tuple[float, float]]]:
         """The periods that are over."""
         past = [

@@ -42,6 +42,7 @@ class Trail:
     moments: array[float] = field(default_factory=_column)
     # Rows of a step's number, a channel's number, and the channel's trace from that step on.
     rewrites: array[float] = field(default_factory=_column)
+    _found: tuple[float, float] = field(default=(NEVER, NEVER), init=False, compare=False)
 
     @classmethod
     def of(cls, stepper: Stepper, readings: Iterable[Reading], until: float) -> "Trail":
@@ -58,17 +59,20 @@ class Trail:
         return np.array(self.moments[TIME::MOMENT_COLUMNS])
 
     def first_after(self, time: float) -> float | None:
-        times = range(TIME, len(self.moments), MOMENT_COLUMNS)
-        step = bisect_right(times, time, key=self.moments.__getitem__)
-        return self.moments[times[step]] if step < len(times) else None
+        """It is asked the same at every step, so the answer is kept."""
+        if time != self._found[0]:
+            times = range(TIME, len(self.moments), MOMENT_COLUMNS)
+            if (step := bisect_right(times, time, key=self.moments.__getitem__)) == len(times):
+                return None
+            self._found = time, self.moments[times[step]]
+        return self._found[1]
 
     def add(self, moment: Moment, stepper: Stepper) -> None:
         step = len(self)
         for channel in stepper.touched if step else range(len(stepper.traces)):
-            self.rewrites.extend((step, channel))
-            self.rewrites.frombytes(stepper.traces[channel].tobytes())
+            self.rewrites.fromlist([step, channel, *stepper.traces[channel].tolist()])
         stepper.touched.clear()
-        self.moments.extend(moment)
+        self.moments.fromlist([*moment])
 
     def part(self, first: int, end: int) -> "Trail":
         """The steps from `first` up to `end`, of which there must be one."""
