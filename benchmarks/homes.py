@@ -1,0 +1,47 @@
+"""Homes to play: one from its files, and large ones made of copies of its inputs."""
+
+from dataclasses import replace
+from itertools import cycle
+
+from stage import Scene
+
+from meanwhile.engine.model_file import read_model
+from meanwhile.engine.starter import STARTER, for_home
+from meanwhile.trainer.showroom.play import attributes_of
+
+
+def scene_of(history, entities, manifest, start, end, pace):
+    """Each change comes in the middle of its second."""
+    ids = [key for key in manifest.entity_ids if key in history.entity_ids]
+    readings = history.since(start).readings(ids, end)
+    rows = [(-(-time // 1) - 0.5, ids[number], state) for time, number, state, _ in readings]
+    return Scene(rows, {key: attributes_of(entities[key]) if key in entities else {} for key in ids}, start, end, pace)
+
+
+def widened(inputs, count, areas):
+    """The starter on that many copies of these inputs, spread over that many areas."""
+    starter = read_model(STARTER)
+    usable = [source for source in for_home(starter, inputs).manifest.inputs if source.channels == 1]
+    rooms = sorted({source.area for source in usable})
+    homes = {room: cycle(f"{room} {n}" for n in range(first, areas, len(rooms))) for first, room in enumerate(rooms)}
+    copies = [
+        replace(source, entity_id=f"{source.entity_id}_{number}", area=next(homes[source.area]))
+        for number, source in zip(range(count), cycle(usable))
+    ]
+    return for_home(starter, copies)
+
+
+def spread(scene, model):
+    """The scene in a widened home. Each input's copies take turns, for two changes each."""
+    copies = {key: [] for key in scene.attributes}
+    for source in model.manifest.inputs:
+        copies[source.entity_id.rpartition("_")[0]].append(source.entity_id)
+    turns = {key: cycle([one for one in its for _ in range(2)]) for key, its in copies.items()}
+    rows = [
+        (time, entity_id, state)
+        for time, key, state in scene.rows
+        if copies[key]
+        for entity_id in (copies[key] if time <= scene.start else [next(turns[key])])
+    ]
+    attributes = {entity_id: scene.attributes[key] for key, its in copies.items() for entity_id in its}
+    return scene._replace(rows=rows, attributes=attributes, model=model.content, timed=True)

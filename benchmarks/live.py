@@ -1,0 +1,99 @@
+"""What recognition costs in Home Assistant, beside its rivals: python benchmarks/live.py HOME [--json]
+
+HOME is a folder with history.csv, entities.csv and labels.csv. A day of it is played, paced, through four Home
+Assistants at once: idle, with Bayesian sensors, with live recognition alone, and with all of Meanwhile.
+"""
+
+# ruff: noqa: PLC0415
+
+import argparse
+import json
+import math
+import subprocess
+import sys
+import tempfile
+from datetime import UTC
+from pathlib import Path
+
+_MIB = 2**20
+
+
+def measure(home, model_path, hours, pace, month):
+    # Here, because the processes that play import this file, and NumPy counts towards Meanwhile's memory.
+    import numpy as np
+    from bayesian import bayesian_sensors
+    from homes import scene_of, spread, widened
+    from stage import play
+    from window import step_and_window
+
+    from meanwhile.engine.features import DAY
+    from meanwhile.engine.model_file import read_model
+    from meanwhile.trainer.files.entities import read_entities
+    from meanwhile.trainer.files.history import read_history
+    from meanwhile.trainer.files.labels import read_labels
+
+    model, history = read_model(model_path), read_history(home / "history.csv", UTC)
+    entities, labels = read_entities(home / "entities.csv"), read_labels(home / "labels.csv", UTC, history)
+    # The day with the median number of changes.
+    days = np.arange(math.ceil(history.start), history.end, DAY)
+    changes = np.searchsorted(history.times, days + DAY) - np.searchsorted(history.times, days)
+    start = float(days[changes > 0][np.argsort(changes[changes > 0])[(changes > 0).sum() // 2]])
+    day = scene_of(history, entities, model.manifest, start, start + 3600 * hours, pace)
+    sensors, content = bayesian_sensors(model.manifest, history, labels), model_path.read_bytes()
+
+    scenes = (
+        day,
+        day._replace(bayesian=sensors),
+        day._replace(model=content, live_only=True),
+        day._replace(model=content),
+    )
+    costs = play(*scenes)
+    idle, bayesian, live, total = (cost.cpu * 24 / hours for cost in costs)
+    step, window = step_and_window(model, history.between(day.start, day.end))
+    figures = {
+        "cpu_vs_bayesian": (live - idle) / (bayesian - idle),
+        "total_cpu_vs_bayesian": (total - idle) / (bayesian - idle),
+        "times_faster_than_window": window / step,
+        "changes": sum(row[0] > start for row in day.rows),
+        "idle_cpu_s": idle,
+        "bayesian_cpu_s": bayesian - idle,
+        "live_cpu_s": live - idle,
+        "total_cpu_s": total - idle,
+        "step_ms": 1000 * step,
+        "window_ms": 1000 * window,
+        "memory_mib": (costs[3].memory[-1] - costs[0].memory[-1]) / _MIB,
+    }
+    timed = play(day._replace(model=content, timed=True), spread(day, widened(model.manifest.inputs, 200, 20)))
+    for suffix, cost in zip(("", "_200_inputs"), timed, strict=True):
+        figures[f"loop_p99_ms{suffix}"] = 1000 * np.quantile(cost.on_loop, 0.99)
+        if latencies := [event[-1] for event in cost.events]:
+            figures[f"latency_median_ms{suffix}"] = 1000 * np.median(latencies)
+            figures[f"latency_p99_ms{suffix}"] = 1000 * np.quantile(latencies, 0.99)
+    if month:
+        whole = scene_of(history, entities, model.manifest, days[0], days[0] + 30 * DAY, 0)
+        without, running = play(whole, whole._replace(model=content))
+        added = np.subtract(running.memory[:30], without.memory[:30]) / _MIB
+        figures |= {f"memory_mib_day_{number}": added[number - 1] for number in (1, 10, 20, 30)}
+    return {name: round(float(value), 3) for name, value in figures.items()}
+
+
+def train(home, out):
+    files = [part for name in ("history", "labels", "entities") for part in (f"--{name}", home / f"{name}.csv")]
+    command = [Path(sys.executable).with_name("meanwhile"), "train", *files, "--time-zone", "UTC", "--effort", "0.3"]
+    subprocess.run([*command, "--out", out], stdout=sys.stderr, check=True)
+    return out
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("home", type=Path)
+    parser.add_argument("--json", action="store_true", help="print the figures as one object")
+    parser.add_argument("--model", type=Path, help="a model of the home; without it, one is trained with low effort")
+    parser.add_argument("--hours", type=float, default=24, help="how much of the day to play")
+    parser.add_argument("--pace", type=float, default=0.01, help="the seconds that each wait is cut to")
+    parser.add_argument("--month", action="store_true", help="also follow the memory over 30 days, unpaced")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        path = given.model or train(given.home, Path(folder) / "home.meanwhile")
+        measured = measure(given.home, path, given.hours, given.pace, given.month)
+    print(json.dumps(measured) if given.json else "\n".join(f"{name:32}{value:g}" for name, value in measured.items()))
