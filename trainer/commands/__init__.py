@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from meanwhile.engine.errors import MeanwhileError
+from meanwhile.engine.version import VERSION
 
 from .convert import convert
 from .demo import demo
@@ -27,6 +28,8 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except MeanwhileError as error:
             raise click.ClickException(str(error)) from error
+        except MemoryError as error:
+            raise click.ClickException("this machine has too little memory for that; try a shorter history") from error
         except OSError as error:
             cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
             raise click.ClickException(cause) from error
@@ -37,7 +40,7 @@ class Commands(click.Group):
     commands=[demo, train, convert, recognize, evaluate, import_data_set, retrain, starter],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
 )
-@click.version_option(package_name="ha-meanwhile")
+@click.version_option(VERSION, prog_name="meanwhile")
 def main() -> None:
     """Turns Home Assistant's sensor changes into what people are doing."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would take the cores from TensorFlow

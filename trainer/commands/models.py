@@ -5,8 +5,9 @@ from pathlib import Path
 
 from meanwhile.engine.errors import MeanwhileError, ModelError
 from meanwhile.engine.manifest import Wishes
-from meanwhile.engine.model_file import Model, read_model
+from meanwhile.engine.model_file import Model, check_runs, read_model
 from meanwhile.engine.roles import Entity
+from meanwhile.engine.runtime import best_runtime
 from meanwhile.engine.senses import STARTER_ACTIVITIES
 from meanwhile.engine.starter import STARTER, for_home
 
@@ -20,6 +21,7 @@ from .terminal import counted, note
 def trained_for(path: Path, history: History, history_path: Path, wishes: Wishes) -> Model:
     try:
         model = read_model(path)
+        check_runs(model, best_runtime())  # LiteRT minds parts of a graph that the NumPy executor never reads
     except ModelError as error:
         raise FileError(path, None, error) from error
     wanted = [source.entity_id for source in model.manifest.inputs]

@@ -10,8 +10,8 @@ class ModelError(MeanwhileError):
 
 
 class NewerModelError(ModelError):
-    """A model file in a format that only a later release reads."""
+    """A model file from a later release. `version` is None if the file does not say which."""
 
-    def __init__(self, version: str) -> None:
-        super().__init__(f"the model has a newer format; install Meanwhile {version} or later")
-        self.version = version
+    def __init__(self, version: str | None) -> None:
+        wanted = f"Meanwhile {version} or later" if version else "the newest Meanwhile"
+        super().__init__(f"the model is from a newer release; install {wanted}")

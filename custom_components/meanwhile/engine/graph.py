@@ -1,6 +1,7 @@
 """A `.tflite` file, read into plain objects."""
 
 from dataclasses import dataclass
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -8,14 +9,19 @@ import tflite
 from flatbuffers.number_types import Int32Flags
 from numpy.typing import NDArray
 
+from . import limits
 from .errors import ModelError
 
 Array = NDArray[Any]
+Shape = tuple[int, ...]
+
+OPEN = -1  # a size that the caller chooses
 
 _DTYPES = {tflite.TensorType.FLOAT32: "<f4", tflite.TensorType.INT32: "<i4", tflite.TensorType.INT8: "i1"}
 _OP_NAMES = {code: name for name, code in vars(tflite.BuiltinOperator).items() if name.isupper()}
 _OPTION_NAMES = {code: name for name, code in vars(tflite.BuiltinOptions).items() if name.endswith("Options")}
-_MOST_ITEMS = 4096
+_MOST_ITEMS = 1024
+_MOST_DIMENSIONS = 8
 _NEW_CODE_FIELD = 10
 
 
@@ -31,13 +37,14 @@ class Op:
 
 @dataclass(frozen=True)
 class Graph:
-    """Ops in running order. Quantised constants are already floats."""
+    """Ops in running order. Quantised constants are already floats. `shapes` are the tensors', as declared."""
 
     size: int
     constants: dict[int, Array]
     ops: list[Op]
     inputs: dict[str, int]
     outputs: dict[str, int]
+    shapes: list[Shape]
 
 
 def read_graph(content: bytes) -> Graph:
@@ -46,6 +53,9 @@ def read_graph(content: bytes) -> Graph:
     model = tflite.Model.GetRootAs(content)
     graph, signature = model.Subgraphs(0), model.SignatureDefs(0)
     tensors = _items(graph, "Tensors")
+    # Tensors may share a buffer, and each gets a copy.
+    stored = sum(model.Buffers(tensor.Buffer()).DataLength() for tensor in tensors)
+    limits.check_count("bytes of weights in a graph", stored, len(content) + limits.MIB)
     constants = {number: _constant(model, tensor) for number, tensor in enumerate(tensors)}
     return Graph(
         size=len(tensors),
@@ -53,6 +63,7 @@ def read_graph(content: bytes) -> Graph:
         ops=[_op(model, operator) for operator in _items(graph, "Operators")],
         inputs={port.Name().decode(): port.TensorIndex() for port in _items(signature, "Inputs")},
         outputs={port.Name().decode(): port.TensorIndex() for port in _items(signature, "Outputs")},
+        shapes=[_shape(tensor) for tensor in tensors],
     )
 
 
@@ -63,18 +74,34 @@ def _items(table: Any, field: str) -> list[Any]:
     return [getattr(table, field)(number) for number in range(length)]
 
 
+def _numbers(table: Any, field: str, most: int = _MOST_ITEMS) -> list[int]:
+    length = getattr(table, f"{field}Length")()
+    limits.check_count("numbers in a list in a graph", length, most)
+    return getattr(table, f"{field}AsNumpy")().tolist() if length else []
+
+
+def _shape(tensor: Any) -> Shape:
+    shape, signature = (_numbers(tensor, field, _MOST_DIMENSIONS) for field in ("Shape", "ShapeSignature"))
+    limits.check_count("values in a tensor", abs(prod(shape)), limits.MODEL_UNPACKED_BYTES)
+    if min(shape, default=0) < 0 or min(signature, default=0) < OPEN:
+        raise ValueError("a tensor has a negative size")
+    return tuple(signature or shape)
+
+
 def _constant(model: Any, tensor: Any) -> Array | None:
     buffer = model.Buffers(tensor.Buffer())
     if not buffer.DataLength():
         return None
-    values: Array = buffer.DataAsNumpy().view(_DTYPES[tensor.Type()]).reshape(_items(tensor, "Shape"))
+    values: Array = buffer.DataAsNumpy().view(_DTYPES[tensor.Type()]).reshape(_shape(tensor))
     quantisation = tensor.Quantization()
     if not (quantisation and quantisation.ScaleLength()):
         return values.copy()
     along = [1] * values.ndim
     along[quantisation.QuantizedDimension()] = -1
+    if {quantisation.ScaleLength(), quantisation.ZeroPointLength()} - {1, values.shape[along.index(-1)]}:
+        raise ValueError("a tensor's scales do not match its shape")
     zero, scale = quantisation.ZeroPointAsNumpy().reshape(along), quantisation.ScaleAsNumpy().reshape(along)
-    floats: Array = (values - zero).astype(np.float32) * scale
+    floats: Array = (values - zero.astype(np.float32)).astype(np.float32, copy=False) * scale
     return floats
 
 
@@ -86,4 +113,4 @@ def _op(model: Any, operator: Any) -> Op:
     if table := operator.BuiltinOptions():
         options = getattr(tflite, _OPTION_NAMES[operator.BuiltinOptionsType()])()
         options.Init(table.Bytes, table.Pos)
-    return Op(_OP_NAMES.get(code, str(code)), _items(operator, "Inputs"), _items(operator, "Outputs"), options)
+    return Op(_OP_NAMES.get(code, str(code)), _numbers(operator, "Inputs"), _numbers(operator, "Outputs"), options)

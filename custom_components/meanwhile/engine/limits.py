@@ -14,6 +14,14 @@ HISTORY_YEARS = 10
 MODEL_BYTES = 12 * MIB
 MODEL_UNPACKED_BYTES = 64 * MIB
 
+# Far above what the trainer writes. They keep a damaged or hostile model from taking all memory or time.
+MODEL_MEMBERS = 64
+MODEL_JSON_BYTES = 4 * MIB
+SURE_SIGNS = 1000
+EMBEDDING_WIDTH = 4096
+STEP_VALUES = 2**24
+STEP_OPERATIONS = 2**32
+
 
 def check_count(what: str, count: int, limit: int) -> None:
     if count > limit:

@@ -2,11 +2,16 @@
 
 import io
 import json
+import re
+import textwrap
 import zipfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC
 from functools import cached_property
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 import numpy as np
 
@@ -15,21 +20,25 @@ from .crf import Weights
 from .errors import MeanwhileError, ModelError, NewerModelError
 from .evidence import check_weights
 from .executor import Executor
+from .graph import Array, read_graph
 from .hindsight import look_over
 from .live import LiveNetwork
 from .manifest import Manifest, Wishes
-from .runtime import StoredNetwork
+from .runtime import Runner, Runtime, StoredNetwork
+from .sizes import check_inputs, check_sizes
 from .steps import Stepper
 from .streams import Streams
 from .trail import Trail
+from .version import VERSION
 from .views import look_back
 
 FORMAT = 1
-FIRST_READ_BY = "0.1.0"  # the first release that reads FORMAT
 
 _MANIFEST = "manifest.json"
 _CRF = "crf.json"
 _EMBEDDING, _SCALES = "embedding.i8", "scales.f32"
+_RELEASE = re.compile(r"([0-9]{1,6})\.([0-9]{1,6})\.([0-9]{1,6})")
+_LONGEST_CAUSE = 200
 
 
 @dataclass(frozen=True)
@@ -50,7 +59,7 @@ class Model:
         """The file. The same model always gives the same bytes."""
         networks = {"live": self.live, "settled": self.settled}
         units = {folder: network.units for folder, network in networks.items()}
-        manifest = {"format": FORMAT, "first_read_by": FIRST_READ_BY, "units": units, **self.manifest.to_dict()}
+        manifest = {"format": FORMAT, "first_read_by": VERSION, "units": units, **self.manifest.to_dict()}
         members = {
             _MANIFEST: json.dumps(manifest, indent=1).encode(),
             _CRF: json.dumps({name: part.tolist() for name, part in self.crf._asdict().items()}).encode(),
@@ -74,16 +83,30 @@ def read_model(path: Path) -> Model:
 def parse_model(content: bytes) -> Model:
     """A model that is known to run, or a ModelError."""
     _check_size(len(content), limits.MODEL_BYTES, "")
-    try:
+    with _as_model_error():
         model = _unpack(content)
-        _try_a_step(model)
+    # On the NumPy executor, so that a bad graph raises here and never reaches compiled code.
+    check_runs(model, _guarded_executor)
+    return model
+
+
+def check_runs(model: Model, runtime: Runtime) -> None:
+    with _as_model_error(), np.errstate(all="ignore"):
+        _try_a_step(model, runtime)
+
+
+@contextmanager
+def _as_model_error() -> Iterator[None]:
+    try:
+        yield
     except ModelError:
         raise
     except MeanwhileError as error:
         raise ModelError(str(error)) from error
     except Exception as error:  # damage can surface as any error of zipfile, json, flatbuffers or NumPy
-        raise ModelError(f"the file is damaged or is not a Meanwhile model ({error})") from error
-    return model
+        inner = error.__context__  # mashumaro wraps what a field's own check says
+        cause = textwrap.shorten(str(inner if isinstance(inner, MeanwhileError) else error), _LONGEST_CAUSE)
+        raise ModelError(f"the file is damaged or is not a Meanwhile model ({cause})") from error
 
 
 def _check_size(size: int, limit: int, form: str) -> None:
@@ -93,41 +116,76 @@ def _check_size(size: int, limit: int, form: str) -> None:
 
 def _unpack(content: bytes) -> Model:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        fields = _read_json(archive, _MANIFEST)
+        _check_release(fields)  # first, because a later release may have other limits
+        limits.check_count("members of the model", len(archive.infolist()), limits.MODEL_MEMBERS)
         _check_size(sum(member.file_size for member in archive.infolist()), limits.MODEL_UNPACKED_BYTES, " unpacked")
-        fields = json.loads(archive.read(_MANIFEST))
-        if fields["format"] > FORMAT:
-            raise NewerModelError(str(fields.get("first_read_by", "its newest release")))
         manifest = Manifest.from_dict(fields)
+        limits.check_count("sure signs", len(manifest.signs), limits.SURE_SIGNS)
         shape = manifest.channels, manifest.features.width
         return Model(
             manifest,
             _network(archive, "live", fields["units"]["live"], shape),
             _network(archive, "settled", fields["units"]["settled"], (shape[0], 2 * shape[1])),
-            Weights(**{name: np.array(part, float) for name, part in json.loads(archive.read(_CRF)).items()}),
+            Weights(**{name: np.array(part, float) for name, part in _read_json(archive, _CRF).items()}),
         )
+
+
+def _check_release(fields: Mapping[str, Any]) -> None:
+    """A later trainer may use any op or field that this release lacks, or give one a new meaning."""
+    theirs = _RELEASE.match(str(fields.get("first_read_by")))
+    if theirs and [*map(int, theirs.groups())] > [*map(int, VERSION.split("."))]:
+        raise NewerModelError(theirs[0])
+    if fields["format"] > FORMAT:
+        raise NewerModelError(None)
+
+
+def _read(archive: zipfile.ZipFile, name: str) -> bytes:
+    """No more than the member says that it holds, which zipfile heeds only when it is asked for that much deflate."""
+    member = archive.getinfo(name)
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(f"{name} is not compressed with deflate")
+    with archive.open(member) as file:
+        return file.read(member.file_size)
+
+
+def _read_json(archive: zipfile.ZipFile, name: str) -> Any:
+    _check_size(archive.getinfo(name).file_size, limits.MODEL_JSON_BYTES, f" for its {name}")
+    return json.loads(_read(archive, name))
 
 
 def _network(archive: zipfile.ZipFile, folder: str, units: int, shape: tuple[int, int]) -> StoredNetwork:
     limits.check_count("LSTM units", units, limits.LSTM_UNITS)
     members = (PurePosixPath(name) for name in archive.namelist())
-    graphs = {member.stem: archive.read(str(member)) for member in members if member.match(f"{folder}/*.tflite")}
-    embedding = np.frombuffer(archive.read(f"{folder}/{_EMBEDDING}"), "i1").reshape(*shape, -1)
-    scales = np.frombuffer(archive.read(f"{folder}/{_SCALES}"), "<f4").reshape(*shape, -1)
+    graphs = {member.stem: _read(archive, str(member)) for member in members if member.match(f"{folder}/*.tflite")}
+    embedding = np.frombuffer(_read(archive, f"{folder}/{_EMBEDDING}"), "i1").reshape(*shape, -1)
+    scales = np.frombuffer(_read(archive, f"{folder}/{_SCALES}"), "<f4").reshape(*shape, -1)
+    limits.check_count("columns of an embedding", embedding.shape[2], limits.EMBEDDING_WIDTH)
     return StoredNetwork(graphs, embedding, scales, units)
 
 
-def _try_a_step(model: Model) -> None:
-    """On the NumPy executor, so that a bad graph raises here and never reaches compiled code."""
+def _guarded_executor(content: bytes) -> Runner:
+    graph = read_graph(content)
+    check_sizes(graph)
+    executor = Executor(content)
+
+    def run(**inputs: Array) -> Mapping[str, Array]:
+        check_inputs(graph, {name: values.shape for name, values in inputs.items()})
+        return executor(**inputs)
+
+    return run
+
+
+def _try_a_step(model: Model, runtime: Runtime) -> None:
     manifest = model.manifest
     stepper = Stepper(manifest.inputs, manifest.features, UTC)
     stepper.step_at(0)
     replay, steps = Trail.of(stepper, [], 1).replay(), np.zeros(2, np.int64)
-    live = LiveNetwork(model.live.load(Executor), Streams(manifest.inputs))
-    with np.errstate(all="ignore"):
-        results = (
-            live.run(look_back(replay, steps).features(manifest.features)),
-            look_over(model.settled.load(Executor), replay, steps, 1).logits,
-        )
+    live = LiveNetwork(model.live.load(runtime), Streams(manifest.inputs))
+    results = (
+        live.run(look_back(replay, steps).features(manifest.features)),
+        look_over(model.settled.load(runtime), replay, steps, 1).logits,
+    )
     if any(logits.shape != (2, 2, len(manifest.outputs)) or not np.isfinite(logits).all() for logits in results):
         raise ValueError("its networks do not match its manifest")
     check_weights(model.crf)

@@ -1,0 +1,87 @@
+import json
+import tracemalloc
+import zipfile
+
+import pytest
+import tampering
+from tampering import MEMBERS, Graph, fields, packed
+
+from meanwhile.engine.errors import ModelError, NewerModelError
+from meanwhile.engine.model_file import parse_model
+from meanwhile.engine.version import VERSION
+
+MANIFEST = json.loads(MEMBERS["manifest.json"])
+INPUT, ACTIVITY = MANIFEST["inputs"][0], MANIFEST["activities"][0]
+
+
+def inputs(count, **settings):
+    return [
+        INPUT | {"entity_id": f"light.n{n}"} | {key: its.format(n) for key, its in settings.items()}
+        for n in range(count)
+    ]
+
+
+def with_unknown_op():
+    graph = Graph()
+    graph.op("SIN", graph.areas)
+    return graph.member()
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (tampering.broadcasting, "values in a step of a graph"),
+        (tampering.doubling, "values in a step of a graph"),
+        (tampering.multiplying, "values in a step of a graph"),
+        (tampering.sharing_weights, "bytes of weights"),
+        (tampering.scaling_sideways, "scales do not match"),
+        (tampering.declaring_a_huge_tensor, "values in a tensor"),
+        (tampering.long_manifest, "4 MiB for its manifest.json"),
+        (lambda: tampering.understating(64 * 2**20), "damaged"),
+        (lambda: packed({}, zipfile.ZIP_BZIP2), "not compressed with deflate"),
+        (lambda: packed({f"live/{n}.tflite": MEMBERS["settled/enter.tflite"] for n in range(99)}), "members"),
+        (lambda: packed(fields(inputs=inputs(1001))), "1,001 inputs are more than the limit of 1,000"),
+        (lambda: packed(fields(inputs=inputs(101, area="Room {}"))), "101 areas are more than the limit of 100"),
+        (lambda: packed(fields(activities=[ACTIVITY | {"id": f"a{n}"} for n in range(65)])), "limit of 64"),
+        (lambda: packed(fields(activities=[ACTIVITY | {"max_pause": 1e9}])), "out of range"),
+        (lambda: packed(fields(units={"live": 1000, "settled": 1})), "do not match its manifest"),
+    ],
+)
+def test_it_is_refused_before_it_takes_memory(make, message):
+    content = make()
+    tracemalloc.start()
+    try:
+        with pytest.raises(ModelError, match=message):
+            parse_model(content)
+        assert tracemalloc.get_traced_memory()[1] < 32 * 2**20
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    "novelty",
+    [
+        lambda: {},
+        with_unknown_op,
+        lambda: {f"live/{n}.tflite": b"" for n in range(99)},
+    ],
+)
+@pytest.mark.parametrize("changes", [{}, {"moods": ["calm"]}, {"inputs": [INPUT | {"kind": "new"}]}, {"format": "2b"}])
+def test_a_model_of_a_later_release_names_that_release(novelty, changes):
+    with pytest.raises(NewerModelError, match=r"install Meanwhile 12\.0\.3 or later"):
+        parse_model(packed(novelty() | fields(first_read_by="12.0.3", **changes)))
+
+
+def test_a_later_format_that_names_no_release_asks_for_the_newest():
+    with pytest.raises(NewerModelError, match="install the newest Meanwhile"):
+        parse_model(packed(fields(format=2, first_read_by=None)))
+
+
+def test_an_earlier_releases_model_is_read_and_written_as_this_ones(tmp_path):
+    (tmp_path / "model").write_bytes(parse_model(packed(fields(first_read_by="0.0.9"))).content)
+    assert json.loads(zipfile.ZipFile(tmp_path / "model").read("manifest.json"))["first_read_by"] == VERSION
+
+
+def test_an_unknown_op_is_named():
+    with pytest.raises(ModelError, match="op SIN"):
+        parse_model(packed(with_unknown_op()))
