@@ -98,12 +98,24 @@ def test_recognize_takes_options_from_yaml_and_the_command_line_outranks_it(mean
         ("view: live\nview: settled", "line 2: 'view' is given twice"),
         ("view: [live, settled]", "line 1: an option takes one value"),
         ("view: 'live", "not valid YAML"),
+        ("max_pause:\n  cooking: 5\n  Cooking: 6", "line 3: 'Cooking' is given twice"),
+        ('history: "C:\\backups\\0.csv"', "line 1: a value has a control character"),
     ],
 )
 def test_bad_yaml_is_refused(meanwhile, tmp_path, text, message):
     (tmp_path / "options.yaml").write_text(text)
     result = meanwhile("recognize", "--config", tmp_path / "options.yaml")
     assert (result.exit_code, message in result.stderr) == (1, True)
+
+
+def test_yaml_from_a_web_page_and_with_empty_values(meanwhile, home, tmp_path):
+    text = f"\ufeffhistory:\xa0{home.history}\r\nmodel: null\r\nuntil: 2027-01-04 01:00Z\r\nout: timeline.csv"
+    (tmp_path / "options.yaml").write_text(text, encoding="utf-8")
+    assert "Using the starter" in meanwhile("recognize", "--config", tmp_path / "options.yaml").stderr
+
+
+def test_an_effort_that_is_no_number_is_refused(meanwhile, home, tmp_path):
+    assert "not a number" in meanwhile("train", *home.arguments, "--effort", "nan", "--out", tmp_path / "out").stderr
 
 
 def test_evaluate_writes_a_self_contained_report_and_the_same_figures_as_json(meanwhile, home, tmp_path):

@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
@@ -11,10 +12,13 @@ from meanwhile.engine.cells import iso
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.inputs import Kind
 from meanwhile.engine.periods import Periods
+from meanwhile.engine.roles import Entity
 from meanwhile.trainer.files.entities import read_entities
 from meanwhile.trainer.files.history import read_history
 from meanwhile.trainer.files.labels import read_labels
 from meanwhile.trainer.files.times import Times
+from meanwhile.trainer.simulator.household import simulate
+from meanwhile.trainer.simulator.world import read_world
 from meanwhile.trainer.survey import survey
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -23,6 +27,7 @@ CLEAN = (
     HEADER
     + "light.hall,on,2027-01-13T17:00:00Z\nsensor.hob,1.5,2027-01-13T17:30:00Z\nlight.hall,off,2027-01-15T08:00:00Z\n"
 )
+ROWS = CLEAN.splitlines()[1:]
 
 
 @pytest.fixture
@@ -51,6 +56,9 @@ def rows_of(history):
         CLEAN.replace("last_changed", "last_changed,temperature,temperature").replace("30:00Z", "30:00Z,20,20"),
         HEADER + "light.hall,on,13.01.2027 18:00\nlight.hall,off,15.01.2027 09:00\nsensor.hob,1.5,13.01.2027 18:30\n",
         HEADER + "light.hall,off,1/15/27 9:00 AM\nsensor.hob,1.5,1/13/27 6:30 PM\nlight.hall,on,1/13/27 6:00 PM\n",
+        CLEAN + CLEAN,
+        CLEAN + "\ufeffLast changed,State,Entity ID\n" + "".join(",".join(row.split(",")[::-1]) + "\n" for row in ROWS),
+        CLEAN.replace(",on,", ",WAHR,").replace(",off,", ",FAUX,"),
     ],
 )
 def test_a_history_reads_the_same_however_it_was_saved(file, saved):
@@ -67,6 +75,12 @@ def test_a_history_reads_the_same_however_it_was_saved(file, saved):
         (CLEAN.replace("2027-01-15", "2040-01-15"), "line 4: .* limit of 10 years"),
         (CLEAN.replace("sensor.hob", "Hob"), "line 3: 'Hob' is not an entity id"),
         (CLEAN.encode("utf-16"), "not UTF-8"),
+        (CLEAN + "sensor.hob,21. Mai,2027-01-14T10:00Z", "line 5: '21. Mai' looks like a number that a spreadsheet"),
+        (CLEAN.replace("2027-01-13T17:30:00Z", "30:02.1"), "line 3: .* format the cells as date and time"),
+        (CLEAN.replace("2027-01-13T17:30:00Z", "46400.29"), "line 3: .* format the cells as date and time"),
+        (HEADER + 'sensor.hob,"1,834",2027-01-14T10:00Z', "line 2: cannot tell whether the ',' in '1,834'"),
+        (CLEAN + "entity_id,last_changed\n", "line 5: the column 'state' is missing"),
+        pytest.param(CLEAN + "," * 10**5, "line 5: a line of 65,536 characters", id="endless line"),
         (HEADER, "no rows"),
         ("", "empty"),
     ],
@@ -109,6 +123,114 @@ def test_nonsense_gives_a_message_and_never_a_traceback(file, text):
 )
 def test_times_in_any_usual_spelling(moment, spelling):
     assert Times(UTC).read(moment.strftime(spelling)) == moment.replace(microsecond=0, tzinfo=UTC).timestamp()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3.10.2027 18:30",
+        "3. 10. 2027 18:30:00",
+        "3.10.2027 18.30.00",
+        "03.10.27, 18:30 Uhr",
+        "2027. 10. 03. 18:30",
+        "3. Okt. 2027 18:30",
+        "3 octobre 2027 à 18h30",
+        "3 de octubre de 2027, 6:30\u202fp.\xa0m.",
+        "Sunday, October 3, 2027 6:30 PM",
+        "2027-10-03t16:30:00,000z",
+        "3-oct-2027 17:30:00 UTC+1",
+    ],
+)
+def test_times_as_other_locales_write_them(text):
+    assert iso(Times(BERLIN).read(text)) == "2027-10-03T16:30:00.000Z"
+
+
+def test_one_date_that_shows_the_order_decides_the_others():
+    times = Times(UTC, lambda: ["01.02.2027 10:00:07,25", "01.13.2027 10:00"])
+    assert iso(times.read("01.02.2027 10:00:07,25")) == "2027-01-02T10:00:07.250Z"
+
+
+@pytest.mark.parametrize(
+    ("separator", "written", "meant"),
+    [
+        (";", ["1.834", "0,5", "1.834,25"], [1834, 0.5, 1834.25]),
+        (";", ["1\u202f834,25", "1 900", "1,834"], [1834.25, 1900, 1.834]),
+        (";", ["1'834.25", "1.834"], [1834.25, 1.834]),
+        ("\t", ["1,834", "0.5"], [1834, 0.5]),
+        ("\t", ["1,834", "-0,5", "1,5E+03"], [1.834, -0.5, 1500]),
+        (",", ["1.834", "12"], [1.834, 12]),
+    ],
+)
+def test_the_other_numbers_show_which_mark_is_the_decimal_one(file, separator, written, meant):
+    rows = [f"sensor.hob{separator}{state}{separator}2027-01-13T17:0{n}Z" for n, state in enumerate(written)]
+    history = read_history(file(HEADER.replace(",", separator) + "\n".join(rows)), UTC)
+    assert [float(state) for _, state, _ in rows_of(history)] == meant
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_overlapping_downloads_tell_each_change_once(file, step):
+    changes = [("off", 0), ("on", 1), ("off", 1), ("on", 1), ("off", 2), ("on", 3), ("off", 4)]
+    rows = [f"light.hall,{state},2027-01-13T17:0{minute}Z\n" for state, minute in changes]
+    history = read_history(file(HEADER + "".join([*rows[1:][::step], HEADER, *rows[:-1][::step]])), UTC)
+    assert [(state, time // 60 % 60) for _, state, time in rows_of(history)] == changes
+
+
+def test_a_download_and_an_export_keep_their_own_columns_when_pasted_together(file):
+    download = f"{HEADER.strip()},temperature\nclimate.hall,heat,2027-01-13T17:00Z,20\n"
+    export = f"{HEADER.strip()},by_automation\nlight.hall,on,2027-01-13T18:00Z,true\n"
+    for pasted in (download + export, export + download):
+        assert read_history(file(pasted), UTC).by_automation.tolist() == [False, True]
+
+
+def test_a_pipe_is_refused_and_not_read_in_part(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(MeanwhileError, match="not a pipe"):
+        read_history(tmp_path / "pipe", UTC)
+
+
+def test_entities_in_capitals_keep_their_units(file):
+    text = "ENTITY ID;NAME;AREA;DEVICE CLASS;UNIT\nSENSOR.HOB;HOB\xa0 1;KITCHEN;POWER;KW\nSENSOR.AIR;AIR;Kitchen;;℉"
+    assert list(read_entities(file(text)).values()) == [
+        Entity("sensor.hob", "HOB 1", "KITCHEN", "power", "kW"),
+        Entity("sensor.air", "AIR", "KITCHEN", "", "°F"),
+    ]
+
+
+def test_a_reviewed_day_that_ends_as_it_starts_is_refused(file):
+    history = read_history(file(CLEAN), UTC)
+    with pytest.raises(MeanwhileError, match="line 2: the reviewed period is empty"):
+        read_labels(file("activity,start,end\nreviewed,2027-01-14,2027-01-14"), UTC, history)
+
+
+def test_a_world_reads_the_same_however_it_was_typed(file):
+    clean = read_world(file("pets: 0.5\ndeeds:\n  knitting: {activity: hand_work, places: {living_room/sofa: 1}}"))
+    typed = (
+        "\ufeffPets:\xa00.5\r\nrobots:\r\nDEEDS:\r\n  Knitting: {Activity: Hand work, places: {Living room/Sofa: 1}}"
+    )
+    assert read_world(file(typed)) == clean
+    assert (clean.pets, clean.deeds["knitting"].activity) == (0.5, "hand_work")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("pets: 0\nPets: 1", "line 2: 'Pets' is given twice"),
+        ("faults:\n\tdies: 1", "line 2: .* not tabs"),
+        ("faults: {dyes: 1}", "faults names 'dyes'"),
+        ("pastimes: {knitting: 1}", "pastimes names 'knitting'"),
+        ("pastimes: {}", "pastimes has nothing to choose"),
+        ("pets: .nan", "pets is nan"),
+        ("deeds: {cooking: {places: {kitchen: 1}, minutes: [0, 5]}}", "deeds/cooking/minutes is 0"),
+        ("deeds: {cooking: {places: {galley: 1}, minutes: [1, 5]}}", "names 'cooking', .* a place that every home has"),
+        ("sensors: [{name: a, role: bed, ways: {magic: 1}}]", "'magic' is not a way"),
+        ("sensors: []", "fewer than 6 sensors"),
+        ("pets: &again [*again]", "aliases written out"),
+        pytest.param("pets: " + "[" * 5000, "nested too deeply", id="deep"),
+    ],
+)
+def test_a_slip_in_a_world_is_named(file, text, cause):
+    with pytest.raises(MeanwhileError, match=cause):
+        simulate(read_world(file(text)), 0, 1, 0)
 
 
 def test_without_reviewed_rows_each_labelled_day_counts(file):

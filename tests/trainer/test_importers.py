@@ -1,5 +1,6 @@
 """The samples are made up, in the publishers' formats."""
 
+import re
 from datetime import UTC
 
 import pytest
@@ -108,6 +109,56 @@ def test_aras(imported):
         "eating 00:02:00 00:03:00",
     ]
     assert "DAY_2.txt, line 120" in said
+
+
+CASAS = [
+    ["2020-03-13", "10:00:00.5", "M001", "ON", "Cook begin"],
+    ["2020-03-13", "10:01:00", "T001", "21.5", ""],
+    ["2020-03-13", "13:02:00", "M001", "OFF", "Cook end"],
+]
+KASTEREN = [
+    ["13-Mar-2020 10:00:00", "13-Mar-2020 13:00:30", "3"],
+    ["13-Mar-2020 14:00:00", "13-Mar-2020 14:01:00", "4"],
+]
+ARAS = [[state, *"0" * 19, "2", "3"] for state in "0011"]
+
+
+def saved(rows, separator="\t", cell=str, end=""):
+    return "".join(separator.join(map(cell, row)) + end + "\n" for row in rows)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda rows: saved(rows, ",", '"{}"'.format),
+        lambda rows: saved(rows, ";", lambda cell: cell.replace(".", ","), ";") + ";;;\n",
+        lambda rows: saved(rows, cell=lambda cell: cell.replace(".", ",").lower()),
+        lambda rows: saved(rows, cell=lambda cell: f"{int(cell):e}" if cell.isdigit() else cell),
+        lambda rows: saved(rows).replace("2020-03-13", "13.03.2020").replace("13-Mar-2020", "13 März 2020"),
+        lambda rows: re.sub(r"13:(\d\d:\d\d)", r"1:\1 PM", re.sub("2020-03-13|13-Mar-2020", "3/13/20", saved(rows))),
+        lambda rows: "My copy\n" + saved(rows[:1]) + "-----\n" + saved(rows[1:]),
+    ],
+)
+def test_a_data_set_imports_the_same_however_it_was_saved(imported, save):
+    for kind, rows, arguments in (("casas", CASAS, ()), ("aras", ARAS, ()), ("kasteren", KASTEREN, ("DAY_1",) * 2)):
+        clean = imported(kind, {"DAY_1": saved(rows)}, *arguments)
+        assert len(clean[1]) > 1
+        assert imported(kind, {"DAY_1": save(rows)}, *arguments)[:2] == clean[:2]
+
+
+def test_a_data_set_that_was_pasted_twice_has_each_label_once(imported):
+    _, labels, said = imported("casas", {"data": saved(CASAS) * 2})
+    assert (labels[1:], "Could not use" in said) == (["cook 10:00:00 13:02:00"], False)
+
+
+def test_a_date_that_could_be_two_stops_an_import(imported):
+    *_, said = imported("casas", {"data": saved(CASAS).replace("2020-03-13", "03/04/2020")})
+    assert "data, line 1: cannot tell the day from the month" in said
+
+
+def test_a_damaged_first_second_does_not_shift_an_aras_day(imported):
+    rows, _, _ = imported("aras", {"DAY_1": "?" + saved(ARAS)})
+    assert rows[-1] == "binary_sensor.sensor_1 on 00:00:02"
 
 
 WORDS = [

@@ -68,6 +68,8 @@ def aras(days: tuple[Path, ...], readme: Path | None, first_day: datetime, time_
     """The DAY_n.txt files of one ARAS house."""
     from ..importers.aras import read_aras
 
+    if not 1971 <= first_day.year <= 2100:
+        raise click.BadParameter("give a day between 1971 and 2100", param_hint="'--first-day'")
     readme = readme or min(days[0].parent.glob("README*", case_sensitive=False), default=None)
     _write(read_aras(days, readme, first_day, time_zone), out)
 
@@ -78,7 +80,7 @@ def _write(data: "DataSet", folder: Path) -> None:
     data.write(folder)
     activities = counted(len({label[0] for label in data.labels}), "activity", "activities")
     note(
-        f"Wrote {counted(len(data.rows), 'event')} of {counted(len(data.entities), 'entity', 'entities')}, and "
+        f"Wrote {counted(len(data.times), 'event')} of {counted(len(data.entities), 'entity', 'entities')}, and "
         f"{counted(len(data.labels), 'label')} of {activities}, to {folder}."
     )
     for reason, places in data.unused.items():

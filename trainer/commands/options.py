@@ -69,6 +69,13 @@ def _signs(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     return signs
 
 
+def _a_number(_context: click.Context, _option: click.Parameter, number: float) -> float:
+    """click takes NaN to be within any range."""
+    if math.isnan(number):
+        raise click.BadParameter("it is not a number")
+    return number
+
+
 def _writable(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
     """Checked first, so that minutes of work do not end in this."""
     if path and not path.exists() and not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
@@ -103,7 +110,11 @@ device = click.option(
     help="Where to train. Auto takes a GPU if there is one.",
 )
 effort = click.option(
-    "--effort", type=click.FloatRange(0.1, 100), default=1.0, help="Train this many times as long as usual."
+    "--effort",
+    type=click.FloatRange(0.1, 100),
+    callback=_a_number,
+    default=1.0,
+    help="Train this many times as long as usual.",
 )
 max_pause = click.option(
     "--max-pause",

@@ -1,15 +1,27 @@
 """The entities file: what each entity is, and where."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from unicodedata import normalize
 
 from meanwhile.engine.activities import id_for
 from meanwhile.engine.cells import unguarded
 from meanwhile.engine.roles import IGNORE, ROLES, Entity
 
 from .history import ENTITY_ID
+from .output import write_csv
 from .table import FileError, Table
 
 COLUMNS = ("entity_id", "name", "area", "device_class", "unit")
+
+# The engine knows a unit by Home Assistant's spelling. Where case matters, as in mW and MW, it is left alone.
+_UNITS = {
+    normalize("NFKC", unit).lower(): unit
+    for unit in (
+        *("W", "kW", "A", "mA", "°C", "°F", "lx", "L/min", "L/h", "gal/min", "m³/h"),
+        *("kWh", "Wh", "V", "mV", "Hz", "dBm", "hPa", "mbar", "m³", "L", "min"),
+    )
+}
 
 
 def read_entities(path: Path | None) -> dict[str, Entity]:
@@ -17,8 +29,9 @@ def read_entities(path: Path | None) -> dict[str, Entity]:
         return {}
     entities, areas = dict[str, Entity](), dict[str, str]()
     for line, (entity_id, name, area, device_class, unit, role) in Table(path, COLUMNS, ["role"]):
-        spelling = areas.setdefault(id_for(area), unguarded(area))
-        entity = Entity(entity_id.lower(), unguarded(name), spelling, id_for(device_class), unit, id_for(role))
+        spelling = areas.setdefault(id_for(area) or area, _tidy(area))
+        usual_unit = _UNITS.get(normalize("NFKC", unit).lower(), unit)
+        entity = Entity(entity_id.lower(), _tidy(name), spelling, id_for(device_class), usual_unit, id_for(role))
         if not ENTITY_ID.fullmatch(entity_id):
             raise FileError(path, line, f"'{entity_id}' is not an entity id")
         if entity.role not in ("", IGNORE, *ROLES):
@@ -26,3 +39,12 @@ def read_entities(path: Path | None) -> dict[str, Entity]:
         if entities.setdefault(entity.entity_id, entity) != entity:
             raise FileError(path, line, f"{entity.entity_id} is described twice, in different ways")
     return entities
+
+
+def write_entities(path: Path, entities: Iterable[Entity]) -> None:
+    write_csv(path, COLUMNS, (entity[: len(COLUMNS)] for entity in entities))
+
+
+def _tidy(text: str) -> str:
+    """On one line, with single spaces."""
+    return " ".join(unguarded(text).split())

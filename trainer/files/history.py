@@ -1,10 +1,12 @@
 """The history file: `entity_id,state,last_changed`, as the History panel downloads it."""
 
+import math
 import re
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import tzinfo
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,17 +16,16 @@ from numpy.typing import NDArray
 from meanwhile.engine import limits
 from meanwhile.engine.cells import iso, unguarded
 from meanwhile.engine.features import DAY
-from meanwhile.engine.inputs import Reading
+from meanwhile.engine.inputs import Reading, number_in
 
+from .states import States, looks_like_date
 from .table import FileError, Table, truth_in
 from .times import Times
 
 COLUMNS = ("entity_id", "state", "last_changed")
 ENTITY_ID = re.compile(r"\w+\.\w+")
 
-_COMMA_NUMBER = re.compile(r"[-+]?[\d.]*\d,\d[\d,.]*(e[-+]?\d+)?")
-_SPREADSHEET_STATES = {"true": "on", "false": "off"}
-_YEAR = 365.25 * DAY
+_LONGEST_SPAN = limits.HISTORY_YEARS * 365.25 * DAY
 _ROWS_AT_ONCE = 65536
 
 
@@ -82,46 +83,87 @@ def read_history(path: Path, zone: tzinfo) -> History:
         raise FileError(path, None, f"the file is larger than the limit of {limits.HISTORY_BYTES // 2**30} GiB")
     table = Table(path, COLUMNS, ["by_automation"])
     clock = Times(zone, lambda: (cells[2] for _, cells in table))
-    entity_ids, state_texts = dict[str, int](), dict[str, int]()
+    entity_ids, state_texts, first_lines = dict[str, int](), dict[str, int](), array("q")
     times, entities, states, automated = array("d"), array("i"), array("i"), array("b")
+    earliest, latest = math.inf, -math.inf
     for line, (entity_text, state_text, time_text, by_automation) in table:
-        entity_id, state = entity_text.lower(), unguarded(state_text).lower()
+        entity_id = entity_text.lower()
         try:
             if entity_id not in entity_ids and not ENTITY_ID.fullmatch(entity_id):
                 raise ValueError(f"'{entity_text}' is not an entity id")
-            automation = truth_in(by_automation, blank=False)
-            times.append(clock.read(time_text))
-            state = _plain_number(state, table.separator) if "," in state else _SPREADSHEET_STATES.get(state, state)
+            automated.append(truth_in(by_automation, blank=False))
+            time = clock.read(time_text)
         except ValueError as error:
             raise FileError(path, line, error) from error
-        if abs(times[-1] - times[0]) > limits.HISTORY_YEARS * _YEAR:
-            cause = f"{time_text} is further from {iso(times[0])} than the limit of {limits.HISTORY_YEARS} years"
-            raise FileError(path, line, cause)
+        if not earliest <= time <= latest:
+            earliest, latest = min(earliest, time), max(latest, time)
+            if latest - earliest > _LONGEST_SPAN:
+                other = iso(earliest if time == latest else latest)
+                raise FileError(
+                    path, line, f"{time_text} is further from {other} than the limit of {limits.HISTORY_YEARS} years"
+                )
+        if state_text not in state_texts:
+            state_texts[state_text] = len(state_texts)
+            first_lines.append(line)
+        times.append(time)
         entities.append(entity_ids.setdefault(entity_id, len(entity_ids)))
-        states.append(state_texts.setdefault(state, len(state_texts)))
-        automated.append(automation)
+        states.append(state_texts[state_text])
     if not times:
         raise FileError(path, None, "there are no rows under the header")
-    if max(times) - min(times) > limits.HISTORY_YEARS * _YEAR:
-        raise FileError(path, None, f"the history spans more than the limit of {limits.HISTORY_YEARS} years")
     columns = np.asarray(times), np.asarray(entities), np.asarray(states), np.asarray(automated, bool)
-    return _in_order(History(list(entity_ids), list(state_texts), *columns))
+    as_written = History(list(entity_ids), [unguarded(text).lower() for text in state_texts], *columns)
+    return _in_order(_with_plain_states(as_written, table, first_lines))
+
+
+def _with_plain_states(history: History, table: Table, first_lines: Sequence[int]) -> History:
+    reader, plain, numbers = States(history.state_texts, table.separator), dict[str, int](), []
+    for text, line in zip(history.state_texts, first_lines, strict=True):
+        try:
+            numbers.append(plain.setdefault(reader.read(text), len(plain)))
+        except ValueError as error:
+            raise FileError(table.path, line, error) from error
+    history = replace(history, state_texts=list(plain), states=np.array(numbers, np.int32)[history.states])
+    if (row := _date_among_numbers(history)) is not None:
+        line, (_, text, *_) = next(islice(table, row, None))
+        cause = f"'{text}' looks like a number that a spreadsheet turned into a date; use the download as it came"
+        raise FileError(table.path, line, cause)
+    return history
+
+
+def _date_among_numbers(history: History) -> int | None:
+    """The first row with such a state, of an entity that also has numbers."""
+    dates = np.array([looks_like_date(text) for text in history.state_texts])
+    if not dates.any():
+        return None
+    numbers = np.array([number_in(text) is not None for text in history.state_texts])
+    rows = np.flatnonzero(dates[history.states] & np.isin(history.entities, history.entities[numbers[history.states]]))
+    return int(rows[0]) if len(rows) else None
 
 
 def _in_order(history: History) -> History:
-    rows = np.arange(len(history.times))
-    moves = np.diff(history.times)[np.diff(history.entities) == 0]
-    if (moves < 0).sum() > (moves > 0).sum():
-        rows = rows[::-1]  # newest first, so rows of the same instant are too
+    """By time, and with each row once. Rows of one instant keep the order in which they happened."""
+    by_entity = np.argsort(history.entities, kind="stable")
+    same_entity, moves = np.diff(history.entities[by_entity]) == 0, np.diff(history.times[by_entity])
+    newest_first = (moves[same_entity] < 0).sum() > (moves[same_entity] > 0).sum()
+    # An entity's changes in one instant are a run. Where downloads overlap, that instant has a run in each.
+    goes_on = same_entity & (moves == 0)
+    repeats = by_entity[1:][goes_on & (np.diff(history.states[by_entity]) == 0)]
+    runs = np.empty(len(by_entity), np.int32)
+    runs[by_entity] = np.cumsum(np.concatenate([[True], ~goes_on]), dtype=np.int32)
+    del by_entity, same_entity, moves, goes_on
+    kept = _first_tellings(history, runs)
+    kept[repeats] = False
+    rows = np.flatnonzero(kept)[:: -1 if newest_first else 1]
     return history.only(rows[np.argsort(history.times[rows], kind="stable")])
 
 
-def _plain_number(state: str, separator: str) -> str:
-    """A number as a spreadsheet writes it where the comma is the decimal mark or groups thousands."""
-    if not _COMMA_NUMBER.fullmatch(state):
-        return state
-    if state.rfind(".") > state.rfind(",") or state.count(",") > 1:
-        return state.replace(",", "")
-    if separator != ";" and re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", state):
-        raise ValueError(f"cannot tell whether the comma in '{state}' is a decimal mark; write numbers like 1234.5")
-    return state.replace(".", "").replace(",", ".")
+def _first_tellings(history: History, runs: NDArray[np.int32]) -> NDArray[np.bool_]:
+    """For each row, whether no earlier run has the same entity, time and state."""
+    order = np.lexsort((history.states, history.times, history.entities))
+    new = np.zeros(len(order), bool)
+    new[0] = True
+    for column in (history.entities, history.times, history.states):
+        new[1:] |= np.diff(column[order]) != 0
+    kept = np.empty(len(order), bool)
+    kept[order] = runs[order] == runs[order[new]][np.cumsum(new, dtype=np.int32) - 1]
+    return kept

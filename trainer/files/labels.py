@@ -59,6 +59,8 @@ def read_labels(path: Path, zone: tzinfo, history: History) -> Labels:
             start, end = clock.read(start_text), clock.read(end_text)
             if end < start:
                 raise ValueError(f"the label ends ({end_text}) before it starts ({start_text})")
+            if activity == REVIEWED and end == start and ":" not in end_text:
+                raise ValueError("the reviewed period is empty; a whole day ends at the start of the next")
             if activity != REVIEWED:
                 check_id(activity)
                 names.setdefault(activity, name_as_typed(unguarded(name)))

@@ -3,19 +3,23 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
+from unicodedata import normalize
 
 from meanwhile.engine.errors import MeanwhileError
 
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_HEADER = 50
+_LONGEST_LINE = 2**16
 # A spreadsheet translates TRUE and FALSE.
-_TRUTHS = {
-    **dict.fromkeys(["1", "true", "yes", "wahr", "vrai", "waar", "verdadero"], True),
-    **dict.fromkeys(["0", "false", "no", "falsch", "faux", "onwaar", "falso"], False),
+BOOLEANS = {
+    **dict.fromkeys(["true", "wahr", "vrai", "waar", "verdadero", "verdadeiro", "vero"], True),
+    **dict.fromkeys(["false", "falsch", "faux", "onwaar", "falso"], False),
 }
+_TRUTHS = BOOLEANS | {"1": True, "yes": True, "0": False, "no": False}
 
 
 class FileError(MeanwhileError):
@@ -27,36 +31,36 @@ class Table:
     """Iterating gives (line number, cells): the required columns, then the optional ones, stripped."""
 
     def __init__(self, path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> None:
+        if not path.is_file():
+            raise FileError(path, None, "it is read more than once, so it must be a file and not a pipe")
         self.path = path
-        self._required = required
+        self._required, self._columns = required, (*required, *optional)
         self._header_line, self.separator, header = self._find_header()
-        for name in required:
-            if name not in header:
-                cause = f"the column '{name}' is missing; the header needs {', '.join(required)}"
-                raise FileError(path, self._header_line, cause)
-        for name in (*required, *optional):
-            if header.count(name) > 1:
-                raise FileError(path, self._header_line, f"the column '{name}' is there twice")
-        self._width = len(header)
-        self._positions = [header.index(name) if name in header else -1 for name in (*required, *optional)]
+        self._positions = self._positions_in(header, self._header_line)
 
     def __iter__(self) -> Iterator[tuple[int, list[str]]]:
         lines = islice(self._lines(), self._header_line, None)
         reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True)
-        pick, padding, key = itemgetter(*self._positions), [""] * (self._width + 1), self._required[0]
+        pick, padding = itemgetter(*self._positions), [""] * (max(self._positions) + 2)
         try:
             for row in reader:
-                cells = [cell.strip() for cell in pick(row + padding)]
-                # Downloads that were pasted together repeat the header.
-                if any(cells) and not (len(cells[0]) <= len(key) + 1 and _column(cells[0]) == key):
-                    yield self._header_line + reader.line_num, cells
+                line, cells = self._header_line + reader.line_num, [*map(str.strip, pick(row + padding))]
+                if _column(cells[0]) in self._columns and self._required[0] in (header := [*map(_column, row)]):
+                    # Downloads that were pasted together each have a header, and perhaps other columns.
+                    positions = self._positions_in(header, line)
+                    pick, padding = itemgetter(*positions), [""] * (max(positions) + 2)
+                elif any(cells):
+                    yield line, cells
         except csv.Error as error:
             raise FileError(self.path, self._header_line + reader.line_num, f"not valid CSV ({error})") from error
 
     def _lines(self) -> Iterator[str]:
         try:
             with self.path.open(encoding="utf-8-sig", newline="") as file:
-                yield from file
+                for number, line in enumerate(iter(partial(file.readline, _LONGEST_LINE), ""), 1):
+                    if len(line) == _LONGEST_LINE:
+                        raise FileError(self.path, number, f"a line of {_LONGEST_LINE:,} characters is no row of CSV")
+                    yield line
         except UnicodeDecodeError as error:
             raise FileError(self.path, None, "the file is not UTF-8 text; save it as 'CSV UTF-8'") from error
 
@@ -71,6 +75,16 @@ class Table:
             raise FileError(self.path, None, "the file is empty")
         return max(candidates, key=lambda candidate: len({*self._required} & {*candidate[2]}))
 
+    def _positions_in(self, header: list[str], line: int) -> list[int]:
+        """-1 for an optional column that is not there."""
+        for name in self._columns:
+            if name in self._required and name not in header:
+                cause = f"the column '{name}' is missing; the header needs {', '.join(self._required)}"
+                raise FileError(self.path, line, cause)
+            if header.count(name) > 1:
+                raise FileError(self.path, line, f"the column '{name}' is there twice")
+        return [header.index(name) if name in header else -1 for name in self._columns]
+
 
 def truth_in(cell: str, *, blank: bool) -> bool:
     if cell and cell.lower() not in _TRUTHS:
@@ -78,5 +92,6 @@ def truth_in(cell: str, *, blank: bool) -> bool:
     return _TRUTHS[cell.lower()] if cell else blank
 
 
+@lru_cache(4096)
 def _column(cell: str) -> str:
-    return re.sub(r"[\s_-]+", "_", cell.strip().strip('"\ufeff').strip().lower())
+    return re.sub(r"[\s_-]+", "_", normalize("NFKC", cell).strip().strip('"\ufeff').strip().lower())

@@ -10,10 +10,10 @@ from meanwhile.engine.features import DAY
 from meanwhile.engine.roles import Entity, guess_area
 
 from ..files.table import FileError
-from .data_set import DataSet, Row, lines_of, numbered_name
+from .data_set import DataSet
+from .lines import lines_of, numbered_name, whole_number
 
 _SENSORS, _RESIDENTS = 20, 2
-_SECOND = re.compile(rf"([01][\s,;]+){{{_SENSORS}}}\d+[\s,;]+\d+")
 _SENSOR_LINE = re.compile(r"(\d+)\s+([A-Za-z]{2}\d)\s+(.+)")
 
 
@@ -26,21 +26,21 @@ def read_aras(paths: Sequence[Path], readme: Path | None, first_day: datetime, z
         # A device class of its own keeps "Temperature" in a name from being read as a thermometer.
         entity = Entity(f"binary_sensor.{id_for(name)}", name, guess_area(name), "occupancy")
         entity_ids.append(data.add_entity(entity))
-    states: list[str | None] = [None] * _SENSORS
+    states: list[int | None] = [None] * _SENSORS
     for day, path in _numbered(paths):
         midnight = (first_day + timedelta(days=day - 1)).replace(tzinfo=zone).timestamp()
-        doing: list[tuple[str, int]] = [("", 0)] * _RESIDENTS
+        doing: list[tuple[int | None, int]] = [(None, 0)] * _RESIDENTS
         for second, cells in _changes(data, path):
             for column, cell in enumerate(cells[:_SENSORS]):
                 if cell != states[column]:
                     states[column] = cell
-                    data.rows.append(Row(midnight + second, entity_ids[column], "on" if cell == "1" else "off"))
-            for resident, activity in enumerate(cells[_SENSORS:] or [""] * _RESIDENTS):
+                    data.add_event(midnight + second, entity_ids[column], "on" if cell else "off")
+            for resident, activity in enumerate(cells[_SENSORS:] or [None] * _RESIDENTS):
                 earlier, since = doing[resident]
                 if activity != earlier:
                     doing[resident] = activity, second
-                    if earlier:
-                        name = activity_names.get(int(earlier), f"activity {earlier}")
+                    if earlier is not None:
+                        name = activity_names.get(earlier, f"activity {earlier}")
                         data.add_label(name, midnight + since, midnight + second, f"{path.name}, second {since}")
             if not cells:
                 data.reviewed.append((midnight, midnight + second))
@@ -57,7 +57,7 @@ def _numbered(paths: Sequence[Path]) -> list[tuple[int, Path]]:
     return sorted(days.items())
 
 
-def _changes(data: DataSet, path: Path) -> Iterator[tuple[int, list[str]]]:
+def _changes(data: DataSet, path: Path) -> Iterator[tuple[int, Sequence[int | None]]]:
     """Each second that differs from the one before, and then the end with no cells."""
     before, second = "", 0
     for line in lines_of(path):
@@ -65,12 +65,13 @@ def _changes(data: DataSet, path: Path) -> Iterator[tuple[int, list[str]]]:
             data.unused["past the end of its day"].append(line.place)
             continue
         if line.text != before:
-            if not _SECOND.fullmatch(line.text):
+            cells = [whole_number(word) for word in line.words.split()]
+            if len(cells) != _SENSORS + _RESIDENTS or None in cells or not {*cells[:_SENSORS]} <= {0, 1}:
                 data.unused["not 20 sensors and 2 activities"].append(line.place)
-                second += bool(before)  # above the first good line it is a title, and no second
+                second += 0 in cells  # a damaged second still lasts one, but a title or a header does not
                 continue
             before = line.text
-            yield second, re.split(r"[\s,;]+", line.text)
+            yield second, cells
         second += 1
     if second:
         yield second, []
@@ -84,5 +85,5 @@ def _names(readme: Path | None) -> tuple[dict[int, str], dict[int, str]]:
             place = re.split(r"\s*\t\s*|\s{2,}", found[3])[-1].partition(" (")[0]
             sensors[int(found[1])] = f"{place} {found[2]}"
         else:
-            activities |= numbered_name(line.text)
+            activities |= numbered_name(line)
     return sensors, activities

@@ -1,19 +1,22 @@
 """CASAS (Washington State University): a line is `date time sensor value`, and perhaps an annotation."""
 
 import re
+import sys
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import datetime, tzinfo
+from datetime import tzinfo
 from pathlib import Path
 from typing import NamedTuple
 
 from meanwhile.engine.activities import id_for
 from meanwhile.engine.inputs import number_in
-from meanwhile.engine.periods import Periods
+from meanwhile.engine.periods import Period, Periods
 from meanwhile.engine.roles import Entity, guess_area
 
 from ..files.labels import days_touched
-from .data_set import DataSet, Line, Row, lines_of
+from .data_set import DataSet
+from .lines import TIME, Clock, Line, lines_of
 
 # An item's sensor says ABSENT while the item is in use.
 _SWITCH_STATES = {
@@ -33,7 +36,7 @@ _SENSORS = {
 }
 _BOUNDARY = re.compile(r"(.+?)[\s=_]+\"?(begin|start|end)\"?", re.IGNORECASE)
 _RESIDENT = re.compile(r"^R\d+[._]", re.IGNORECASE)
-_YEARS = range(1990, 2200)
+_EVENT = re.compile(rf"({TIME}) (\S+) (\S+) ?(.*)")
 
 
 class Annotated(NamedTuple):
@@ -42,54 +45,80 @@ class Annotated(NamedTuple):
     line: Line
 
 
+class Readings:
+    """What one sensor said, and where. In columns, since there can be millions."""
+
+    def __init__(self) -> None:
+        self.times, self.line_numbers = array("d"), array("q")
+        self.values, self.paths = list[str](), list[Path]()
+
+    def add(self, time: float, value: str, line: Line) -> None:
+        self.times.append(time)
+        self.values.append(sys.intern(value))
+        self.paths.append(line.path)
+        self.line_numbers.append(line.number)
+
+    def place(self, number: int) -> str:
+        return Line(self.paths[number], self.line_numbers[number], "").place
+
+
 def read_casas(paths: Sequence[Path], task_names: Path | None, zone: tzinfo) -> DataSet:
     data = DataSet()
     names = data.read_names(task_names)
-    values: dict[str, list[tuple[float, str, Line]]] = defaultdict(list)
+    sensors = defaultdict[str, Readings](Readings)
     for path in paths:
-        events = []
+        clock, times, annotated = Clock(path, zone), array("d"), dict[tuple[float, str], Line]()
         for line in lines_of(path):
-            try:
-                day, clock, sensor, value, *annotation = line.text.replace(",", " ").split()
-                moment = datetime.fromisoformat(f"{day} {clock}")
-                if moment.year not in _YEARS or not id_for(sensor):
-                    raise ValueError(line)
-            except ValueError:
+            event = _EVENT.fullmatch(line.words)
+            if not event or (time := clock.read(event[1], line)) is None:
                 data.unused["not a date, a time, a sensor and a value"].append(line.place)
                 continue
-            time = moment.replace(tzinfo=moment.tzinfo or zone).timestamp()
-            values[sensor.upper()].append((time, value.lower(), line))
-            events.append(Annotated(time, " ".join(annotation), line))
-        if events:
-            _add_labels(data, sorted(events, key=lambda event: event.time), names, zone)
-    for sensor, readings in values.items():
-        _add_sensor(data, sensor, readings)
+            times.append(time)
+            sensors[event[2].upper()].add(time, event[3].lower(), line)
+            if event[4]:
+                annotated.setdefault((time, event[4]), line)  # once, though copies overlap
+        if times:
+            events = sorted((Annotated(*key, line) for key, line in annotated.items()), key=lambda one: one.time)
+            _add_labels(data, events, (min(times), max(times)), names, zone)
+    for sensor, readings in sensors.items():
+        if id_for(sensor):
+            _add_sensor(data, sensor, readings)
+        else:
+            data.unused["a sensor with no name"] += map(readings.place, range(len(readings.times)))
     return data
 
 
-def _add_sensor(data: DataSet, sensor: str, readings: list[tuple[float, str, Line]]) -> None:
+def _add_sensor(data: DataSet, sensor: str, readings: Readings) -> None:
     """A sensor is a switch, a number or a set of words, by what it mostly says."""
-    kinds = ["switch" if v in _SWITCH_STATES else "word" if number_in(v) is None else "number" for _, v, _ in readings]
-    kind = Counter(kinds).most_common(1)[0][0]
+    kinds = {value: _kind_of(value) for value in {*readings.values}}
+    kind = Counter(map(kinds.__getitem__, readings.values)).most_common(1)[0][0]
+    states = {
+        value: id_for(value) if kind == "word" else _SWITCH_STATES.get(value, value)
+        for value, its_kind in kinds.items()
+        if kind in (its_kind, "word")
+    }
     what, device_class, unit = _SENSORS.get(sensor.rstrip("0123456789"), ("Sensor", "", ""))
     entity_id = f"{'binary_sensor' if kind == 'switch' else 'sensor'}.{id_for(sensor)}"
     data.add_entity(Entity(entity_id, f"{what} {sensor}", guess_area(sensor), device_class, unit))
-    for (time, value, line), its_kind in zip(readings, kinds, strict=True):
-        if its_kind != kind and kind != "word":
-            data.unused["a value that its sensor cannot have"].append(line.place)
+    for number, (time, value) in enumerate(zip(readings.times, readings.values, strict=True)):
+        if value in states:
+            data.add_event(time, entity_id, states[value])
         else:
-            state = _SWITCH_STATES[value] if kind == "switch" else value if kind == "number" else id_for(value)
-            data.rows.append(Row(time, entity_id, state))
+            data.unused["a value that its sensor cannot have"].append(readings.place(number))
 
 
-def _add_labels(data: DataSet, events: list[Annotated], names: Mapping[int, str], zone: tzinfo) -> None:
+def _kind_of(value: str) -> str:
+    return "switch" if value in _SWITCH_STATES else "word" if number_in(value) is None else "number"
+
+
+def _add_labels(data: DataSet, events: list[Annotated], span: Period, names: Mapping[int, str], zone: tzinfo) -> None:
     """An annotation marks where an activity begins or ends, or says what each resident is at during its event."""
-    labels = [*_between_marks(data, events), *_by_event(events)]
+    labels = [*_between_marks(data, events), *_by_event(events, span[1])]
     for name, first, end in labels:
         plain = names.get(int(name), f"task {name}") if name.isdecimal() else _RESIDENT.sub("", name)
         data.add_label(plain, first.time, end, first.line.place)
     labelled = days_touched([(first.time, end) for _, first, end in labels], zone)
-    data.reviewed += labelled & Periods([(events[0].time, events[-1].time)])
+    data.reviewed += labelled & Periods([span])
 
 
 def _between_marks(data: DataSet, events: list[Annotated]) -> Iterator[tuple[str, Annotated, float]]:
@@ -109,15 +138,16 @@ def _between_marks(data: DataSet, events: list[Annotated]) -> Iterator[tuple[str
         data.unused["a begin with no end"].append(first.line.place)
 
 
-def _by_event(events: list[Annotated]) -> Iterator[tuple[str, Annotated, float]]:
+def _by_event(events: list[Annotated], end: float) -> Iterator[tuple[str, Annotated, float]]:
     """A resident stays at a task until an event shows them at another."""
     doing = dict[str, tuple[str, Annotated]]()
     for event in events:
-        if (words := event.annotation.split()) and not _BOUNDARY.fullmatch(event.annotation):
+        if not _BOUNDARY.fullmatch(event.annotation):
+            words = event.annotation.split()
             paired = len(words) % 2 == 0 and all(word.isdecimal() for word in words)
             for resident, task in zip(words[::2], words[1::2], strict=True) if paired else [("", event.annotation)]:
                 if (earlier := doing.setdefault(resident, (task, event)))[0] != task:
                     yield *earlier, event.time
                     doing[resident] = task, event
     for last in doing.values():
-        yield *last, events[-1].time
+        yield *last, end

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime, tzinfo
+from datetime import tzinfo
 from pathlib import Path
 
 from meanwhile.engine.activities import id_for
@@ -11,10 +11,10 @@ from meanwhile.engine.periods import Period, Periods
 from meanwhile.engine.roles import Entity, guess_area
 
 from ..files.labels import days_touched
-from .data_set import DataSet, Row, lines_of, numbered_name
+from .data_set import DataSet
+from .lines import TIME, Clock, lines_of, numbered_name, whole_number
 
-_TIME = r"(\d+-[a-z]{3}-\d{4}\s+\d+:\d+:\d+)"
-_INTERVAL = re.compile(rf"{_TIME}[\s,;]+{_TIME}[\s,;]+(\d+)([\s,;].*)?", re.IGNORECASE)
+_INTERVAL = re.compile(rf"({TIME}) ({TIME}) (\S+)( .*)?")
 _HEADER = re.compile(r"start time.*|[-\s]+", re.IGNORECASE)
 _BRIEFEST = 0.5  # times are in whole seconds, so a brief use ends when it starts
 
@@ -34,13 +34,14 @@ def read_kasteren(
         slug = id_for(f"{name} {number}" if number in names else name)
         entity_id = data.add_entity(Entity(f"binary_sensor.{slug}", name, guess_area(slug)))
         for start, end in Periods(periods):
-            data.rows += [Row(start, entity_id, "on"), Row(end, entity_id, "off")]
+            data.add_event(start, entity_id, "on")
+            data.add_event(end, entity_id, "off")
 
     names = data.read_names(activity_names)
     for number, start, end, place in list(_intervals(data, activities, names, zone)):
         data.add_label(names.get(number, f"activity {number}"), start, end, place)
-    times = [row.time for row in data.rows] + [label[2] for label in data.labels]
-    if data.rows:
+    times = [*data.times, *(label[2] for label in data.labels)]
+    if data.times:
         data.reviewed += days_touched([label[1:] for label in data.labels], zone) & Periods([(min(times), max(times))])
     return data
 
@@ -49,18 +50,16 @@ def _intervals(
     data: DataSet, path: Path, names: dict[int, str], zone: tzinfo
 ) -> Iterator[tuple[int, float, float, str]]:
     """Some copies list the names above the table. Those are added to `names`."""
+    clock = Clock(path, zone)
     for line in lines_of(path):
-        if found := _INTERVAL.fullmatch(line.text):
-            try:
-                start, end = (
-                    datetime.strptime(text, "%d-%b-%Y %H:%M:%S").replace(tzinfo=zone).timestamp()
-                    for text in found.group(1, 2)
-                )
-            except ValueError:
+        found = _INTERVAL.fullmatch(line.words)
+        if found and (number := whole_number(found[3])) is not None:
+            start, end = clock.read(found[1], line), clock.read(found[2], line)
+            if start is None or end is None:
                 data.unused["a time that cannot be read"].append(line.place)
             else:
-                yield int(found[3]), start, end, line.place
-        elif name := numbered_name(line.text):
-            names.update(name | names)
-        elif not _HEADER.fullmatch(line.text):
+                yield number, start, end, line.place
+        elif not found and (name := numbered_name(line)):
+            names.update({key: text for key, text in name.items() if key not in names})
+        elif not _HEADER.fullmatch(line.words):
             data.unused["not a start, an end and an id"].append(line.place)

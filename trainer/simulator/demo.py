@@ -11,7 +11,8 @@ from meanwhile.engine.features import DAY
 from meanwhile.engine.periods import Period, Periods
 from meanwhile.engine.roles import Entity
 
-from ..files import entities, history, labels
+from ..files import history, labels
+from ..files.entities import write_entities
 from ..files.labels import Labels
 from ..files.output import write_csv
 from .household import Household, simulate
@@ -74,8 +75,7 @@ class Demo:
         ]
         write_csv(folder / "labels.csv", labels.COLUMNS, ((what, iso(start), iso(end)) for what, start, end in rows))
         write_csv(folder / "history.csv", history.COLUMNS, ((r.entity_id, r.state, iso(r.time)) for r in self.rows))
-        described = (entity[: len(entities.COLUMNS)] for entity in self.entities.values())
-        write_csv(folder / "entities.csv", entities.COLUMNS, described)
+        write_entities(folder / "entities.csv", self.entities.values())
 
 
 def demo_household(midnight: float, days: int, seed: int) -> Demo:

@@ -1,10 +1,12 @@
 """Some days in a simulated home: what its sensors reported, and what truly happened."""
 
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
 from meanwhile.engine.activities import name_for
+from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.features import DAY
 from meanwhile.engine.periods import Periods
 from meanwhile.engine.roles import Entity
@@ -22,6 +24,7 @@ from .truth import true_stretches
 from .world import World
 
 _FEWEST_SENSORS = 6
+_MOST_ATTEMPTS = 100
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,10 @@ class Household:
 
 def simulate(world: World, midnight: float, days: int, seed: int) -> Household:
     dice, end, sensors = Dice(seed), days * DAY, list[Sensor]()
+    attempts = count()
     while len(sensors) < _FEWEST_SENSORS:
+        if next(attempts) == _MOST_ATTEMPTS:
+            raise MeanwhileError(f"the homes of this world have fewer than {_FEWEST_SENSORS} sensors")
         kit = world.kits[dice.pick({name: kit.weight for name, kit in world.kits.items()})]
         residents = dice.pick(kit.residents)
         plan = Plan(world, residents, dice)

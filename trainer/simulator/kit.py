@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from meanwhile.engine.activities import id_for
+from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.roles import Entity
 
 from . import devices, switches
@@ -24,6 +25,9 @@ def fit_out(world: World, kit: Kit, happenings: Happenings, habits: Habits, resi
     sensors = []
     for kind in world.sensors:
         ways = kind.modern_ways if kit.modern and kind.modern_ways else kind.ways
+        if unknown := ways.keys() - switches.WAYS.keys() - devices.WAYS.keys():
+            known = ", ".join(sorted([*switches.WAYS, *devices.WAYS]))
+            raise MeanwhileError(f"'{min(unknown)}' is not a way in which a sensor works; use {known}")
         for room in _rooms_for(kind, happenings, habits):
             mean = kind.chance * fitted.get(kind.family, 0)
             number = min(dice.count(dice.around(mean, 0.3 * world.variety)), kind.most)

@@ -1,13 +1,19 @@
 """What homes are like, as read from YAML."""
 
+import textwrap
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import yaml
 from mashumaro import DataClassDictMixin
 from mashumaro.config import BaseConfig
 
+from meanwhile.engine.activities import id_for
+
 from ..files.table import FileError
+from ..files.yaml_file import key_of, read_yaml
+from .checks import check_world
 
 Range = tuple[float, float]
 Weights = dict[str, float]
@@ -155,10 +161,28 @@ def read_world(overlay: Path | None = None) -> World:
     """The built-in world. An overlay's deeds replace those of the same name, and its other keys replace the whole."""
     built_in = Path(__file__).with_name("world.yaml")
     try:
-        fields, changes = (yaml.safe_load(path.read_bytes()) or {} for path in (built_in, overlay or built_in))
-        return World.from_dict(fields | changes | {"deeds": fields["deeds"] | changes.get("deeds", {})})
-    except (yaml.YAMLError, ValueError, LookupError, TypeError) as error:
+        fields, changes = _fields(built_in), _fields(overlay) if overlay else {}
+        world = World.from_dict(fields | changes | {"deeds": fields["deeds"] | changes.get("deeds", {})})
+        check_world(world)
+    except (yaml.YAMLError, ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
         cause: BaseException = error
         while cause.__context__:  # the outer errors quote whole sections
             cause = cause.__context__
-        raise FileError(overlay or built_in, None, f"it does not describe a world ({cause})") from error
+        said = textwrap.shorten(str(cause), 200)
+        raise FileError(overlay or built_in, None, f"it does not describe a world ({said})") from error
+    return world
+
+
+def _fields(path: Path) -> Any:
+    return _plain(yaml.constructor.SafeConstructor().construct_document(read_yaml(path)))  # type: ignore[no-untyped-call]
+
+
+def _plain(value: Any, key: str = "") -> Any:
+    """Letter case matters only in the names of sensors. A key with no value is left out."""
+    if isinstance(value, dict):
+        return {_plain(name): _plain(its, _plain(name)) for name, its in value.items() if its is not None}
+    if isinstance(value, list):
+        return [_plain(one) for one in value]
+    if not isinstance(value, str) or key == "name":
+        return value
+    return id_for(value) if key == "activity" else key_of(value)
