@@ -174,7 +174,7 @@ def read_world(overlay: Path | None = None) -> World:
 
 
 def _fields(path: Path) -> Any:
-    return _plain(yaml.constructor.SafeConstructor().construct_document(read_yaml(path)))  # type: ignore[no-untyped-call]
+    return _plain(yaml.constructor.SafeConstructor().construct_document(read_yaml(path)))
 
 
 def _plain(value: Any, key: str = "") -> Any:
