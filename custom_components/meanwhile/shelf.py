@@ -19,6 +19,7 @@ from .engine.starter import STARTER
 from .storage import folder, models_folder
 
 SPARE_MODELS = 3
+_ENTRY_SAVED_S = 60
 
 # Parsing tries the model out, which is slow, and one change of settings asks for the same model several times.
 parsed = lru_cache(maxsize=1)(parse_model)
@@ -58,9 +59,7 @@ def keep(hass: HomeAssistant, model: Model, needed: Collection[str]) -> str:
         with suppress(ModelError):
             read_kept(hass, path.name)  # so that a damaged one is not overwritten
     write_utf8_file_atomic(str(path), model.content, private=True, mode="wb")
-    others = [one for one in _latest_first(hass) if one != path and one.name not in needed]
-    for unwanted in (*others[SPARE_MODELS:], *path.parent.glob("tmp*")):  # the latter are writes that were cut off
-        unwanted.unlink(missing_ok=True)
+    _prune(hass, path, needed)
     return path.name
 
 
@@ -75,6 +74,16 @@ def make_latest(hass: HomeAssistant, name: str) -> None:
 
 def name_of(content: bytes) -> str:
     return f"{hashlib.sha256(content).hexdigest()[:16]}.meanwhile"
+
+
+def _prune(hass: HomeAssistant, new: Path, needed: Collection[str]) -> None:
+    others = [path for path in _latest_first(hass) if path != new]
+    # Home Assistant saves an entry only once changes to it have paused, so on disk it may still name any of them.
+    if others and abs(new.stat().st_mtime - others[0].stat().st_mtime) < _ENTRY_SAVED_S:
+        return
+    unneeded = [path for path in others if path.name not in needed]
+    for path in (*unneeded[SPARE_MODELS:], *new.parent.glob("tmp*")):  # the latter are writes that were cut off
+        path.unlink(missing_ok=True)
 
 
 def _latest_first(hass: HomeAssistant) -> list[Path]:

@@ -130,6 +130,7 @@ def test_a_day_is_corrected_and_a_new_activity_is_learned(home):
 
     page.get_by_role("link", name="Model").click()
     home.see("Your own model")
+    home.see(re.compile(r"Found \d+ of \d+, missed \d+, (no|\d+) false start"))
     home.look("model")
     with page.expect_download() as download:
         page.get_by_role("button", name="labels.csv").click()

@@ -95,6 +95,20 @@ class Flat:
         await self.hass.async_block_till_done(wait_background_tasks=True)
         return result
 
+    async def reconfigure(self, **answer):
+        flows = self.hass.config_entries.flow
+        form = await flows.async_init("meanwhile", context={"source": "reconfigure", "entry_id": self.entry.entry_id})
+        return await flows.async_configure(form["flow_id"], answer)
+
+    async def configure(self, step, answer=None):
+        flows = self.hass.config_entries.options
+        menu = await flows.async_init(self.entry.entry_id)
+        result = await flows.async_configure(menu["flow_id"], {"next_step_id": step})
+        if answer is not None:
+            result = await flows.async_configure(result["flow_id"], answer)
+        await self.hass.async_block_till_done(wait_background_tasks=True)
+        return result
+
     async def add(self, kind, *answers):
         """A sure sign or an activity."""
         flows = self.hass.config_entries.subentries

@@ -1,7 +1,9 @@
+from unittest.mock import patch
+
 import pytest
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.core import Context
-from homeassistant.exceptions import ServiceValidationError, Unauthorized
+from homeassistant.exceptions import HomeAssistantError, ServiceValidationError, Unauthorized
 
 from custom_components.meanwhile.labels import LabelStore
 
@@ -52,3 +54,15 @@ async def test_erase_leaves_nothing_and_goes_on_with_the_starter(hass, cooking, 
     assert (labels(hass), (tmp_path / "meanwhile/models").exists()) == ([], False)
     assert (cooking.entry.state, "model" in cooking.entry.data) == (ConfigEntryState.LOADED, False)
     assert cooking.state("sensor.meanwhile_away") == "idle"
+
+
+async def test_an_erase_that_fails_says_so_and_recognition_goes_on(hass, starter):
+    with patch("shutil.rmtree", side_effect=PermissionError), pytest.raises(HomeAssistantError, match="Not everything"):
+        await call(hass, "erase")
+    assert starter.entry.state is ConfigEntryState.LOADED
+
+
+async def test_an_action_needs_the_integration_to_run(hass, starter):
+    await hass.config_entries.async_unload(starter.entry.entry_id)
+    with pytest.raises(ServiceValidationError, match="not running"):
+        await call(hass, "start", activity="away")

@@ -1,10 +1,14 @@
+import re
 from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
 import yaml
+from homeassistant.components import frontend
 from homeassistant.exceptions import ServiceValidationError
+from homeassistant.setup import async_setup_component
 
+from custom_components.meanwhile.journal import Row
 from custom_components.meanwhile.panel.endpoints import HANDLERS
 from meanwhile.trainer.commands.material import read_material
 from tests.integration.asking import label, token_of
@@ -135,3 +139,30 @@ async def test_what_a_sure_sign_showed_becomes_a_label(hass, starter):
         hass.states.async_set("sensor.line", state)
     await starter.play(starter.now + 60, quiet=True)
     assert await stored(starter) == [("phone_call", "sure_sign", 100)]
+
+
+async def test_a_model_that_was_trained_on_meanwhiles_own_entities_runs_without_them(api, own_model):
+    first, *rest = own_model.manifest.inputs
+    inputs = replace(first, entity_id="binary_sensor.meanwhile_cooking"), *rest
+    model = replace(own_model, manifest=replace(own_model.manifest, inputs=inputs))
+    assert await api("model.meanwhile", model.content) == {"missing": ["binary_sensor.meanwhile_cooking"]}
+
+
+async def test_the_history_comes_in_pages_and_can_be_limited_to_labelled_days(api, starter, monkeypatch):
+    monkeypatch.setattr("custom_components.meanwhile.panel.exports._ROWS_A_PAGE", 2)
+    rows = [Row(day * 86400, "media_player.tv", f"day {day}") for day in (10, 20, 30)]
+    starter.entry.runtime_data.diary.journal.add(rows, [], 0)
+    await api("labels", {"add": [label("cooking", 20 * 86400, 20 * 86400 + 60)], "remove": []})
+    pages = [await api("history.csv", **query) for query in ({}, {"after": "10"}, {"labelled": "1"})]
+    assert [re.findall(rb"day (\d+)", page) for page in pages] == [[b"10"], [b"20", b"30"], [b"20"]]
+
+
+async def test_the_panel_and_the_card_come_and_go_with_the_entry(hass, flat, hass_client_no_auth):
+    await async_setup_component(hass, "frontend", {})
+    await flat.set_up_starter()
+    (card,) = hass.data[frontend.DATA_EXTRA_MODULE_URL].urls
+    assert "meanwhile-card" in await (await (await hass_client_no_auth()).get(card)).text()
+    assert hass.data[frontend.DATA_PANELS]["meanwhile"].require_admin
+    await hass.config_entries.async_unload(flat.entry.entry_id)
+    assert "meanwhile" not in hass.data[frontend.DATA_PANELS]
+    assert not hass.data[frontend.DATA_EXTRA_MODULE_URL].urls

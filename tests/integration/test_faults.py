@@ -1,5 +1,6 @@
 """Faults of the disk and the clock. benchmarks/faults.py tries them on a Home Assistant that is really killed."""
 
+import os
 import resource
 import shutil
 import sqlite3
@@ -29,7 +30,6 @@ DAMAGE = {
     "cut short": lambda content: content[: len(content) // PAGE // 2 * PAGE],
     "a page": lambda content: with_page_spoilt(content, len(content) // PAGE * 2 // 3),
 }
-ANY_DAMAGE = pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
 
 
 def with_page_spoilt(content, page):
@@ -99,7 +99,17 @@ async def test_a_label_edit_that_is_cut_off_between_the_two_files_is_completed(h
     assert LabelStore(hass).between() == labels[1:]
 
 
-@ANY_DAMAGE
+async def test_labels_are_read_on_a_full_disk_though_the_spare_cannot_be_made(hass, folder):
+    labels = many_labels(hass)
+    (folder / "labels.spare.db").unlink()
+    with full_disk():
+        assert LabelStore(hass).between() == labels
+    LabelStore(hass).twins.check()
+    spoil(folder / "labels.db")
+    assert LabelStore(hass).between() == labels
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
 async def test_either_file_of_labels_is_restored_from_the_other(hass, folder, damage):
     labels, store, damaged = many_labels(hass), LabelStore(hass), []
     for name in ("labels.db", "labels.spare.db", "labels.db"):
@@ -196,21 +206,33 @@ async def test_a_damaged_model_gives_way_to_the_one_before_until_it_is_uploaded_
     assert set_aside(folder) == sorted(damaged)
 
 
+async def test_damaged_wishes_are_set_aside_and_set_up_goes_on(flat, folder):
+    folder.mkdir()
+    (folder / "wishes.json").write_text('{"version": 1, "opt')
+    await flat.set_up_starter()
+    assert (flat.entry.state, set_aside(folder)) == (ConfigEntryState.LOADED, [b'{"version": 1, "opt'])
+
+
 async def test_with_no_model_that_can_run_set_up_fails_and_says_why(hass, starter):
     data = {**starter.entry.data, "inputs": [], "model": "gone.meanwhile", "references": {}}
     await starter.restart(lambda: hass.config_entries.async_update_entry(starter.entry, data=data))
     assert (starter.entry.state, "its file is gone" in starter.entry.reason) == (ConfigEntryState.SETUP_ERROR, True)
 
 
-async def test_old_models_and_cut_off_uploads_are_pruned_but_never_the_earlier_one(starter, api, folder, own_model):
-    await api("model.meanwhile", variant(own_model, 0))
-    (folder / "models/tmpcutoff").write_bytes(b"half")
-    (folder / "models/mine.meanwhile").write_bytes(own_model.content)
-    for number in range(1, 7):
-        await api("model.meanwhile", variant(own_model, number))
+async def test_old_models_and_cut_off_uploads_are_pruned_but_none_that_the_entry_may_name(api, folder, own_model):
+    contents, models = [variant(own_model, number) for number in range(7)], folder / "models"
+    await api("model.meanwhile", contents[0])
+    (models / "tmpcutoff").write_bytes(b"half")
+    (models / "mine.meanwhile").write_bytes(own_model.content)
+    for content in contents[1:6]:
+        await api("model.meanwhile", content)
         await api("roll_back", {})
-    kept = {path.name for path in (folder / "models").iterdir()}
-    assert kept == {"mine.meanwhile", *(shelf.name_of(variant(own_model, number)) for number in (0, 2, 3, 4, 5, 6))}
+    assert len([*models.iterdir()]) == 8
+    for number, content in enumerate(contents[:6]):
+        os.utime(models / shelf.name_of(content), (number, number))
+    await api("model.meanwhile", contents[6])
+    kept = {shelf.name_of(contents[number]) for number in (0, 2, 3, 4, 5, 6)}
+    assert {path.name for path in models.iterdir()} == {"mine.meanwhile", *kept}
 
 
 @pytest.mark.parametrize("jump", [-50 * 365 * DAY, -DAY, -3600, 3600, 50 * 365 * DAY])

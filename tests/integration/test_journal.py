@@ -108,3 +108,17 @@ async def test_what_was_erased_does_not_come_back_from_the_recorder(recorder_moc
     erased = starter.now
     await hass.async_block_till_done(wait_background_tasks=True)
     assert [round(time - erased) for time, _ in on_disk(tmp_path)] == [0]
+
+
+def test_a_successor_gets_the_past_up_to_where_it_has_its_own(tmp_path):
+    journal = Journal(tmp_path / "journal.db")
+    journal.add([Row(1, "old", "on"), Row(2, "new", "off"), Row(3, "old", "unavailable")], ["old", "new"], 3)
+    journal.hand_on("old", "new")
+    assert [one.state for one in journal.read(["new"], 0, 9)] == ["on", "off"]
+
+
+def test_a_change_that_the_recorder_gives_again_is_still_an_automations(tmp_path):
+    journal = Journal(tmp_path / "journal.db")
+    for by_automation in (True, False):
+        journal.add([Row(1, "light", "on", by_automation)], ["light"], 1)
+    assert [one.by_automation for one in journal.read(["light"], 0, 9)] == [True]

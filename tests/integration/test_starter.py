@@ -17,15 +17,6 @@ from custom_components.meanwhile.discovery import Survey, entity_id_of
 from tests.big_home import furnish
 
 
-async def configure(flat, step, answer):
-    flows = flat.hass.config_entries.options
-    menu = await flows.async_init(flat.entry.entry_id)
-    form = await flows.async_configure(menu["flow_id"], {"next_step_id": step})
-    result = await flows.async_configure(form["flow_id"], answer)
-    await flat.hass.async_block_till_done(wait_background_tasks=True)
-    return result
-
-
 def inputs(flat):
     return {entity_id_of(flat.hass, one["entity_id"]): one for one in flat.entry.data["inputs"]}
 
@@ -97,9 +88,9 @@ async def test_an_areas_name_stays_text(hass, flat):
 
 async def test_an_input_is_added_and_given_a_role_and_its_activity_appears(hass, starter):
     hass.states.async_set("binary_sensor.thing", "off")
-    await configure(starter, "inputs", {"inputs": [*inputs(starter), "binary_sensor.thing"]})
+    await starter.configure("inputs", {"inputs": [*inputs(starter), "binary_sensor.thing"]})
     assert hass.states.get("sensor.meanwhile_phone_call") is None
-    await configure(starter, "roles", {"No area": {"thing (binary_sensor.thing)": "call"}})
+    await starter.configure("roles", {"No area": {"thing (binary_sensor.thing)": "call"}})
     hass.states.async_set("binary_sensor.thing", "on")
     await starter.play(starter.now + 10)
     assert starter.state("sensor.meanwhile_phone_call") == "active"
@@ -107,11 +98,11 @@ async def test_an_input_is_added_and_given_a_role_and_its_activity_appears(hass,
 
 async def test_meanwhiles_own_entities_cannot_be_inputs(starter):
     with pytest.raises(Exception, match="Schema validation failed"):
-        await configure(starter, "inputs", {"inputs": [*inputs(starter), "binary_sensor.meanwhile_cooking"]})
+        await starter.configure("inputs", {"inputs": [*inputs(starter), "binary_sensor.meanwhile_cooking"]})
 
 
 async def test_with_max_pause_0_an_activity_just_ends(starter, household):
-    await configure(starter, "pauses", {"Cooking": 0})
+    await starter.configure("pauses", {"Cooking": 0})
     await starter.play(household.last_doorbell.end + 120)
     assert starter.changes("cooking") == ["started", "ended", "started"]
 
@@ -208,3 +199,10 @@ async def test_a_trained_model_replaces_the_starter_and_the_starter_comes_back(h
     await hass.config_entries.flow.async_configure(form["flow_id"], {"use_starter": True})
     await hass.async_block_till_done(wait_background_tasks=True)
     assert ("model" in starter.entry.data, starter.state("sensor.meanwhile_cooking")) == (False, "idle")
+
+
+async def test_confidence_is_shown_in_steps_of_5_once_it_is_enabled(hass, starter):
+    er.async_get(hass).async_update_entity("sensor.meanwhile_watching_tv_confidence", disabled_by=None)
+    hass.states.async_set("media_player.tv", "playing")
+    await starter.play(starter.now + 120, quiet=True)
+    assert int(starter.state("sensor.meanwhile_watching_tv_confidence")) in range(55, 101, 5)

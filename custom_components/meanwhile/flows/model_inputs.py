@@ -5,21 +5,26 @@ from collections.abc import Mapping
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 
-from ..discovery import entity_id_of
+from ..discovery import entity_id_of, own_entity_ids
 from ..engine.inputs import NO_INFORMATION, Gauge
 from ..engine.manifest import Manifest
 
 
 def found_inputs(hass: HomeAssistant, manifest: Manifest, before: Mapping[str, str]) -> dict[str, str]:
-    """For each input, the entity chosen before, or else the one with the id that the model was trained on."""
-    candidates = {
-        one.entity_id: entity_id_of(hass, before.get(one.entity_id, one.entity_id)) for one in manifest.inputs
-    }
-    return {
-        key: entity_id
-        for key, entity_id in candidates.items()
-        if entity_id and (hass.states.get(entity_id) or er.async_get(hass).async_is_registered(entity_id))
-    }
+    """For each input, the entity chosen before, or else the one with the id that the model was trained on.
+
+    Never one of Meanwhile's own, which would feed on itself.
+    """
+    registry, own, found = er.async_get(hass), own_entity_ids(hass), {}
+    for source in manifest.inputs:
+        entity_id = entity_id_of(hass, before.get(source.entity_id, source.entity_id))
+        if (
+            entity_id
+            and entity_id not in own
+            and (hass.states.get(entity_id) or registry.async_is_registered(entity_id))
+        ):
+            found[source.entity_id] = entity_id
+    return found
 
 
 def problem_with(hass: HomeAssistant, manifest: Manifest, chosen: Mapping[str, str]) -> tuple[str, str] | None:
