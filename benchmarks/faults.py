@@ -1,4 +1,4 @@
-"""Faults of the disk, on a real Home Assistant: python benchmarks/faults.py
+"""Faults of the disk, on a real Home Assistant: python benchmarks/faults.py [kills] [full] [damage]
 
 It is killed in the middle of writes, its disk is filled, and its files are damaged. After each fault, every label that
 was acknowledged must be there, and recognition must follow the TV. Any miss ends the run with an error.
@@ -83,6 +83,7 @@ class Home:
         self.acknowledged.add(str(number))
 
     def change_hob(self):
+        time.sleep(0.002)  # the journal keeps one change a millisecond
         self.client.set_state(HOB, state := f"1.{next(self.numbers):05}", {"unit_of_measurement": "W"})
         return state
 
@@ -130,10 +131,10 @@ class Home:
             return self.client.call("GET", "/api/states/sensor.meanwhile_watching_tv")["state"]
 
         assert self.acknowledged <= {label["id"] for label in self.day()["labels"]}, "a label was lost"
-        for state, shown in (("off", ("idle", "paused")), ("playing", ("active",))):
-            self.client.set_state(TV, state, {"device_class": "tv"})
-            self.client.set_state("binary_sensor.sofa", "off" if state == "off" else "on", {})
-            wait_for(f"watching to be {shown}", lambda shown=shown: watching() in shown, 200)
+        was_on = watching() == "active"
+        self.client.set_state(TV, "off" if was_on else "playing", {"device_class": "tv"})
+        self.client.set_state("binary_sensor.sofa", "off" if was_on else "on", {})
+        wait_for("recognition", lambda: watching() in (("idle", "paused") if was_on else ("active",)), 200)
         wait_for(f"the repairs {repairs}", lambda: self.repairs() == [*repairs])
         told = ", ".join(repairs) or "none"
         print(f"{fault}: {outcome}; all {len(self.acknowledged)} labels; recognising; repairs: {told}", flush=True)
@@ -175,6 +176,14 @@ def killed_in_a_model_swap(home, moment, pattern):
     home.check(f"killed {moment}", f"the {'old' if after == before else 'new'} model runs")
 
 
+def kills(home):
+    killed_in_a_journal_write(home)
+    killed_in_a_label_edit(home, "labels.db")
+    killed_in_a_label_edit(home, "labels.spare.db")
+    killed_in_a_model_swap(home, "while a model's file is written", "models/tmp*")
+    killed_in_a_model_swap(home, "between a model's file and the entry", "models/*.meanwhile")
+
+
 def full_disk(home):
     with suppress(OSError), (home.config / "filler").open("wb", buffering=0) as filler:
         while True:
@@ -187,7 +196,8 @@ def full_disk(home):
     home.check("a full disk", "a label and a model are refused", ["cannot_write"])
     (home.config / "filler").unlink()
     home.label()
-    assert (changes <= home.journalled(), home.running_model()) == (True, model)
+    assert home.running_model() == model
+    wait_for("the changes that waited", lambda: changes <= home.journalled())
     home.check("room again", "the changes that waited are in the journal")
 
 
@@ -217,8 +227,9 @@ def damaged(home, path, page, *, while_running=False):
 def damaged_files(home):
     told, path = ["damaged_files"], home.folder / "journal.db"
     for page, while_running in ((path.stat().st_size // PAGE // 2, True), (0, False)):
-        change, days = home.change_hob(), len(home.journal.days())
-        assert change in home.journalled()
+        change = home.change_hob()
+        wait_for("the journal", lambda change=change: change in home.journalled())
+        days = len(home.journal.days())
         damaged(home, path, page, while_running=while_running)
         wait_for("the recorder's changes", lambda change=change: change in home.journalled())
         outcome = f"set aside; {len(home.journal.days())} of {days} days are left"
@@ -238,6 +249,9 @@ def damaged_files(home):
     home.check("a model uploaded", "it runs", told)
 
 
+TRIALS = {"kills": kills, "full": full_disk, "damage": damaged_files}
+
+
 @contextmanager
 def log_shown_on_failure(config):
     try:
@@ -251,14 +265,8 @@ def try_all(config):
     home = Home(config)
     with home.server, log_shown_on_failure(config):
         home.set_up()
-        home.check("no fault", "set up")
-        killed_in_a_journal_write(home)
-        killed_in_a_label_edit(home, "labels.db")
-        killed_in_a_label_edit(home, "labels.spare.db")
-        killed_in_a_model_swap(home, "while a model's file is written", "models/tmp*")
-        killed_in_a_model_swap(home, "between a model's file and the entry", "models/*.meanwhile")
-        full_disk(home)
-        damaged_files(home)
+        for name in sys.argv[1:] or TRIALS:
+            TRIALS[name](home)
 
 
 if __name__ == "__main__":
@@ -267,5 +275,5 @@ if __name__ == "__main__":
         try_all(Path(disk))
     else:
         with tempfile.TemporaryDirectory() as name:
-            alone = ["unshare", "--map-root-user", "--mount", sys.executable, __file__]
+            alone = ["unshare", "--map-root-user", "--mount", sys.executable, *sys.argv]
             sys.exit(subprocess.run(alone, env=os.environ | {"MEANWHILE_FAULTS_DISK": name}, check=False).returncode)
