@@ -18,7 +18,7 @@ from .database import FAILURES
 from .journal import Journal
 from .labels import LabelStore
 from .listener import now
-from .storage import bookmark_store, folder, journal_path, timeline_path, wishes_path
+from .storage import BOOKMARK, bookmark_store, folder, journal_path, timeline_path, wishes_path
 
 VERSION = 1  # of the file of wishes
 
@@ -73,8 +73,8 @@ def _keep_only_teaching(hass: HomeAssistant, entry: ConfigEntry) -> bool:
         _keep_journal_under_labels(hass)
     except FAILURES as error:
         LOGGER.error("The journal is left whole, because what lies under labels cannot be told: %s", error)
-    for path in (journal_path(hass), timeline_path(hass)):
-        delete_set_aside(folder(hass), path.name)
+    for name in (journal_path(hass).name, timeline_path(hass).name, BOOKMARK):
+        delete_set_aside(folder(hass), name)
     if CONF_MODEL in entry.data:
         shelf.make_latest(hass, entry.data[CONF_MODEL])
     with suppress(WriteError):  # which is logged

@@ -9,6 +9,8 @@ from homeassistant.helpers.storage import Store
 
 from .const import DOMAIN
 
+BOOKMARK = f"{DOMAIN}.bookmark"
+
 
 def folder(hass: HomeAssistant) -> Path:
     return Path(hass.config.path(DOMAIN))
@@ -16,7 +18,7 @@ def folder(hass: HomeAssistant) -> Path:
 
 def bookmark_store(hass: HomeAssistant) -> Store[dict[str, Any]]:
     """Where recognition had got to, for after a restart."""
-    return Store(hass, 1, f"{DOMAIN}.bookmark", private=True, serialize_in_event_loop=False)
+    return Store(hass, 1, BOOKMARK, private=True, serialize_in_event_loop=False)
 
 
 def timeline_path(hass: HomeAssistant) -> Path:
