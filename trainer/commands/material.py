@@ -50,6 +50,8 @@ def read_material(
         raise FileError(history_path, None, "none of its entities says anything about people")
     areas = len({source.area for source in inputs})
     limits.check_count("areas", areas, limits.AREAS)
+    limits.check_count("inputs and states of enumerated inputs", sum(one.channels for one in inputs), limits.CHANNELS)
+    limits.check_count("activities", len(labels.names), limits.ACTIVITIES)
     check_max_pauses(activities, sorted({*labels.names, *STARTER_ACTIVITIES}))
     note(
         f"{counted(len(history.times), 'row')} of {counted(len(inputs), 'input')} in {counted(areas, 'area')}; "

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from meanwhile.engine.errors import MeanwhileError, ModelError
+from meanwhile.engine.errors import LimitError, MeanwhileError, ModelError
 from meanwhile.engine.manifest import Wishes
 from meanwhile.engine.model_file import Model, check_runs, read_model
 from meanwhile.engine.roles import Entity
@@ -36,6 +36,8 @@ def starter_for(entities: Mapping[str, Entity], history: History, history_path: 
     starter, (inputs, _) = read_model(STARTER), survey(history, entities)
     try:
         model = for_home(starter, inputs, wishes)
+    except LimitError:
+        raise
     except MeanwhileError as error:
         raise FileError(history_path, None, f"{error}. To say what each entity is, give --entities") from error
     manifest = model.manifest

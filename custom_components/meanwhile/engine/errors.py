@@ -5,6 +5,10 @@ class MeanwhileError(Exception):
     """Bad input. The message names the cause and is shown to the user as it is."""
 
 
+class LimitError(MeanwhileError):
+    """More of something than Meanwhile takes on."""
+
+
 class ModelError(MeanwhileError):
     """A model file that cannot be used."""
 

@@ -20,7 +20,8 @@ OPEN = -1  # a size that the caller chooses
 _DTYPES = {tflite.TensorType.FLOAT32: "<f4", tflite.TensorType.INT32: "<i4", tflite.TensorType.INT8: "i1"}
 _OP_NAMES = {code: name for name, code in vars(tflite.BuiltinOperator).items() if name.isupper()}
 _OPTION_NAMES = {code: name for name, code in vars(tflite.BuiltinOptions).items() if name.endswith("Options")}
-_MOST_ITEMS = 1024
+_MOST_ITEMS = 2048
+_MOST_OPERANDS = 64
 _MOST_DIMENSIONS = 8
 _NEW_CODE_FIELD = 10
 
@@ -69,12 +70,11 @@ def read_graph(content: bytes) -> Graph:
 
 def _items(table: Any, field: str) -> list[Any]:
     length = getattr(table, f"{field}Length")()
-    if length > _MOST_ITEMS:
-        raise ModelError(f"a graph has {length:,} {field.lower()}, more than the limit of {_MOST_ITEMS:,}")
+    limits.check_count(f"{field.lower()} of a graph", length, _MOST_ITEMS)
     return [getattr(table, field)(number) for number in range(length)]
 
 
-def _numbers(table: Any, field: str, most: int = _MOST_ITEMS) -> list[int]:
+def _numbers(table: Any, field: str, most: int = _MOST_OPERANDS) -> list[int]:
     length = getattr(table, f"{field}Length")()
     limits.check_count("numbers in a list in a graph", length, most)
     return getattr(table, f"{field}AsNumpy")().tolist() if length else []

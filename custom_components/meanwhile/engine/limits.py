@@ -1,6 +1,6 @@
 """The largest job that Meanwhile takes on."""
 
-from .errors import MeanwhileError
+from .errors import LimitError
 
 MIB = 2**20
 
@@ -25,4 +25,4 @@ STEP_OPERATIONS = 2**32
 
 def check_count(what: str, count: int, limit: int) -> None:
     if count > limit:
-        raise MeanwhileError(f"{count:,} {what} are more than the limit of {limit:,}")
+        raise LimitError(f"{count:,} {what} are more than the limit of {limit:,}")
