@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
 
@@ -15,7 +16,7 @@ _REFUSALS = {
     HTTPStatus.FORBIDDEN: "has banned this machine after failed sign-ins",
     HTTPStatus.NOT_FOUND: "has no Meanwhile, or is no Home Assistant",
 }
-FILES = ("labels.csv", "entities.csv", "settings.yaml", "model.meanwhile")
+_FILES = ("labels.csv", "entities.csv", "settings.yaml", "model.meanwhile")
 
 
 class Remote:
@@ -24,7 +25,7 @@ class Remote:
 
     def fetch(self, folder: Path, progress: Callable[[float], None]) -> None:
         """The running model, the settings and the three files, with the history around the labels alone."""
-        for name in FILES:
+        for name in _FILES:
             (folder / name).write_bytes(self._call("GET", name)[0])
         with (folder / "history.csv").open("wb") as history:
             after: str | None = ""
@@ -48,7 +49,7 @@ class Remote:
                     method, f"{self._url}/api/meanwhile/{name}", params=params, data=data, allow_redirects=False
                 ) as answer,
             ):
-                if answer.status != HTTPStatus.OK:
+                if answer.status != HTTPStatus.OK or answer.content_type == "text/html":
                     raise MeanwhileError(f"{self._url} {await _refusal(answer)}")
                 return await answer.read(), answer.headers
 
@@ -64,6 +65,8 @@ async def _refusal(answer: aiohttp.ClientResponse) -> str:
         return _REFUSALS[HTTPStatus(answer.status)]
     if location := answer.headers.get("Location"):
         return f"points to {location}; give that address with --url if it is your Home Assistant"
-    if answer.content_type == "application/json":
-        return f"says: {(await answer.json()).get('message')}"
+    if answer.status == HTTPStatus.OK:
+        return "answered with a web page, as a proxy's sign-in does; give Home Assistant's own address with --url"
+    with suppress(aiohttp.ContentTypeError, ValueError, LookupError, TypeError):
+        return f"says: {(await answer.json())['message']}"
     return f"answered with the status {answer.status}"

@@ -106,7 +106,25 @@ def scaling_sideways():
 
 def declaring_a_huge_tensor():
     graph = Graph()
-    graph.tensor((2**30, 2**30), isVariable=True)
+    graph.tensor((2**30, 2**30))
+    return packed(graph.member())
+
+
+def with_a_variable():
+    graph = Graph()
+    graph.body.tensors[-1].isVariable = True
+    return packed(graph.member())
+
+
+def signing_another_graph():
+    graph = Graph()
+    graph.model.signatureDefs[0].subgraphIndex = 1
+    return packed(graph.member())
+
+
+def giving_no_tensor():
+    graph = Graph()
+    graph.body.outputs = [-1, *graph.body.outputs[1:]]
     return packed(graph.member())
 
 

@@ -36,6 +36,9 @@ def with_unknown_op():
         (tampering.sharing_weights, "bytes of weights"),
         (tampering.scaling_sideways, "scales do not match"),
         (tampering.declaring_a_huge_tensor, "values in a tensor"),
+        (tampering.with_a_variable, "variable or sparse"),
+        (tampering.signing_another_graph, "more than one graph"),
+        (tampering.giving_no_tensor, "a tensor that it does not have"),
         (tampering.long_manifest, "4 MiB for its manifest.json"),
         (lambda: tampering.understating(64 * 2**20), "damaged"),
         (lambda: packed({}, zipfile.ZIP_BZIP2), "not compressed with deflate"),
@@ -80,6 +83,15 @@ def test_a_later_format_that_names_no_release_asks_for_the_newest():
 def test_an_earlier_releases_model_is_read_and_written_as_this_ones(tmp_path):
     (tmp_path / "model").write_bytes(parse_model(packed(fields(first_read_by="0.0.9"))).content)
     assert json.loads(zipfile.ZipFile(tmp_path / "model").read("manifest.json"))["first_read_by"] == VERSION
+
+
+def test_a_graph_that_only_litert_refuses_ends_in_a_message(meanwhile, tmp_path):
+    graph, model, history = Graph(), tmp_path / "model", tmp_path / "history.csv"
+    graph.model.operatorCodes[0].version = 99
+    model.write_bytes(packed(graph.member()))
+    history.write_text(f"entity_id,state,last_changed\n{INPUT['entity_id']},on,2027-01-13T10:00Z")
+    result = meanwhile("recognize", "--model", model, "--history", history, "--out", tmp_path / "out")
+    assert result.stderr.startswith(f"Error: {model}: the file is damaged")
 
 
 def test_an_unknown_op_is_named():

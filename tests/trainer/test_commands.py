@@ -2,6 +2,8 @@ import csv
 import json
 import re
 import shutil
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -116,6 +118,24 @@ def test_yaml_from_a_web_page_and_with_empty_values(meanwhile, home, tmp_path):
 
 def test_an_effort_that_is_no_number_is_refused(meanwhile, home, tmp_path):
     assert "not a number" in meanwhile("train", *home.arguments, "--effort", "nan", "--out", tmp_path / "out").stderr
+
+
+@pytest.mark.parametrize(
+    ("status", "kind", "message"), [(200, "text/html", "with a web page"), (502, "application/json", "the status 502")]
+)
+@pytest.mark.usefixtures("socket_enabled")
+def test_retrain_says_when_a_proxy_answers(meanwhile, monkeypatch, status, kind, message):
+    class Proxy(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(status)
+            self.send_header("Content-Type", kind)
+            self.end_headers()
+            self.wfile.write(b"<p>Sign in")
+
+    monkeypatch.setenv("MEANWHILE_TOKEN", "token")
+    with HTTPServer(("127.0.0.1", 0), Proxy) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        assert message in meanwhile("retrain", "--url", f"http://127.0.0.1:{server.server_port}").stderr
 
 
 def test_evaluate_writes_a_self_contained_report_and_the_same_figures_as_json(meanwhile, home, tmp_path):

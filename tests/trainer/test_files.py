@@ -219,6 +219,7 @@ def test_a_world_reads_the_same_however_it_was_typed(file):
         ("faults: {dyes: 1}", "faults names 'dyes'"),
         ("pastimes: {knitting: 1}", "pastimes names 'knitting'"),
         ("pastimes: {}", "pastimes has nothing to choose"),
+        ("rooms: {living_room: {}, bedroom: {onto: {hall: 1}}}", "bedroom must open onto an earlier room"),
         ("pets: .nan", "pets is nan"),
         ("deeds: {cooking: {places: {kitchen: 1}, minutes: [0, 5]}}", "deeds/cooking/minutes is 0"),
         ("deeds: {cooking: {places: {galley: 1}, minutes: [1, 5]}}", "names 'cooking', .* a place that every home has"),

@@ -28,14 +28,19 @@ _SMALLEST, _LARGEST = 0.001, 10_000
 def check_world(world: "World") -> None:
     """Or a ValueError that says what is wrong."""
     _check_numbers(asdict(world), ())
-    _check_named("the routine", _ROOMS, [kind for kind, room in world.rooms.items() if room.chance >= 1], "sure rooms")
+    sure_rooms = [kind for kind, room in world.rooms.items() if room.chance >= 1]
+    _check_named("the routine", _ROOMS, sure_rooms, "rooms that every home has")
+    for number, (kind, room) in enumerate(world.rooms.items()):
+        earlier, onto = {*list(world.rooms)[:number]}, {other for other, weight in room.onto.items() if weight}
+        if not (earlier <= onto or earlier & onto & {*sure_rooms}):
+            raise ValueError(f"{kind} must open onto an earlier room that every home has")
     _check_named("the routine", _RITUALS, world.rituals, "rituals")
     _check_named("faults", world.faults, _FAULTS, "faults")
     _check_named("witnesses", (role for roles in world.witnesses.values() for role in roles), ROLES, "roles")
     _check_named("sensors", (sensor.role for sensor in world.sensors), ROLES, "roles")
 
     timed = [name for name, deed in world.deeds.items() if deed.minutes]
-    always = {"entrance", "out", *(kind for kind, room in world.rooms.items() if room.chance >= 1)}
+    always = {"entrance", "out", *sure_rooms}
     placed = [name for name in timed if any(place.partition("/")[0] in always for place in world.deeds[name].places)]
     _check_named("pastimes", world.pastimes, timed, "deeds with minutes")
     asked = [*_DEEDS, *(deed for ritual in world.rituals.values() for deed in ritual)]
@@ -76,5 +81,6 @@ def _check_numbers(value: Any, path: tuple[str, ...]) -> None:
             _check_numbers(one, path)
     elif isinstance(value, int | float):
         least = _SMALLEST if path[-1] in _POSITIVE or "fitted" in path else 0
-        if not least <= value <= _LARGEST:
-            raise ValueError(f"{'/'.join(path)} is {value}, and must be from {least} to {_LARGEST:,}")
+        most = 1 if path[-1] == "at" else _LARGEST
+        if not least <= value <= most:
+            raise ValueError(f"{'/'.join(path)} is {value}, and must be from {least} to {most:,}")

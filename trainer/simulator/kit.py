@@ -62,14 +62,7 @@ def record(world: World, kit: Kit, sensors: list[Sensor], dice: Dice) -> Iterato
         taken.add(entity_id)
         if "has_wrong_area" in faults:
             area = dice.choice(sensor.happenings.plan.rooms).name
-        entity = Entity(
-            entity_id,
-            name,
-            area,
-            sensor.kind.device_class,
-            report.unit,
-            sensor.kind.role,
-        )
+        entity = Entity(entity_id, name, area, sensor.kind.device_class, report.unit, sensor.kind.role)
         yield entity, faulty_report(report, faults, sensor)
 
 

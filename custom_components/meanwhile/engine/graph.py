@@ -54,6 +54,7 @@ def read_graph(content: bytes) -> Graph:
     model = tflite.Model.GetRootAs(content)
     graph, signature = model.Subgraphs(0), model.SignatureDefs(0)
     tensors = _items(graph, "Tensors")
+    _check_unread_parts(model, tensors)
     # Tensors may share a buffer, and each gets a copy.
     stored = sum(model.Buffers(tensor.Buffer()).DataLength() for tensor in tensors)
     limits.check_count("bytes of weights in a graph", stored, len(content) + limits.MIB)
@@ -66,6 +67,19 @@ def read_graph(content: bytes) -> Graph:
         outputs={port.Name().decode(): port.TensorIndex() for port in _items(signature, "Outputs")},
         shapes=[_shape(tensor) for tensor in tensors],
     )
+
+
+def _check_unread_parts(model: Any, tensors: list[Any]) -> None:
+    """NumPy would never look at these, and LiteRT can crash on them."""
+    if model.SubgraphsLength() != 1 or model.SignatureDefsLength() != 1 or model.SignatureDefs(0).SubgraphIndex():
+        raise ValueError("a TFLite file holds more than one graph")
+    if any(tensor.IsVariable() or tensor.Sparsity() for tensor in tensors):
+        raise ValueError("a graph has a variable or sparse tensor")
+    graph = model.Subgraphs(0)
+    named = _numbers(graph, "Inputs") + _numbers(graph, "Outputs")
+    named += [number for op in _items(graph, "Operators") for number in _numbers(op, "Outputs")]
+    if not all(0 <= number < len(tensors) for number in named):
+        raise ValueError("a graph names a tensor that it does not have")
 
 
 def _items(table: Any, field: str) -> list[Any]:
