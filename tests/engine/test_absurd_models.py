@@ -35,7 +35,7 @@ def with_unknown_op():
         (tampering.multiplying, "values in a step of a graph"),
         (tampering.sharing_weights, "bytes of weights"),
         (tampering.scaling_sideways, "scales do not match"),
-        (tampering.declaring_a_huge_tensor, "values in a tensor"),
+        (tampering.declaring_a_huge_tensor, "values in a graph's tensor"),
         (tampering.with_a_variable, "variable or sparse"),
         (tampering.signing_another_graph, "more than one graph"),
         (tampering.giving_no_tensor, "a tensor that it does not have"),

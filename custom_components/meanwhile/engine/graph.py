@@ -96,7 +96,7 @@ def _numbers(table: Any, field: str, most: int = _MOST_OPERANDS) -> list[int]:
 
 def _shape(tensor: Any) -> Shape:
     shape, signature = (_numbers(tensor, field, _MOST_DIMENSIONS) for field in ("Shape", "ShapeSignature"))
-    limits.check_count("values in a tensor", abs(prod(shape)), limits.MODEL_UNPACKED_BYTES)
+    limits.check_count("values in a graph's tensor", abs(prod(shape)), limits.MODEL_UNPACKED_BYTES)
     if min(shape, default=0) < 0 or min(signature, default=0) < OPEN:
         raise ValueError("a tensor has a negative size")
     return tuple(signature or shape)
