@@ -145,6 +145,11 @@ def test_times_as_other_locales_write_them(text):
     assert iso(Times(BERLIN).read(text)) == "2027-10-03T16:30:00.000Z"
 
 
+@pytest.mark.parametrize("text", ["2027/10/3", "3.10.2027", "3 Oct 2027"])
+def test_a_date_alone_is_its_midnight(text):
+    assert iso(Times(BERLIN).read(text)) == "2027-10-02T22:00:00.000Z"
+
+
 def test_one_date_that_shows_the_order_decides_the_others():
     times = Times(UTC, lambda: ["01.02.2027 10:00:07,25", "01.13.2027 10:00"])
     assert iso(times.read("01.02.2027 10:00:07,25")) == "2027-01-02T10:00:07.250Z"

@@ -12,6 +12,7 @@ _NUMERIC_DATE = re.compile(r"(?<![\d:.,/-])(\d{1,2})([./-]) ?(\d{1,2})\2 ?\d{2,4
 # What follows the hour. Finnish and Danish clocks have points, so those count only after a date.
 _MINUTES = re.compile(r"(?:(?<=\d)[:h]|(?:(?<=\d\d \d\d)|(?<=\d\d \d))\.)(\d\d)(?:[:.](\d\d)(?:[.,](\d+))?)?(?!\d)")
 _HOUR = re.compile(r"\d:\d\d|\d ?[ap]m", re.IGNORECASE)
+_DATE_ALONE = re.compile(r"\d+([./-]) ?\d+\1 ?\d+\.?")
 _HALF_OF_DAY = re.compile(r"\b([ap])\. ?m\.", re.IGNORECASE)
 _YEARS = range(1971, 2200)
 _LONGEST = 80
@@ -98,7 +99,7 @@ class Times:
             raise ValueError(f"cannot read the time '{text[:_LONGEST]}'; {advice}") from error
 
     def _parse(self, text: str, as_given: str) -> datetime:
-        if len(text) > _LONGEST or not (_HOUR.search(text) or _NUMERIC_DATE.fullmatch(text) or _has_month(text)):
+        if len(text) > _LONGEST or not (_HOUR.search(text) or _DATE_ALONE.fullmatch(text) or _has_month(text)):
             raise ValueError(text)
         day_first = self._is_day_first(text, as_given)
         # dateutil reads UTC+1 as POSIX does, as an hour behind.
