@@ -10,6 +10,7 @@ from .trail import Replay, Steps
 from .views import batches_of, look_both_ways
 
 WINDOW = 64
+_ROWS_AT_ONCE = 256  # a runtime keeps room for all of a graph's tensors
 
 
 class Hindsight(NamedTuple):
@@ -29,8 +30,13 @@ def look_over(network: Network, replay: Replay, steps: Steps, horizon: Floats | 
         forward = _scan(network.runners[f"forward_{depth}"], hidden, network.units)
         backward = _scan(network.runners[f"backward_{depth}"], hidden[::-1], network.units)[::-1]
         hidden = np.concatenate([forward, backward], axis=2)
-    outputs = network.runners["leave"](hidden=hidden.reshape(windows.size, -1), entered=entered[windows.ravel()])
-    logits, codes = (blend(outputs[name].reshape(*windows.shape, -1), windows) for name in ("logits", "code"))
+    hidden, places = hidden.reshape(windows.size, -1), windows.ravel()
+    pieces = [slice(first, first + _ROWS_AT_ONCE) for first in range(0, windows.size, _ROWS_AT_ONCE)]
+    outputs = [network.runners["leave"](hidden=hidden[rows], entered=entered[places[rows]]) for rows in pieces]
+    logits, codes = (
+        blend(np.concatenate([one[name] for one in outputs]).reshape(*windows.shape, -1), windows)
+        for name in ("logits", "code")
+    )
     return Hindsight(logits.reshape(len(steps), 2, -1), codes)
 
 

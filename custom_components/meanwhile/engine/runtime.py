@@ -1,6 +1,8 @@
 """Picks what runs a `.tflite` graph: LiteRT where it imports, else the NumPy executor."""
 
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -50,12 +52,16 @@ class StoredNetwork:
 class LiteRT:
     """One graph in LiteRT. Its own signature runner reallocates on every call, which costs more than a step."""
 
-    def __init__(self, content: bytes) -> None:
-        from ai_edge_litert.interpreter import Interpreter, OpResolverType  # noqa: PLC0415
+    _announced = False
 
-        # The default delegate gains nothing on graphs this small, and prints to the terminal.
-        resolver = OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES
-        self._interpreter = Interpreter(model_content=content, num_threads=1, experimental_op_resolver_type=resolver)
+    def __init__(self, content: bytes) -> None:
+        from ai_edge_litert.interpreter import Interpreter  # noqa: PLC0415
+
+        self._interpreter = Interpreter(model_content=content, num_threads=1)
+        if not LiteRT._announced:  # its delegate, which is three times faster, announces itself once in a process
+            with _standard_error_muted():
+                self._interpreter.allocate_tensors()
+            LiteRT._announced = True
         signature = self._interpreter.get_signature_runner()
         self._inputs = {name: port["index"] for name, port in signature.get_input_details().items()}
         self._outputs = {name: port["index"] for name, port in signature.get_output_details().items()}
@@ -73,6 +79,18 @@ class LiteRT:
             interpreter.set_tensor(number, inputs[name])
         interpreter.invoke()
         return {name: interpreter.get_tensor(number) for name, number in self._outputs.items()}
+
+
+@contextmanager
+def _standard_error_muted() -> Iterator[None]:
+    terminal, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(terminal, 2)
+        os.close(terminal)
+        os.close(nowhere)
 
 
 def best_runtime() -> Runtime:

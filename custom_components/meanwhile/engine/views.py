@@ -23,7 +23,8 @@ from .trail import Replay, Steps
 
 HINDSIGHT_MOMENT_FEATURES = 2 * MOMENT_FEATURES - CLOCK_FEATURES
 
-_TRACES_PER_BATCH = 4096  # about what fits a processor's cache
+_TRACES_PER_BATCH = 2048  # about what fits a processor's cache
+_FEWEST_STEPS = 8
 
 
 class Features(NamedTuple):
@@ -43,12 +44,8 @@ class View(NamedTuple):
         return Features(channel_features(self.traces, self.moments, settings), moment_features(self.moments))
 
 
-def steps_per_batch(channels: int) -> int:
-    return _TRACES_PER_BATCH // channels + 1
-
-
 def batches_of(steps: Steps, channels: int) -> list[Steps]:
-    size = steps_per_batch(channels)
+    size = max(_TRACES_PER_BATCH // channels, _FEWEST_STEPS)
     return [steps[first : first + size] for first in range(0, len(steps), size)]
 
 
