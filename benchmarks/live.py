@@ -18,8 +18,8 @@ from pathlib import Path
 _MIB = 2**20
 
 
-def measure(home, model_path, hours, pace, month):
-    # Here, because the processes that play import this file, and NumPy counts towards Meanwhile's memory.
+def measure(home, model_path, hours, pace, month, recorder):
+    # Here, because the processes that play import this file, and the engine counts towards Meanwhile's memory.
     import numpy as np
     from bayesian import bayesian_sensors
     from homes import scene_of, spread, widened
@@ -38,7 +38,7 @@ def measure(home, model_path, hours, pace, month):
     days = np.arange(math.ceil(history.start), history.end, DAY)
     changes = np.searchsorted(history.times, days + DAY) - np.searchsorted(history.times, days)
     start = float(days[changes > 0][np.argsort(changes[changes > 0])[(changes > 0).sum() // 2]])
-    day = scene_of(history, entities, model.manifest, start, start + 3600 * hours, pace)
+    day = scene_of(history, entities, model.manifest, start, start + 3600 * hours, pace)._replace(recorder=recorder)
     sensors, content = bayesian_sensors(model.manifest, history, labels), model_path.read_bytes()
 
     scenes = (
@@ -63,9 +63,10 @@ def measure(home, model_path, hours, pace, month):
         "window_ms": 1000 * window,
         "memory_mib": (costs[3].memory[-1] - costs[0].memory[-1]) / _MIB,
     }
-    timed = play(day._replace(model=content, timed=True), spread(day, widened(model.manifest.inputs, 200, 20)))
+    half = scene_of(history, entities, model.manifest, (day.start + day.end) / 2, day.end, pace)._replace(timed=True)
+    bare, *timed = play(half, half._replace(model=content), spread(half, widened(model.manifest.inputs, 200, 20)))
     for suffix, cost in zip(("", "_200_inputs"), timed, strict=True):
-        figures[f"loop_p99_ms{suffix}"] = 1000 * np.quantile(cost.on_loop, 0.99)
+        figures[f"loop_p99_ms{suffix}"] = 1000 * (np.quantile(cost.on_loop, 0.99) - np.median(bare.on_loop))
         if latencies := [event[-1] for event in cost.events]:
             figures[f"latency_median_ms{suffix}"] = 1000 * np.median(latencies)
             figures[f"latency_p99_ms{suffix}"] = 1000 * np.quantile(latencies, 0.99)
@@ -92,8 +93,9 @@ if __name__ == "__main__":
     parser.add_argument("--hours", type=float, default=24, help="how much of the day to play")
     parser.add_argument("--pace", type=float, default=0.01, help="the seconds that each wait is cut to")
     parser.add_argument("--month", action="store_true", help="also follow the memory over 30 days, unpaced")
+    parser.add_argument("--recorder", action="store_true", help="run the recorder too, which stores every new state")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         path = given.model or train(given.home, Path(folder) / "home.meanwhile")
-        measured = measure(given.home, path, given.hours, given.pace, given.month)
+        measured = measure(given.home, path, given.hours, given.pace, given.month, given.recorder)
     print(json.dumps(measured) if given.json else "\n".join(f"{name:32}{value:g}" for name, value in measured.items()))

@@ -1,6 +1,6 @@
 """Plays changes through Home Assistant's state machine, in a process of its own, and says what that cost.
 
-Home Assistant runs without a recorder, and without LiteRT, as on Home Assistant OS.
+Home Assistant runs without LiteRT, as on Home Assistant OS, and with NumPy loaded, as `default_config` has it.
 """
 
 import asyncio
@@ -9,6 +9,7 @@ import hashlib
 import logging
 import math
 import multiprocessing
+import subprocess
 import sys
 import tempfile
 import time
@@ -20,6 +21,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import AsyncMock, patch
 
+import numpy  # noqa: F401
 import psutil
 from skipping import SkippingLoop
 
@@ -45,6 +47,7 @@ class Scene(NamedTuple):
     pace: float
     model: bytes = b""
     bayesian: list = ()
+    recorder: bool = False
     live_only: bool = False  # no settling and no journal
     timed: bool = False  # note each change's time on the loop, and each event
 
@@ -76,15 +79,19 @@ def _play(barrier, scene):
     loop = SkippingLoop(scene.start - _SETTING_UP_S, math.inf)
     with tempfile.TemporaryDirectory() as folder, ExitStack() as patches:
         prepare(Path(folder), free_port(), {})
+        subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)  # as after its first start
         if scene.model:
             Path(folder, "meanwhile/models").mkdir(parents=True)
-            name = hashlib.sha256(scene.model).hexdigest()[:16]
-            Path(folder, f"meanwhile/models/{name}.meanwhile").write_bytes(scene.model)
+            Path(folder, "meanwhile/models", _name_of(scene.model)).write_bytes(scene.model)
         return loop.run_until_complete(_perform(scene, Path(folder), patches, barrier))
 
 
+def _name_of(model):
+    return f"{hashlib.sha256(model).hexdigest()[:16]}.meanwhile"
+
+
 async def _perform(scene, folder, patches, barrier):
-    hass = await _home_assistant(folder)
+    hass = await _home_assistant(folder, scene.recorder)
     for at, entity_id, state in scene.rows:
         if at <= scene.start:
             hass.states.async_set(entity_id, state, scene.attributes[entity_id], timestamp=min(at, time.time()))
@@ -100,8 +107,9 @@ async def _perform(scene, folder, patches, barrier):
     return cost
 
 
-async def _home_assistant(folder):
+async def _home_assistant(folder, recorder):
     from homeassistant import auth, bootstrap, config_entries, core, loader, setup  # noqa: PLC0415
+    from homeassistant.helpers.recorder import async_initialize_recorder  # noqa: PLC0415
 
     hass = core.HomeAssistant(str(folder))
     hass.config.skip_pip = True
@@ -111,6 +119,9 @@ async def _home_assistant(folder):
     hass.auth = await auth.auth_manager_from_config(hass, [], [])
     for domain in ("homeassistant", *_NEEDED):
         assert await setup.async_setup_component(hass, domain, {}), domain
+    if recorder:
+        async_initialize_recorder(hass)
+        assert await setup.async_setup_component(hass, "recorder", {"recorder": {"auto_purge": False}})
     await hass.async_start()
     return hass
 
@@ -126,20 +137,30 @@ async def _set_up_bayesian(hass, sensors):
 
 
 async def _set_up_meanwhile(hass, scene, patches):
-    """As a user does who has kept a model."""
-    flows = hass.config_entries.flow
-    flow = await flows.async_init("meanwhile", context={"source": "user"})
+    """From an entry, as after a restart."""
+    from homeassistant.config_entries import ConfigEntry  # noqa: PLC0415
+
     if scene.live_only:
         from custom_components.meanwhile import diary, recognition  # noqa: PLC0415
 
         patches.enter_context(patch.object(recognition, "Recognizer", partial(recognition.Recognizer, settling=False)))
         patches.enter_context(patch.object(recognition.Timeline, "add", lambda *_: None))
         patches.enter_context(patch.object(diary.Diary, "async_follow", AsyncMock()))
-    await flows.async_configure(flow["flow_id"], {"use_kept": True})
-    fields = (await flows.async_configure(flow["flow_id"]))["data_schema"].schema
-    inputs = {str(field): str(field) for field in fields if str(field) in scene.attributes}
-    entry = (await flows.async_configure(flow["flow_id"], inputs))["result"]
+    entry = ConfigEntry(
+        domain="meanwhile",
+        title="Meanwhile",
+        data={"model": _name_of(scene.model), "references": {key: key for key in scene.attributes}},
+        source="user",
+        version=1,
+        minor_version=1,
+        options={},
+        unique_id=None,
+        discovery_keys={},
+        subentries_data=(),
+    )
+    await hass.config_entries.async_add(entry)
     await hass.async_block_till_done(wait_background_tasks=True)
+    assert entry.runtime_data.setup.file == _name_of(scene.model)
     assert entry.runtime_data.recognition.recognizer.runtime.__name__ == "Executor"
 
 
@@ -152,7 +173,7 @@ class _Player:
 
     async def play(self):
         hass, scene, memory = self._hass, self._scene, []
-        if scene.timed:
+        if scene.timed and scene.model:
             from homeassistant.core import callback  # noqa: PLC0415
             from homeassistant.helpers.dispatcher import async_dispatcher_connect  # noqa: PLC0415
 
