@@ -1,5 +1,6 @@
 """An SQLite file with a version. Each method blocks, so it belongs in the executor."""
 
+import re
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -12,7 +13,8 @@ from .damaged import set_aside
 
 FAILURES = (sqlite3.Error, OSError)
 _PATIENCE_S = 30
-_GARBLED = "Could not decode", "no such table", "no such column", "unsupported file format"  # these have no code
+# Damage to the tables' definitions, which has no error code of its own.
+_GARBLED = re.compile("Could not decode|no such (table|column)|unsupported file format|table .* (already exists|has)")
 
 # Copies what can be read from the first connection, to a damaged file, to the second.
 type Salvage = Callable[[sqlite3.Connection, sqlite3.Connection], None]
@@ -76,14 +78,18 @@ class Database:
     def _damage_set_aside(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # SQLite's message can quote the damage
             if not _is_damage(error):
                 raise
             damaged = set_aside(self.path, self.path.parent, error)
             self.watcher()
             if self._salvage:
                 uri = f"{damaged.absolute().as_uri()}?immutable=1"
-                with suppress(*FAILURES), closing(sqlite3.connect(uri, uri=True)) as old, self._transaction() as new:
+                with (
+                    suppress(*FAILURES, UnicodeDecodeError),
+                    closing(sqlite3.connect(uri, uri=True)) as old,
+                    self._transaction() as new,
+                ):
                     old.execute("PRAGMA writable_schema = ON")  # or a file that is cut short is refused whole
                     self._salvage(old, new)
             raise DamagedError(str(error)) from error
@@ -143,7 +149,7 @@ def _connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def _is_damage(error: sqlite3.DatabaseError) -> bool:
+def _is_damage(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    garbled = isinstance(error, DamagedError) or str(error).startswith(_GARBLED)
-    return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    garbled = isinstance(error, DamagedError | UnicodeDecodeError) or _GARBLED.match(str(error))
+    return bool(garbled) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)

@@ -1,9 +1,11 @@
 """What the household said happened. A label is on disk before any call that adds it returns."""
 
 import sqlite3
+import zlib
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Any
 
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
@@ -13,7 +15,7 @@ from homeassistant.util.ulid import ulid_now
 from mashumaro import DataClassDictMixin
 
 from .const import DOMAIN
-from .database import FAILURES, decoding
+from .database import FAILURES, DamagedError, decoding
 from .engine.activities import REVIEWED
 from .engine.features import NEVER
 from .engine.periods import Periods
@@ -25,7 +27,9 @@ SIGNAL_LABELS: SignalType[()] = SignalType(f"{DOMAIN}_labels")
 
 # `names` outlives a config entry, so that labels are still called what they were.
 _SCHEMA = """
-CREATE TABLE labels (activity TEXT, start REAL, end REAL, happened INTEGER, source TEXT, id TEXT PRIMARY KEY);
+CREATE TABLE labels (
+    activity TEXT, start REAL, end REAL, happened INTEGER, source TEXT, id TEXT PRIMARY KEY, checksum INTEGER
+);
 CREATE INDEX by_end ON labels (end);
 CREATE TABLE names (activity TEXT PRIMARY KEY, name TEXT);
 """
@@ -59,7 +63,7 @@ class LabelStore:
 
     def __init__(self, hass: HomeAssistant, names: Callable[[], dict[str, str]] = dict) -> None:
         self._hass, self._names = hass, names
-        self.twins = Twins(labels_path(hass), VERSION, _SCHEMA, ["labels", "names"])
+        self.twins = Twins(labels_path(hass), VERSION, _SCHEMA, ["labels", "names"], _between)
 
     async def async_between(self, start: float = -NEVER, end: float = NEVER) -> list[Label]:
         return await self._guarded(self.between, start, end)
@@ -103,17 +107,33 @@ class LabelStore:
             ) from error
 
 
-def _between(database: sqlite3.Connection, start: float, end: float) -> list[Label]:
-    rows = database.execute("SELECT * FROM labels WHERE end > ? AND start < ? ORDER BY start", (start, end))
+def _between(database: sqlite3.Connection, start: float = -NEVER, end: float = NEVER) -> list[Label]:
+    query = "SELECT activity, start, end, happened, source, id, checksum FROM labels WHERE end > ? AND start < ?"
     with decoding():
-        return [Label(row[0], float(row[1]), float(row[2]), bool(row[3]), Source(row[4]), row[5]) for row in rows]
+        return [*map(_label, database.execute(f"{query} ORDER BY start", (start, end)))]
+
+
+def _row(label: Label) -> tuple[object, ...]:
+    values = label.activity, label.start + 0.0, label.end + 0.0, int(label.happened), str(label.source), label.id
+    return *values, _checksum(values)
+
+
+def _label(row: tuple[Any, ...]) -> Label:
+    activity, start, end, happened, source, key, checksum = row
+    if checksum != _checksum(row[:-1]):
+        raise DamagedError("a label is garbled")
+    return Label(activity, start, end, bool(happened), Source(source), key)
+
+
+def _checksum(values: Sequence[object]) -> int:
+    return zlib.crc32(" ".join(map(str, values)).encode())
 
 
 def _change(
     database: sqlite3.Connection, added: Sequence[Label], removed: Sequence[str], names: dict[str, str]
 ) -> None:
     database.executemany("DELETE FROM labels WHERE id = ?", ([one] for one in removed))
-    database.executemany("REPLACE INTO labels VALUES (?, ?, ?, ?, ?, ?)", map(astuple, added))
+    database.executemany("REPLACE INTO labels VALUES (?, ?, ?, ?, ?, ?, ?)", map(_row, added))
     database.execute("DELETE FROM labels WHERE end <= start")
     named = {one.activity for one in added if one.activity != REVIEWED} & names.keys()
     database.executemany("REPLACE INTO names VALUES (?, ?)", ((one, names[one]) for one in named))

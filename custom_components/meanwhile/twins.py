@@ -9,17 +9,28 @@ from pathlib import Path
 from .const import LOGGER
 from .database import FAILURES, DamagedError, Database, again_if_damaged
 
-# Of two that differ, the one that has had more changes is right.
-_SCHEMA = "CREATE TABLE revision (number INTEGER); INSERT INTO revision VALUES (0);"
+# Of two that differ, the one that has had more changes is right. The number is kept twice, so that damage to it shows.
+_SCHEMA = "CREATE TABLE revision (number INTEGER, negated INTEGER); INSERT INTO revision VALUES (0, 0);"
 
 
 class Twins:
-    """Rows are copied, and never pages, which could carry damage along unseen."""
+    """Rows are copied, and never pages, which could carry damage along unseen.
 
-    def __init__(self, path: Path, version: int, schema: str, tables: Sequence[str]) -> None:
+    `read_all` raises DamagedError if any row is garbled.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        version: int,
+        schema: str,
+        tables: Sequence[str],
+        read_all: Callable[[sqlite3.Connection], object],
+    ) -> None:
         self.main = Database(path, version, schema + _SCHEMA)
         self.spare = Database(path.with_stem(f"{path.stem}.spare"), version, schema + _SCHEMA)
         self._tables = [*tables, "revision"]
+        self._read_all = read_all
         self._lock = threading.Lock()
 
     @again_if_damaged
@@ -48,9 +59,13 @@ class Twins:
             for twin in (self.main, self.spare):
                 if twin.path.exists():
                     with suppress(DamagedError), twin.open() as database:
-                        if (finding := database.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-                            raise DamagedError(finding)
+                        self._check(database)
             self._match()
+
+    def _check(self, database: sqlite3.Connection) -> None:
+        if (finding := database.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            raise DamagedError(finding)
+        self._read_all(database)
 
     def _match(self) -> bool:
         """Gives whether they are the same now."""
@@ -69,6 +84,7 @@ class Twins:
 
     def _copy(self, source: Database, target: Database) -> None:
         with source.open() as database:
+            self._check(database)
             tables = {table: database.execute(f"SELECT * FROM {table}").fetchall() for table in self._tables}
         with target.open() as database:
             for table, rows in tables.items():
@@ -82,10 +98,12 @@ def _revision(twin: Database) -> int:
     if not twin.path.exists():
         return 0
     with twin.open() as database:
-        return int(database.execute("SELECT total(number) FROM revision").fetchone()[0])
+        if row := database.execute("SELECT number FROM revision WHERE number = -negated").fetchone():
+            return int(row[0])
+        raise DamagedError("its count of changes is garbled")
 
 
 def _write(twin: Database, change: Callable[[sqlite3.Connection], None]) -> None:
     with twin.open() as database:
         change(database)
-        database.execute("UPDATE revision SET number = number + 1")
+        database.execute("UPDATE revision SET number = number + 1, negated = negated - 1")

@@ -1,6 +1,7 @@
 """Faults of the disk and the clock. benchmarks/faults.py tries them on a Home Assistant that is really killed."""
 
 import os
+import random
 import resource
 import shutil
 import sqlite3
@@ -49,8 +50,8 @@ def door(folder, start=0):
     return [one.state for one in Journal(folder / "journal.db").read([DOOR], start, 1e10)]
 
 
-def many_labels(hass):
-    labels = [Label("cooking", 100 * number, 100 * number + 50) for number in range(500)]
+def many_labels(hass, count=500):
+    labels = [Label("cooking", 100 * number, 100 * number + 50, id=f"label {number}") for number in range(count)]
     LabelStore(hass).change(labels, [], {"cooking": "Koken"})
     return labels
 
@@ -120,12 +121,29 @@ async def test_either_file_of_labels_is_restored_from_the_other(hass, folder, da
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda content: b"", lambda content: content.replace(b"panel", b"p4nel")], ids=["emptied", "a value"]
+    "damage", [lambda content: b"", lambda content: content.replace(b"cooking", b"cookinG")], ids=["emptied", "a value"]
 )
 async def test_labels_outlive_damage_that_sqlite_does_not_see(hass, folder, damage):
     labels = many_labels(hass)
     spoil(folder / "labels.db", damage)
     assert LabelStore(hass).between() == labels
+
+
+@pytest.mark.parametrize("name", ["labels.db", "labels.spare.db"])
+async def test_no_byte_that_is_changed_in_one_file_changes_a_label(hass, folder, name):
+    labels, dice = many_labels(hass, 20), random.Random(0)
+    whole = {path: path.read_bytes() for path in folder.glob("*.db")}
+    # After the header, where a changed version only gets the file refused.
+    used = [place for place, byte in enumerate(whole[folder / name]) if byte and place >= 100]
+    for place in dice.sample(used, 25):
+        for path, content in whole.items():
+            path.write_bytes(content)
+        content = bytearray(whole[folder / name])
+        content[place] ^= 1 << dice.randrange(8)
+        (folder / name).write_bytes(content)
+        LabelStore(hass).twins.check()
+        LabelStore(hass).change([last := Label("away", 1e6, 2e6)], [], {})
+        assert LabelStore(hass).between() == [*labels, last], place
 
 
 @pytest.mark.parametrize(("damage", "least"), [("a page", 18), ("cut short", 1)])
