@@ -18,7 +18,7 @@ from pathlib import Path
 _MIB = 2**20
 
 
-def measure(home, model_path, hours, pace, month, recorder):
+def measure(home, model_path, hours, pace, recorder):
     # Here, because the processes that play import this file, and the engine counts towards Meanwhile's memory.
     import numpy as np
     from bayesian import bayesian_sensors
@@ -70,19 +70,33 @@ def measure(home, model_path, hours, pace, month, recorder):
         if latencies := [event[-1] for event in cost.events]:
             figures[f"latency_median_ms{suffix}"] = 1000 * np.median(latencies)
             figures[f"latency_p99_ms{suffix}"] = 1000 * np.quantile(latencies, 0.99)
-    if month:
-        whole = scene_of(history, entities, model.manifest, days[0], days[0] + 30 * DAY, 0)
-        without, running = play(whole, whole._replace(model=content))
-        added = np.subtract(running.memory[:30], without.memory[:30]) / _MIB
-        figures |= {f"memory_mib_day_{number}": added[number - 1] for number in (1, 10, 20, 30)}
-    return {name: round(float(value), 3) for name, value in figures.items()}
+    return figures
+
+
+def measure_month(home, model_path):
+    """The memory that is added after each ten days. The history should last that long."""
+    from homes import scene_of
+    from stage import play
+
+    from meanwhile.engine.features import DAY
+    from meanwhile.engine.model_file import read_model
+    from meanwhile.trainer.files.entities import read_entities
+    from meanwhile.trainer.files.history import read_history
+
+    history, entities = read_history(home / "history.csv", UTC), read_entities(home / "entities.csv")
+    start = math.ceil(history.start)
+    month = scene_of(history, entities, read_model(model_path).manifest, start, start + 30 * DAY, 0)
+    without, running = (cost.memory for cost in play(month, month._replace(model=model_path.read_bytes())))
+    return {f"memory_mib_day_{day}": (running[day - 1] - without[day - 1]) / _MIB for day in (1, 10, 20, 30)}
 
 
 def train(home, out):
     files = [part for name in ("history", "labels", "entities") for part in (f"--{name}", home / f"{name}.csv")]
-    command = [Path(sys.executable).with_name("meanwhile"), "train", *files, "--time-zone", "UTC", "--effort", "0.3"]
-    subprocess.run([*command, "--out", out], stdout=sys.stderr, check=True)
-    return out
+    command = [Path(sys.executable).with_name("meanwhile"), "train", *files, "--time-zone", "UTC", "--effort", "0.5"]
+    for seed in "012":  # the converter may refuse one seed's model
+        if not subprocess.run([*command, "--seed", seed, "--out", out], stdout=sys.stderr, check=False).returncode:
+            return out
+    sys.exit("No model could be trained.")
 
 
 if __name__ == "__main__":
@@ -92,10 +106,14 @@ if __name__ == "__main__":
     parser.add_argument("--model", type=Path, help="a model of the home; without it, one is trained with low effort")
     parser.add_argument("--hours", type=float, default=24, help="how much of the day to play")
     parser.add_argument("--pace", type=float, default=0.01, help="the seconds that each wait is cut to")
-    parser.add_argument("--month", action="store_true", help="also follow the memory over 30 days, unpaced")
+    parser.add_argument("--month", action="store_true", help="only follow the memory over 30 days, unpaced")
     parser.add_argument("--recorder", action="store_true", help="run the recorder too, which stores every new state")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         path = given.model or train(given.home, Path(folder) / "home.meanwhile")
-        measured = measure(given.home, path, given.hours, given.pace, given.month, given.recorder)
+        if given.month:
+            measured = measure_month(given.home, path)
+        else:
+            measured = measure(given.home, path, given.hours, given.pace, given.recorder)
+    measured = {name: round(float(value), 3) for name, value in measured.items()}
     print(json.dumps(measured) if given.json else "\n".join(f"{name:32}{value:g}" for name, value in measured.items()))

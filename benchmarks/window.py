@@ -2,11 +2,14 @@
 
 import time
 from datetime import UTC
+from functools import partial
 
 import numpy as np
 
 from meanwhile.engine.executor import Executor
+from meanwhile.engine.features import plan_channel_features, plan_moment_features
 from meanwhile.engine.live import LiveNetwork
+from meanwhile.engine.plan import Plan
 from meanwhile.engine.steps import Stepper
 from meanwhile.engine.streams import Streams
 from meanwhile.engine.trail import Trail
@@ -23,12 +26,23 @@ def step_and_window(model, history):
     readings = history.readings(manifest.entity_ids[: len(manifest.inputs)], history.end)
     replay = Trail.of(Stepper(manifest.inputs, manifest.features, UTC), readings, history.end + 86400).replay()
     network, streams = model.live.load(Executor), Streams(manifest.inputs)
-    carried, steps, windows = LiveNetwork(network, streams), [], []
+    # A step, laid out as the recognizer lays it out.
+    plan, carried, (traces, moment) = Plan(), LiveNetwork(network, streams), look_back(replay, np.array([0]))
+    areas = streams.plan_pooling(
+        plan, plan_channel_features(plan, traces, moment, manifest.features), network.embedding
+    )
+    moment_features = plan_moment_features(plan, moment)
+
+    def step():
+        plan.run()
+        carried.step(areas[0], moment_features)
+
+    steps, windows = [], []
     for last in np.linspace(0, len(replay.times) - 1, _TRIALS).astype(int):
-        view, blank = look_back(replay, np.array([last])), LiveNetwork(network, streams)
+        traces[...], moment[...] = look_back(replay, np.array([last]))
         features = look_back(replay, np.arange(last + 1 - WINDOW, last + 1).clip(0)).features(manifest.features)
-        steps.append(_cpu(lambda view=view: carried.run(view.features(manifest.features))))
-        windows.append(_cpu(lambda blank=blank, features=features: blank.run(features)))
+        steps.append(_cpu(step))
+        windows.append(_cpu(partial(LiveNetwork(network, streams).run, features)))
     return np.median(steps), np.median(windows)
 
 
