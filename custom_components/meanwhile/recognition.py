@@ -85,6 +85,7 @@ class Recognition:
         self._time = now()
         readings, units = self.listener.take(self._time)
         self.recognizer.use_units(units)
+        self.recognizer.use_zone(dt_util.get_default_time_zone())
         ahead_before, self._clock_ahead = self._clock_ahead, self._time - self._hass.loop.time()
         if abs(jump := self._clock_ahead - ahead_before) > _JUMP_S:
             LOGGER.info("The clock jumped by %.0f s", jump)

@@ -70,6 +70,15 @@ def test_the_clock_is_local_when_the_clocks_go_back():
     assert clocks[start] == clocks[start + 3600] == 2.5 * 3600
 
 
+@pytest.mark.parametrize(("day", "hours"), [((2026, 10, 25), [1, 2, 2, 3]), ((2027, 3, 28), [0, 1, 3, 4])])
+def test_the_repeated_and_the_missing_hour_leave_the_steps_as_they_are(day, hours):
+    start = datetime(*day, tzinfo=UTC).timestamp() - 1800
+    readings = [Reading(start + 900 * number, 0, ("on", "off")[number % 2]) for number in range(16)]
+    local, utc = (steps_of(readings, start + 4 * 3600, zone) for zone in (ZoneInfo("Europe/Berlin"), UTC))
+    assert [(moment[:CLOCK], traces) for moment, traces in local] == [(m[:CLOCK], traces) for m, traces in utc]
+    assert [moment[CLOCK] // 3600 for moment, _ in local if (moment[TIME] - start) % 3600 == 0] == hours
+
+
 @given(histories, st.floats(0.5, 2000))
 def test_feeding_in_pieces_changes_nothing(readings, cut):
     stepper = Stepper(INPUTS, SETTINGS, UTC)

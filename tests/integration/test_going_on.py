@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from array import array
 from datetime import timedelta
 from unittest.mock import Mock, patch
 
@@ -14,9 +15,10 @@ from pytest_homeassistant_custom_component.common import async_fire_time_changed
 from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
 
 from custom_components.meanwhile import listener
-from custom_components.meanwhile.engine.features import DAY
+from custom_components.meanwhile.engine.features import CLOCK, DAY, MOMENT_COLUMNS, TIME
 from custom_components.meanwhile.engine.recognizer import Recognizer
 from custom_components.meanwhile.timeline import Timeline
+from meanwhile.engine.cells import iso
 from tests.integration.test_faults import full_disk
 from tests.integration.test_recognition import calendar, seconds
 
@@ -228,6 +230,29 @@ async def test_inputs_that_the_recorder_leaves_out_are_heard(recorder_mock, flat
     await flat.set_up_starter()
     await flat.play(household.last_doorbell.start - 40)
     assert flat.state(COOKING) == "active"
+
+
+@pytest.mark.parametrize("recorder_config", [{"commit_interval": 30}])
+async def test_changes_that_are_not_committed_yet_are_heard_once(recorder_mock, hass, starter):
+    def ring(times):
+        for _ in range(times):
+            starter.freezer.tick(timedelta(seconds=1))
+            hass.states.async_set("event.doorbell", iso(starter.now))
+
+    await async_wait_recording_done(hass)
+    await starter.play(starter.now + 2, quiet=True)
+    before = starter.entry.runtime_data.recognition.recognizer.remember().progress.serial
+    await starter.restart(lambda: ring(4))
+    ring(2)
+    await starter.play(starter.now + 2, quiet=True)
+    assert starter.entry.runtime_data.recognition.recognizer.remember().progress.serial == before + 6
+
+
+async def test_habits_follow_the_homes_time_zone_when_it_is_changed(hass, starter):
+    await hass.config.async_update(time_zone="Asia/Tokyo")
+    await starter.play(starter.now + 400)
+    moment = array("d", starter.entry.runtime_data.recognition.recognizer.remember().recent.moments)[-MOMENT_COLUMNS:]
+    assert moment[CLOCK] == (moment[TIME] + 9 * 3600) % DAY
 
 
 async def test_set_up_does_not_wait_for_history_and_unloading_stops_the_reading(recorder_mock, hass, starter):

@@ -86,6 +86,9 @@ class Recognizer:
             if number < len(inputs) and unit != inputs[number].unit:
                 inputs[number] = replace(inputs[number], unit=unit)
 
+    def use_zone(self, zone: tzinfo) -> None:
+        self._stepper.zone = zone
+
     def run(self, readings: Iterable[Reading], until: float) -> list[Event]:
         """Take readings in order of time, none after `until`, and give the live events before `until`."""
         self._work = self._steps(readings, until)

@@ -57,7 +57,7 @@ class Stepper:
     def __init__(self, inputs: Sequence[Input], settings: FeatureSettings, zone: tzinfo) -> None:
         self.inputs = list(inputs)
         self.settings = settings
-        self._zone = zone
+        self.zone = zone
         self._first_channel = [0, *accumulate(source.channels for source in inputs)]
         self.traces = blank_traces(self._first_channel[-1], settings)
         self.progress = Progress([Gauge() for _ in inputs])
@@ -97,7 +97,7 @@ class Stepper:
         if progress.appointments:
             progress.appointments = [later for later in progress.appointments if later > time]
             progress.next_step = min([progress.next_step, *progress.appointments])
-        return time, gap, progress.last_change, progress.serial, seconds_of_day(time, self._zone)
+        return time, gap, progress.last_change, progress.serial, seconds_of_day(time, self.zone)
 
     def _read(self, time: float, number: int, state: str, by_automation: bool) -> None:
         source, progress = self.inputs[number], self.progress
