@@ -216,7 +216,7 @@ class Household:
     def _drop_recognition(self) -> None:
         self._cancel_timer()
         if self.recognition:
-            self.recognition.listener.close()
+            self.recognition.close()
         self.recognition = None
 
     @callback

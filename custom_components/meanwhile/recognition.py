@@ -1,10 +1,12 @@
 """One model at work on the home's states. The engine takes one call at a time.
 
-Handing a step to the executor costs more than the step, so steps run on the event loop for as long as they are quick
-on this machine. All else runs in the executor.
+Handing a step to a thread costs more than the step, so steps run on the event loop for as long as they are quick
+on this machine. All else runs in one thread of its own: each thread of Home Assistant's executor that had settled
+an hour would keep some megabytes allocated.
 """
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from time import thread_time
 from typing import Any
@@ -14,7 +16,7 @@ from homeassistant.util import dt as dt_util
 from mashumaro import DataClassDictMixin
 
 from .backfill import async_backfill
-from .const import LOGGER
+from .const import DOMAIN, LOGGER
 from .engine.episodes import Event, Standing, still_news
 from .engine.inputs import Reading
 from .engine.recognizer import Memory, Recognizer
@@ -60,6 +62,7 @@ class Recognition:
         self._step_s = 0.0
         self.listener = Listener(hass, setup.references, automations, heard)
         self._present, self._units = self.listener.take(self._time)
+        self._thread = ThreadPoolExecutor(1, DOMAIN)
         self._cancelled = False
         self.caught_up = False
         self.recognizer: Recognizer
@@ -68,16 +71,20 @@ class Recognition:
         """Break off catching up after the piece in hand."""
         self._cancelled = True
 
+    def close(self) -> None:
+        self.listener.close()
+        self._thread.shutdown(wait=False)
+
     async def async_catch_up(self, stored: dict[str, Any] | None) -> list[Event]:
         """Carry on from a bookmark, or warm up without one. Gives what is still news of the time between."""
-        start = await self._hass.async_add_executor_job(self._open, stored)
+        start = await self._in_thread(self._open, stored)
         events = []
         async for readings, until in async_backfill(
             self._hass, self.listener.numbers, self._present, start, self._time
         ):
             if self._cancelled:
                 break
-            events += await self._hass.async_add_executor_job(self._run, readings, until)
+            events += await self._in_thread(self._run, readings, until)
         self.caught_up = not self._cancelled
         return still_news(events)
 
@@ -89,12 +96,12 @@ class Recognition:
         ahead_before, self._clock_ahead = self._clock_ahead, self._time - self._hass.loop.time()
         if abs(jump := self._clock_ahead - ahead_before) > _JUMP_S:
             LOGGER.info("The clock jumped by %.0f s", jump)
-            await self._hass.async_add_executor_job(self._set_clock, self._time - jump)
+            await self._in_thread(self._set_clock, self._time - jump)
             readings = [reading._replace(time=self._time) for reading in readings]
         if self._step_s > _QUICK_S or len(readings) > _QUICK_READINGS:
-            events = await self._hass.async_add_executor_job(self._advance, readings)
+            events = await self._in_thread(self._advance, readings)
         elif (quick := self._begin(readings)) is None:
-            events = await self._hass.async_add_executor_job(self._finish)
+            events = await self._in_thread(self._finish)
         else:
             events = quick
         return events + correction(self.recognizer, self._time) if correction else events
@@ -103,14 +110,17 @@ class Recognition:
         return Bookmark(self._time, self.recognizer.episodes.standing, self._setup.fingerprint, memory).to_dict()
 
     async def async_full_bookmark(self) -> dict[str, Any]:
-        return await self._hass.async_add_executor_job(lambda: self.bookmark(self.recognizer.remember()))
+        return await self._in_thread(lambda: self.bookmark(self.recognizer.remember()))
 
     async def async_preview(self) -> list[Event]:
         """The events of the timeline that are not final yet."""
-        return await self._hass.async_add_executor_job(self.recognizer.settler.preview, self._time)
+        return await self._in_thread(self.recognizer.settler.preview, self._time)
 
     async def async_hand_over(self) -> None:
-        await self._hass.async_add_executor_job(self._hand_over)
+        await self._in_thread(self._hand_over)
+
+    async def _in_thread[*Arguments, Result](self, work: Callable[[*Arguments], Result], *given: *Arguments) -> Result:
+        return await self._hass.loop.run_in_executor(self._thread, work, *given)
 
     def _open(self, stored: dict[str, Any] | None) -> float:
         """Gives the time from which readings are missing."""
