@@ -56,12 +56,11 @@ def read_graph(content: bytes) -> Graph:
     tensors = _items(graph, "Tensors")
     _check_unread_parts(model, tensors)
     # Tensors may share a buffer, and each gets a copy.
-    stored = sum(model.Buffers(tensor.Buffer()).DataLength() for tensor in tensors)
-    limits.check_count("bytes of weights in a graph", stored, len(content) + limits.MIB)
-    constants = {number: _constant(model, tensor) for number, tensor in enumerate(tensors)}
+    stored = [_bytes_of(model.Buffers(tensor.Buffer()), content) for tensor in tensors]
+    limits.check_count("bytes of weights in a graph", sum(map(len, stored)), len(content) + limits.MIB)
     return Graph(
         size=len(tensors),
-        constants={number: value for number, value in constants.items() if value is not None},
+        constants={number: _constant(tensors[number], data) for number, data in enumerate(stored) if len(data)},
         ops=[_op(model, operator) for operator in _items(graph, "Operators")],
         inputs={port.Name().decode(): port.TensorIndex() for port in _items(signature, "Inputs")},
         outputs={port.Name().decode(): port.TensorIndex() for port in _items(signature, "Outputs")},
@@ -102,11 +101,18 @@ def _shape(tensor: Any) -> Shape:
     return tuple(signature or shape)
 
 
-def _constant(model: Any, tensor: Any) -> Array | None:
-    buffer = model.Buffers(tensor.Buffer())
-    if not buffer.DataLength():
-        return None
-    values: Array = buffer.DataAsNumpy().view(_DTYPES[tensor.Type()]).reshape(_shape(tensor))
+def _bytes_of(buffer: Any, content: bytes) -> Array:
+    """A larger graph keeps its weights behind the flatbuffer, and says where."""
+    data: Array = (
+        buffer.DataAsNumpy()
+        if buffer.DataLength()
+        else np.frombuffer(content, np.uint8, buffer.Size(), buffer.Offset())
+    )
+    return data
+
+
+def _constant(tensor: Any, data: Array) -> Array:
+    values: Array = data.view(_DTYPES[tensor.Type()]).reshape(_shape(tensor))
     quantisation = tensor.Quantization()
     if not (quantisation and quantisation.ScaleLength()):
         return values.copy()
