@@ -1,6 +1,7 @@
 """Trained Keras networks to a model."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -17,11 +18,10 @@ from .parity import check_parity
 
 
 class KerasNetwork(Protocol):
-    """`parts` is how many networks lie side by side in it. Each one's embedding is scaled apart."""
-
-    parts: int
     units: int
-    embedding: Any
+
+    def tables(self) -> Sequence[Any]:
+        """The embedding [channels, features, width] of each network that lies side by side in this one."""
 
     def graphs(self) -> Mapping[str, tuple[Step, Shapes]]: ...
 
@@ -46,14 +46,17 @@ def convert(trained: Trained) -> tuple[Model, float]:
 
 def quantise(network: KerasNetwork) -> StoredNetwork:
     graphs = {name: export_step(*graph) for name, graph in network.graphs().items()}
-    table = np.array(network.embedding.table())
-    parts = table.reshape(*table.shape[:2], network.parts, -1)
-    scales = np.abs(parts).max(-1).clip(1e-9) / 127
-    rounded = np.round(parts / scales[..., None]).astype(np.int8)
-    return StoredNetwork(graphs, rounded.reshape(table.shape), scales, network.units)
+    tables = [np.array(table) for table in network.tables()]
+    # Each table is scaled apart. The file has a scale for each equal part of the width, so a wide one repeats its own.
+    part, rounded, scales = math.gcd(*(table.shape[2] for table in tables)), [], []
+    for table in tables:
+        scale = np.abs(table).max(-1, keepdims=True).clip(1e-9) / 127
+        rounded.append(np.round(table / scale).astype(np.int8))
+        scales.append(scale.repeat(table.shape[2] // part, -1))
+    return StoredNetwork(graphs, np.concatenate(rounded, -1), np.concatenate(scales, -1), network.units)
 
 
 def in_keras(network: KerasNetwork) -> Network:
     """The same parts, unconverted."""
     runners = {name: keras_runner(*graph) for name, graph in network.graphs().items()}
-    return Network(runners, np.array(network.embedding.table()), network.units)
+    return Network(runners, np.concatenate(network.tables(), -1), network.units)

@@ -69,7 +69,7 @@ def _signs(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     return signs
 
 
-def _a_number(_context: click.Context, _option: click.Parameter, number: float) -> float:
+def a_number(_context: click.Context, _option: click.Parameter, number: float) -> float:
     """click takes NaN to be within any range."""
     if math.isnan(number):
         raise click.BadParameter("it is not a number")
@@ -112,7 +112,7 @@ device = click.option(
 effort = click.option(
     "--effort",
     type=click.FloatRange(0.1, 100),
-    callback=_a_number,
+    callback=a_number,
     default=1.0,
     help="Train this many times as long as usual.",
 )

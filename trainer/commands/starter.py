@@ -13,7 +13,13 @@ from . import options
 @options.output("--weights", "Where to write the weights that `train` starts from, X.npz.")
 @click.option("--world", type=options.INPUT, help="A YAML file whose keys replace those of the simulator's own.")
 @click.option("--checkpoint", type=options.FOLDER, help="A folder that keeps each network, so that a run can go on.")
-@click.option("--effort", type=click.FloatRange(0.001, 100), default=1.0, help="Train this many times as long.")
+@click.option(
+    "--effort",
+    type=click.FloatRange(0.001, 100),
+    default=1.0,
+    callback=options.a_number,
+    help="Train this many times as long.",
+)
 @options.seed
 @options.config
 def starter(

@@ -17,6 +17,7 @@ from .recipe import Recipe
 # A network's inputs, and [homes, windows, steps, 2, 2 activities]: how much each logit is pulled up, and pulled down.
 Batch = tuple[tuple[Floats | Steps, ...], Floats]
 
+_RAREST = 2e-3
 _WITHOUT_FUTURE = 0.12
 _REST_S, _WAKING_S = 1800, 75
 
@@ -30,7 +31,6 @@ class Home:
     def __init__(
         self, lessons: Lessons, layout: Layout, recipe: Recipe, emphasis: Floats, usual: Floats | None = None
     ) -> None:
-        self._emphasis = np.tile(emphasis, 2).astype(np.float32)
         self.lessons, self.layout, self._recipe = lessons, layout, recipe
         # The moments after an input wakes are few, and are those that automations hang on. These weights do not
         # depend on the labels, so they bias no chance.
@@ -43,7 +43,9 @@ class Home:
         parts = emphasis * (usual > 0) * [[1 - recipe.anywhere - recipe.in_pauses], [recipe.in_pauses]]
         boosts = parts / (emphasis * (usual > 0)).sum(1, keepdims=True).clip(1e-9) / usual.clip(1e-9)
         likelihood = recipe.anywhere + active @ boosts[0] + (under_way - active) @ boosts[1]
-        self._cumulative = np.cumsum(self._weights * likelihood)
+        self._likelihood, self._cumulative = likelihood.astype(np.float32), np.cumsum(self._weights * likelihood)
+        counts = usual[0].clip(_RAREST) ** -recipe.evenness
+        self._emphasis = np.tile(emphasis * counts / counts.mean(), 2).astype(np.float32)
         odds = 1 / usual[0].clip(1e-9) - 1
         self._rarity = np.minimum(odds.clip(1) ** recipe.rarity, recipe.most_rarity).astype(np.float32)
 
@@ -62,6 +64,7 @@ class Home:
         weights = self._weights[steps] * (steps == wanted)
         # A window that lasts long is already drawn more often.
         weights /= weights.mean(1, keepdims=True).clip(1) ** recipe.levelling
+        weights /= self._likelihood[steps].mean(1, keepdims=True) ** recipe.fairness
         active, under_way = np.moveaxis(lessons.targets[steps], 2, 0)
         going_on = np.sqrt(self._rarity) * (active + recipe.pause_weight * (under_way - active))
         up = np.concatenate([self._rarity * active, recipe.under_way_weight * going_on], -1)

@@ -19,8 +19,6 @@ CODE = 128
 class BiLSTM(keras.Model):
     """Gives two logits per activity: that it is active, and that its episode is under way."""
 
-    parts = 1
-
     def __init__(self, layout: Layout, features: int, activities: int, units: int, dropout: float = 0.0) -> None:
         super().__init__()
         self.units = units
@@ -62,6 +60,9 @@ class BiLSTM(keras.Model):
     def leave(self, hidden: Tensor, entered: Tensor, training: bool = False) -> dict[str, Tensor]:
         code = self.code(self.dropout(ops.concatenate([self.normalise(hidden), entered], -1), training=training))
         return {"code": code, "logits": self.out(code)}
+
+    def tables(self) -> list[Tensor]:
+        return [self.embedding.table()]
 
     def graphs(self) -> dict[str, tuple[Any, dict[str, tuple[int | None, ...]]]]:
         """Each part as the device runs it, with the shapes of its inputs. The device loops over a window's steps."""

@@ -16,7 +16,7 @@ from meanwhile.engine.trail import Trail
 from ..files.output import write_whole
 from ..files.table import FileError
 from .keeping import Taught
-from .networks import home_networks
+from .networks import home_networks, pupils_of
 
 FORMAT = 1
 _FILE = "checkpoint.npz"
@@ -31,9 +31,8 @@ def save_checkpoint(folder: Path, taught: Taught) -> None:
         "moments": taught.sample.moments,
         "rewrites": taught.sample.rewrites,
         **{f"crf_{name}": part for name, part in taught.crf._asdict().items()},
+        **{f"weight_{number}": np.array(weight) for number, weight in enumerate(taught.networks.weights)},
     }
-    for name, network in taught.networks._asdict().items():
-        arrays |= {f"{name}_{number}": values for number, values in enumerate(network.get_weights())}
     content = io.BytesIO()
     np.savez(content, **arrays)
     folder.mkdir(parents=True, exist_ok=True)
@@ -47,9 +46,10 @@ def load_checkpoint(folder: Path) -> Taught:
             if arrays["format"] > FORMAT:
                 raise ValueError("it was written by a newer release of Meanwhile")
             manifest = Manifest.from_dict(json.loads(arrays["manifest"].item()))
-            networks = home_networks(replace(manifest, outputs=manifest.outputs[: arrays["outputs"]]))
-            for name, network in networks._asdict().items():
-                network.set_weights([arrays[f"{name}_{number}"] for number in range(len(network.weights))])
+            taught = replace(manifest, outputs=manifest.outputs[: arrays["outputs"]])
+            networks = pupils_of(taught, home_networks(taught))
+            for number, weight in enumerate(networks.weights):
+                weight.assign(arrays[f"weight_{number}"])
             crf = Weights(*(arrays[f"crf_{name}"] for name in Weights._fields))
             sample = Trail(manifest.features, *(array("d", arrays[name].tobytes()) for name in ("moments", "rewrites")))
         except Exception as error:  # damage can surface as any error of zipfile, json, NumPy or Keras

@@ -30,7 +30,7 @@ class Example:
 def prior_weights() -> Weights:
     """With no labels to say otherwise: believe the networks, change state rarely, and pause only between stretches."""
     nodes, links, skips = (np.zeros(shape) for shape in WEIGHT_SHAPES)
-    nodes[[0, 1, 3], ACTIVE] = -0.8, 2.5, 1.1
+    nodes[[0, 1, 3], ACTIVE] = -0.2, 2.6, 0.5
     nodes[[0, 2, 4], PAUSED] = 0.1, 0.15, 0.15
     links[0] = -4.5 * (1 - np.eye(STATES))
     links[0, IDLE, PAUSED] = links[0, PAUSED, IDLE] = -9

@@ -4,22 +4,20 @@ Holding the taught networks to the starter's answers, or mixing in simulated hom
 days do not show.
 """
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from types import SimpleNamespace
 from typing import Any
 
 from keras import ops
 
 from meanwhile.converter.convert import KerasNetwork, Trained
-from meanwhile.converter.export import Shapes, Step
+from meanwhile.converter.export import Shapes, Step, widened
 from meanwhile.engine.crf import Weights
 from meanwhile.engine.manifest import Manifest
 from meanwhile.engine.trail import Trail
 
 from .layers import Tensor
-from .networks import Networks, from_starter
+from .networks import Pupils, from_starter
 
 _SHARED = {"kinds", "moment"}
 # These hold the forward direction and then the backward one.
@@ -31,7 +29,7 @@ class Taught:
     """The manifest's outputs begin with those of the `networks`, and the starter gives the rest."""
 
     manifest: Manifest
-    networks: Networks
+    networks: Pupils
     crf: Weights
     sample: Trail
 
@@ -40,8 +38,7 @@ class Taught:
         return int(self.networks.live.out.units) // 2
 
     def whole(self) -> Trained:
-        live: KerasNetwork = self.networks.live
-        settled: KerasNetwork = self.networks.settled
+        live, settled = self.networks.joined()
         if kept := self.manifest.outputs[self.outputs :]:
             starter = from_starter(replace(self.manifest, outputs=kept))
             live, settled = Pair(live, starter.live), Pair(settled, starter.settled)
@@ -49,38 +46,35 @@ class Taught:
 
 
 class Pair:
-    """Two networks of one shape as one that is twice as wide, so that the device runs them as it runs any other."""
-
-    parts = 2
+    """Two networks as one that is as wide as both, so that the device runs them as it runs any other."""
 
     def __init__(self, first: KerasNetwork, second: KerasNetwork) -> None:
         self._networks, self.units = (first, second), first.units + second.units
-        self.embedding = SimpleNamespace(
-            table=lambda: ops.concatenate([one.embedding.table() for one in self._networks], -1)
-        )
+
+    def tables(self) -> list[Tensor]:
+        return [table for network in self._networks for table in network.tables()]
 
     def graphs(self) -> dict[str, tuple[Step, Shapes]]:
         first, second = (network.graphs() for network in self._networks)
-        return {
-            graph: (
-                partial(_both, graph, step, second[graph][0]),
-                {name: shape if name in _SHARED else (shape[0], 2 * (shape[1] or 0)) for name, shape in shapes.items()},
-            )
-            for graph, (step, shapes) in first.items()
-        }
+        graphs: dict[str, tuple[Step, Shapes]] = {}
+        for graph, (step, shapes) in first.items():
+            other_step, other_shapes = second[graph]
+            wider = {name: widened(shapes[name], other_shapes[name][1]) for name in shapes.keys() - _SHARED}
+            graphs[graph] = partial(_both, graph, shapes, step, other_step), {**shapes, **wider}
+        return graphs
 
 
-def _both(graph: str, *steps: Callable[..., Mapping[str, Tensor]], **inputs: Tensor) -> dict[str, Tensor]:
-    parted = {name: _parted(graph, name, value) for name, value in inputs.items()}
+def _both(graph: str, first_shapes: Shapes, *steps: Step, **inputs: Tensor) -> dict[str, Tensor]:
+    parted = {name: _parted(graph, name, value, first_shapes[name][1]) for name, value in inputs.items()}
     outputs = [step(**{name: pair[number] for name, pair in parted.items()}) for number, step in enumerate(steps)]
     return {name: _joined(name, [one[name] for one in outputs]) for name in outputs[0]}
 
 
-def _parted(graph: str, name: str, value: Tensor) -> Any:
+def _parted(graph: str, name: str, value: Tensor, first_width: int | None) -> Any:
     if name in _SHARED:
         return value, value
     if (graph, name) not in _TWO_HALVES:
-        return ops.split(value, 2, 1)
+        return ops.split(value, [first_width], 1)
     quarters = ops.split(value, 4, 1)
     return ops.concatenate(quarters[::2], 1), ops.concatenate(quarters[1::2], 1)
 

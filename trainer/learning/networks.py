@@ -1,4 +1,4 @@
-"""Both networks together: blank, or as the starter left them."""
+"""The networks together: blank, or as the starter left them."""
 
 import io
 from collections.abc import Sequence
@@ -7,20 +7,26 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from meanwhile.converter.convert import KerasNetwork
 from meanwhile.engine.cues import CUES
+from meanwhile.engine.features import MOMENT_FEATURES
 from meanwhile.engine.manifest import Manifest
 from meanwhile.engine.model_file import read_model
 from meanwhile.engine.starter import STARTER
 from meanwhile.engine.streams import Streams
+from meanwhile.engine.views import HINDSIGHT_MOMENT_FEATURES
 
 from ..files.output import write_whole
 from .bilstm import BiLSTM
+from .glance import Glance, Glanced
 from .layout import Layout, layout_of
-from .recipe import LIVE, SETTLED
+from .recipe import LIVE, LIVE_GLANCE, SETTLED, SETTLED_GLANCE
 from .sync_lstm import SyncLSTM
 
 # The starter's weights that lie inside its graphs, from which Keras cannot read them back.
 STARTER_WEIGHTS = Path(__file__).with_name("starter.npz")
+# With more channels than this, a model file has no room for the glances.
+_MOST_GLANCED = 400
 
 
 class Networks(NamedTuple):
@@ -32,6 +38,33 @@ class Networks(NamedTuple):
         return [
             weight for one in self for layer in one.layers if layer is not one.embedding for weight in layer.weights
         ]
+
+
+class Pupils(NamedTuple):
+    """What learns from a home's labels. `glances` are the live network's and the settled one's, or none."""
+
+    live: SyncLSTM
+    settled: BiLSTM
+    glances: Sequence[Glance]
+
+    @property
+    def weights(self) -> list[Any]:
+        return [weight for network in (self.live, self.settled, *self.glances) for weight in network.weights]
+
+    def joined(self) -> Sequence[KerasNetwork]:
+        """The live and the settled network, as the device runs them."""
+        networks = self.live, self.settled
+        return [Glanced(*pair) for pair in zip(networks, self.glances, strict=True)] if self.glances else networks
+
+
+def pupils_of(manifest: Manifest, networks: Networks) -> Pupils:
+    channels, features, activities = manifest.channels, manifest.features.width, len(manifest.outputs)
+    if channels > _MOST_GLANCED:
+        return Pupils(*networks, ())
+    live = Glance(channels, features, MOMENT_FEATURES, activities, LIVE_GLANCE)
+    return Pupils(
+        *networks, (live, Glance(channels, 2 * features, HINDSIGHT_MOMENT_FEATURES, activities, SETTLED_GLANCE))
+    )
 
 
 def home_networks(manifest: Manifest) -> Networks:

@@ -20,8 +20,6 @@ JOINED = 192
 class SyncLSTM(keras.Model):
     """Gives two logits per activity: that it is active, and that its episode is under way."""
 
-    parts = 1
-
     def __init__(self, layout: Layout, features: int, activities: int, units: int, dropout: float = 0.0) -> None:
         super().__init__()
         self.units = units
@@ -62,6 +60,9 @@ class SyncLSTM(keras.Model):
         outputs = {f"next_{name}": value for name, value in zip(STATES, following, strict=True)}
         joined = ops.max(hidden, 0, keepdims=True), ops.sum(areas, 0, keepdims=True) + moment
         return outputs | {"logits": self._leave(*joined, training=False)}
+
+    def tables(self) -> list[Tensor]:
+        return [self.embedding.table()]
 
     def graphs(self) -> dict[str, tuple[Any, dict[str, tuple[int | None, ...]]]]:
         """What the device runs, with the shapes of its inputs."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
+from functools import partial
 from itertools import repeat
 
 import keras
@@ -29,8 +30,9 @@ from .held_out import Readout, hold_out
 from .keeping import Taught
 from .layout import layout_of
 from .lessons import Lessons, trail_of
-from .networks import Networks, from_starter
-from .recipe import BEFORE_HELD_OUT, LIVE, SETTLED, Recipe
+from .networks import Pupils, from_starter, pupils_of
+from .pace import paced
+from .recipe import BEFORE_HELD_OUT, LIVE, LIVE_GLANCE, SETTLED, SETTLED_GLANCE, Recipe
 from .sync_lstm import Carried
 
 _SAMPLE_STEPS = 2000
@@ -65,7 +67,7 @@ def activities_of(labels: Labels, options: Options) -> list[Activity]:
     """Those that are taught. One of the starter's is not until a reviewed period has a label of it."""
     own = {key: its for key, its in labels.affirmed.items() if key not in STARTER_ACTIVITIES}
     return [
-        Activity(key, labels.names[key], options.max_pause(key), usual_stretch=float(np.median(its.ends - its.starts)))
+        paced(Activity(key, labels.names[key], options.max_pause(key)), float(np.median(its.ends - its.starts)))
         for key, its in sorted((own | labels.stretches).items())
     ]
 
@@ -82,12 +84,12 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
     taught_first, held_out = hold_out(labels.days)
 
     keras.utils.set_random_seed(options.seed)
-    starter, networks = read_model(STARTER), from_starter(manifest)
+    starter, networks = read_model(STARTER), pupils_of(manifest, from_starter(manifest))
     course = _Course(networks, streams, options, progress)
     course.take(Lessons(replay, labels, activities, taught_first, remarks=True), BEFORE_HELD_OUT)
     progress("Trying unseen days, and fitting the CRF", course.done)
     unseen = Lessons(replay, labels, activities, held_out)
-    readout = Readout(unseen, manifest, in_keras(networks.live), in_keras(networks.settled))
+    readout = Readout(unseen, manifest, *map(in_keras, networks.joined()))
     scores, crf = readout.scores(labels), fit_crf(readout.examples(), starter.crf)
     course.take(everything, 1 - BEFORE_HELD_OUT)
 
@@ -109,14 +111,19 @@ def _manifest(activities: Sequence[Activity], inputs: Sequence[Input]) -> Manife
 
 
 class _Course:
-    def __init__(self, networks: Networks, streams: Streams, options: Options, progress: Progress) -> None:
+    def __init__(self, networks: Pupils, streams: Streams, options: Options, progress: Progress) -> None:
         self._layout, areas = layout_of(streams, own_terms=True), len(streams.areas)
         self._dice, self._progress = np.random.default_rng(options.seed), progress
         self._subjects: dict[str, tuple[Fitting, Recipe, Callable[[Batches], Iterator[Batch]]]] = {}
-        for name, network, recipe, draw in (
-            ("sync-LSTM", Carried(networks.live, areas, LIVE.windows), LIVE, lambda batches: batches.live(areas)),
-            ("BiLSTM", networks.settled, SETTLED, Batches.settled),
-        ):
+        live = partial(Batches.live, most_areas=areas)
+        subjects = (
+            ("sync-LSTM", LIVE, live),
+            ("BiLSTM", SETTLED, Batches.settled),
+            ("sync-LSTM's glance", LIVE_GLANCE, live),
+            ("BiLSTM's glance", SETTLED_GLANCE, Batches.settled),
+        )
+        pupils = Carried(networks.live, areas, LIVE.windows), networks.settled, *networks.glances
+        for network, (name, recipe, draw) in zip(pupils, subjects, strict=False):
             scaled = replace(recipe, updates=round(recipe.updates * options.effort))
             self._subjects[name] = Fitting(network, scaled), scaled, draw
         self.losses: dict[str, list[float]] = {name: [] for name in self._subjects}

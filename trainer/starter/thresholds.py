@@ -21,8 +21,8 @@ from meanwhile.engine.timeline import spans_of
 _CHOICES = {
     "on": (0.35, 0.42, 0.5, 0.6, 0.7),
     "gap": (0.5, 1, 1.5),
-    "to_stop": (5, 15, 50, 150),
-    "to_start": (2, 6, 15, 40),
+    "to_stop": (5, 15, 50, 150, 500, 1500),
+    "to_start": (2, 6, 15, 40, 120),
 }
 _FIRST_GUESS = {"on": 0.5, "gap": 1.0, "to_stop": 50.0, "to_start": 6.0}
 # In points of F1 over time: a point of F1 over stretches, a false start a day, a minute's delay in starting, and

@@ -23,7 +23,7 @@ _LONGEST_ID = 64
 class Activity(DataClassDictMixin):
     """It starts on a chance above `on` and stops on one below `off`, once the evidence for that has gathered.
 
-    `to_start` and `to_stop` are how much that takes, in log odds times seconds. `areas` are where it usually happens.
+    `to_start` and `to_stop` are how much that takes, as `leaning` counts it. `areas` are where it usually happens.
     `max_pause` and `usual_stretch` are in seconds.
     """
 

@@ -1,6 +1,7 @@
 """Evidence that gathers for starting or stopping an activity: how far its chance is past a threshold, times how long.
 
-Clear evidence is enough at once, weak evidence takes a while, and one blink of a sensor is forgotten.
+The distance, in log odds, counts by its hyperbolic sine. So clear evidence is enough at once however much an activity
+asks for, weak evidence takes a while, and one blink of a sensor is forgotten.
 """
 
 import math
@@ -13,6 +14,7 @@ from .features import NEVER
 
 # A stretch stops only on a step, so a step's evidence for that counts for some seconds in advance.
 _ADVANCE = 10
+_CERTAIN = 40
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ def leaning_after(
     gathered = max(before.gathered + before.rate * (time - before.time), 0) if before else 0
     if not (past or gathered):
         return None
-    rate = _logit(activity.off) - _logit(chance) if active else _logit(chance) - _logit(activity.on)
+    rate = math.sinh(_logit(activity.off) - _logit(chance) if active else _logit(chance) - _logit(activity.on))
     if active:
         due = time if past and gathered + rate * _ADVANCE > activity.to_stop else NEVER
     else:
@@ -43,4 +45,4 @@ def leaning_after(
 
 def _logit(chance: float) -> float:
     """Certainty is more than any activity needs."""
-    return math.log(chance / (1 - chance)) if 0 < chance < 1 else math.copysign(1e6, chance - 0.5)
+    return math.log(chance / (1 - chance)) if 0 < chance < 1 else math.copysign(_CERTAIN, chance - 0.5)
