@@ -1,4 +1,4 @@
-"""Tells the household, under Repairs, of trouble with Meanwhile's files: once for each cause, and while it lasts."""
+"""Tells the household, under Repairs, of trouble: once for each cause, and while it lasts."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
@@ -16,6 +16,7 @@ from .database import Database, NewerError
 from .storage import folder
 
 CANNOT_WRITE, NEWER_FILES, DAMAGED_FILES = "cannot_write", "newer_files", "damaged_files"
+STOPPED = "recognition_stopped"
 _TOLD_FOR = timedelta(days=7)
 
 

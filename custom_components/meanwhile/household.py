@@ -19,6 +19,7 @@ from .diary import Diary
 from .engine.activities import Activity
 from .engine.episodes import Episode, Event, State
 from .engine.features import NEVER
+from .health import STOPPED, async_tell
 from .labels import LabelStore
 from .listener import Automations, now
 from .recognition import Bookmark, Correction, Recognition
@@ -106,7 +107,9 @@ class Household:
             try:
                 self._wake_at(await self._advance(correction))
             except Exception:
-                if not self.failing:
+                if self.failing:  # one failure that the next try mends is not worth a repair
+                    async_tell(self._hass, STOPPED, {})
+                else:
                     LOGGER.exception("Recognition stopped, and is tried again every minute")
                 self._drop_recognition()
                 self._set_failing(True)
@@ -177,6 +180,7 @@ class Household:
         self._announce(events)
         self._set_blind(recognizer.blind)
         if catching_up:
+            async_tell(self._hass, STOPPED, None)
             async_dispatcher_send(self._hass, SIGNAL_STATES)
         return recognizer.next_time
 
@@ -204,13 +208,14 @@ class Household:
     def _set_blind(self, blind: bool) -> None:
         if blind != self.blind:
             self.blind = blind
-            if blind:
-                LOGGER.info("Every input is unavailable, so no activity can be told")
+            LOGGER.info("Every input is unavailable, so no activity can be told" if blind else "An input is back")
             async_dispatcher_send(self._hass, SIGNAL_STATES)
 
     def _set_failing(self, failing: bool) -> None:
         if failing != self.failing:
             self.failing = failing
+            if not failing:
+                LOGGER.info("Recognition is back")
             async_dispatcher_send(self._hass, SIGNAL_STATES)
 
     def _drop_recognition(self) -> None:

@@ -90,6 +90,7 @@ class Listener:
         self._subscriptions = [
             async_track_state_change_event(self._hass, self.numbers, self._state_changed),
             async_track_entity_registry_updated_event(self._hass, self.numbers, self._registry_changed),
+            self._hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._resubscribe, self._is_paired_again),
         ]
 
     @callback
@@ -101,8 +102,20 @@ class Listener:
     @callback
     def _registry_changed(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
         if "old_entity_id" in event.data:
-            self.close()
-            self._subscribe()
+            self._resubscribe(event)
+
+    @callback
+    def _is_paired_again(self, data: er.EventEntityRegistryUpdatedData) -> bool:
+        """A deleted entity that comes back has its old registry id."""
+        if data["action"] != "create" or data["entity_id"] in self.numbers:
+            return False
+        entry = er.async_get(self._hass).async_get(data["entity_id"])
+        return entry is not None and entry.id in self._chosen.values()
+
+    @callback
+    def _resubscribe(self, _event: Event[er.EventEntityRegistryUpdatedData]) -> None:
+        self.close()
+        self._subscribe()
 
     def _queue(self, number: int, state: State | None) -> None:
         if len(self._readings) >= _MOST_QUEUED:  # nobody is taking them, so only the present states are kept

@@ -46,9 +46,7 @@ rules:
   integration-owner:
     status: todo
     comment: The manifest names no code owner.
-  log-when-unavailable:
-    status: todo
-    comment: That recognition has stopped is logged once, but not that it is back.
+  log-when-unavailable: done
   parallel-updates: done
   reauthentication-flow:
     status: exempt

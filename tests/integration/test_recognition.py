@@ -119,8 +119,10 @@ async def test_a_failure_shows_as_unavailable_and_mends_itself(cooking, caplog):
         "unavailable",
         1,
     )
+    assert [*cooking.repairs] == ["recognition_stopped"]
     await cooking.play(cooking.now + 70, quiet=True)
     assert cooking.state("sensor.meanwhile_watching_tv") == "active"
+    assert (cooking.repairs, caplog.text.count("Recognition is back")) == ({}, 1)
 
 
 async def test_a_damaged_timeline_is_set_aside_and_stops_nothing(starter, tmp_path, caplog):

@@ -104,6 +104,18 @@ async def test_the_repair_clears_itself_when_the_input_is_paired_again(hass, fla
     assert flat.repairs == {}
 
 
+async def test_an_input_that_is_paired_again_after_a_restart_is_heard(hass, flat):
+    flat.register(TV)
+    await flat.set_up_starter()
+    await flat.restart(lambda: delete(hass, TV))
+    hass.states.async_set(TV, "off", {"device_class": "tv"})
+    flat.register(TV)
+    await flat.play(flat.now + 5, quiet=True)
+    hass.states.async_set(TV, "playing", {"device_class": "tv"})
+    await flat.play(flat.now + 120, quiet=True)
+    assert flat.state("sensor.meanwhile_watching_tv") == "active"
+
+
 async def test_an_unavailable_input_raises_nothing_and_an_unregistered_one_is_missed_after_an_hour(hass, starter):
     hass.states.async_set("binary_sensor.bed", "unavailable")
     hass.states.async_remove(TV)
