@@ -10,9 +10,10 @@ from meanwhile.engine.activities import Activity, id_for
 from meanwhile.engine.episodes import Episodes, by_episode, still_news
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.timeline import spans_of
+from meanwhile.trainer.learning.pace import paced
 
 ACTIVITIES = [Activity("cooking", "Cooking", on=0.7, off=0.25), Activity("away", "Away", max_pause=0)]
-CHANCES = {"A": (0.999, 0.99), "a": (0.8, 0.9), "?": (0.5, 0.9), ",": (0.1, 0.1), "p": (0.01, 0.95), ".": (0.01, 0.01)}
+CHANCES = {"A": (0.999, 0.99), "a": (0.8, 0.9), "?": (0.5, 0.9), ",": (0.1, 0.01), "p": (0.01, 0.95), ".": (0.01, 0.01)}
 
 
 def follow(cooking, away="", every=10, episodes=None, start=0):
@@ -50,6 +51,22 @@ def test_a_stretch_lingers_unless_it_is_clearly_over():
         return told(follow(letters, episodes=Episodes(activities, lambda _: None)))[1:]
 
     assert (lingering("A,,??,,"), lingering("A,,,,"), lingering("A,.")) == ([], [(30, "ended")], [(20, "ended")])
+
+
+@pytest.mark.parametrize("usual_stretch", [5, 300, 30_000])
+def test_a_taught_activity_of_any_length_follows_clear_evidence_at_once(usual_stretch):
+    episodes = Episodes([paced(ACTIVITIES[0], usual_stretch)], lambda _: None)
+    for time, chance in enumerate([0.001, 0.999, 0.999, 0.001]):
+        episodes.observe(time, [chance], [0])
+    assert told(episodes.take_events()) == [(1, "started"), (3, "ended")]
+
+
+def test_a_long_activity_sits_out_the_doubt_that_ends_a_short_one():
+    def ends(usual_stretch):
+        episodes = Episodes([paced(ACTIVITIES[0], usual_stretch), ACTIVITIES[1]], lambda _: None)
+        return told(follow("A,,,,,,A", episodes=episodes))[1:2]
+
+    assert (ends(60), ends(3000)) == ([(10, "ended")], [])
 
 
 def test_a_pause_ends_when_the_model_gives_up_on_it():

@@ -3,12 +3,15 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import tflite
 
 from meanwhile.converter.convert import in_keras
+from meanwhile.converter.export import export_step
 from meanwhile.converter.parity import check_parity
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.evidence import chance
 from meanwhile.engine.executor import Executor
+from meanwhile.engine.features import KNOWN_FEATURE
 from meanwhile.engine.graph import read_graph
 from meanwhile.engine.hindsight import WINDOW, look_over
 from meanwhile.engine.live import STATES, live_logits
@@ -16,7 +19,7 @@ from meanwhile.engine.model_file import read_model
 from meanwhile.engine.runtime import LiteRT
 from meanwhile.engine.starter import STARTER, for_home
 from meanwhile.engine.streams import Streams
-from meanwhile.engine.views import look_ahead, look_back, with_hindsight
+from meanwhile.engine.views import look_ahead, look_back, look_both_ways, with_hindsight
 from meanwhile.trainer.learning.checkpoint import load_checkpoint
 from meanwhile.trainer.learning.layers import PeepholeLSTM
 from meanwhile.trainer.learning.layout import layout_of
@@ -24,8 +27,17 @@ from meanwhile.trainer.learning.networks import from_starter
 
 
 @pytest.fixture(scope="module")
-def keras_side(trained):
-    return load_checkpoint(trained.checkpoint).whole()
+def taught(trained):
+    return load_checkpoint(trained.checkpoint)
+
+
+@pytest.fixture(scope="module")
+def keras_side(taught):
+    return taught.whole()
+
+
+def with_glance(logits, glance, channels, moments):
+    return np.reshape((logits + glance((channels.T, moments[None, None]))) / 2, (len(moments), 2, -1))
 
 
 def test_the_cell_follows_the_papers_equations():
@@ -52,41 +64,63 @@ def test_the_cell_follows_the_papers_equations():
 
 @pytest.mark.parametrize("areas", [1, 7, 100])
 def test_one_graph_gives_the_same_in_litert_numpy_and_keras_for_any_number_of_areas(model, keras_side, areas):
-    dice, (_, shapes) = np.random.default_rng(areas), keras_side.live.graphs()["step"]
+    dice, (step, shapes) = np.random.default_rng(areas), keras_side.live.graphs()["step"]
     inputs = {name: dice.normal(0, 0.1, (rows or areas, width)).astype("f") for name, (rows, width) in shapes.items()}
     numpy, litert = (runtime(model.live.graphs["step"])(**inputs) for runtime in (Executor, LiteRT))
-    keras = keras_side.live.step(**inputs)
+    keras = step(**inputs)
     assert numpy.keys() == litert.keys() == keras.keys()
     for name in keras:
         assert numpy[name] == pytest.approx(litert[name], abs=1e-4)
         assert numpy[name] == pytest.approx(np.array(keras[name]), abs=0.05)  # the weights are rounded
 
 
-def test_stepping_on_the_device_equals_the_window_that_was_trained(model, keras_side):
+def test_stepping_on_the_device_equals_the_window_that_was_trained(model, taught, keras_side):
     replay, steps, streams = keras_side.sample.replay(), np.arange(300), Streams(model.manifest.inputs)
     channels, moments = look_back(replay, steps).features(replay.settings)
     blank = [np.zeros((len(streams.areas), model.live.units), "f")] * len(STATES)
-    window = np.reshape(
-        keras_side.live.windows(channels.T, moments[None, None], layout_of(streams, own_terms=True), blank)[0],
-        (len(steps), 2, -1),
-    )
+    window = taught.networks.live.windows(channels.T, moments[None, None], layout_of(streams, own_terms=True), blank)[0]
+    window = with_glance(window, taught.networks.glances[0], channels, moments)
     assert live_logits(in_keras(keras_side.live), streams, replay, steps) == pytest.approx(window, abs=1e-3)
     numpy, litert = (live_logits(model.live.load(runtime), streams, replay, steps) for runtime in (Executor, LiteRT))
     assert numpy == pytest.approx(litert, abs=1e-3)
     assert chance(numpy) == pytest.approx(chance(window), abs=0.03)
 
 
-def test_the_bilstms_step_graphs_equal_the_window_that_was_trained(model, keras_side):
+def test_the_bilstms_step_graphs_equal_the_window_that_was_trained(model, taught, keras_side):
     replay, steps = keras_side.sample.replay(), np.arange(WINDOW) + 500
     horizon = replay.times[steps[-1]] + 600
     views = look_back(replay, steps), look_ahead(replay, steps, horizon)
     channels, moments = with_hindsight(*(view.features(replay.settings) for view in views))
     layout = layout_of(Streams(model.manifest.inputs), own_terms=True)
-    window = np.reshape(keras_side.settled((channels.T, moments[None, None], *layout)), (WINDOW, 2, -1))
+    window = taught.networks.settled((channels.T, moments[None, None], *layout))
+    window = with_glance(window, taught.networks.glances[1], channels, moments)
     assert look_over(in_keras(keras_side.settled), replay, steps, horizon).logits == pytest.approx(window, abs=1e-3)
     numpy, litert = (look_over(model.settled.load(one), replay, steps, horizon).logits for one in (Executor, LiteRT))
     assert numpy == pytest.approx(litert, abs=1e-3)
     assert chance(numpy) == pytest.approx(chance(window), abs=0.03)
+
+
+def test_a_glance_sees_nothing_in_an_input_that_reports_and_never_changes(taught):
+    replay, steps = taught.sample.replay(), np.arange(50)
+    features = look_both_ways(replay, steps, 1e10)
+    for glance in taught.networks.glances:
+        _, width, _ = glance.own.shape
+        silent = np.zeros_like(features.channels[:width])
+        at_rest, moments = silent.copy(), features.moments[None, None, :, : glance.moment.kernel.shape[0] - 24]
+        at_rest[KNOWN_FEATURE :: replay.settings.width] = 1
+        nothing, resting, lively = (
+            np.array(glance((x.T, moments))) for x in (silent, at_rest, features.channels[:width])
+        )
+        assert resting == pytest.approx(nothing)
+        assert lively != pytest.approx(nothing, abs=0.1)
+
+
+def test_a_graph_with_its_weights_behind_the_flatbuffer_runs():
+    weights = np.random.default_rng(0).normal(0, 0.05, (600, 600)).astype("f")
+    content = export_step(lambda x: {"y": x @ weights}, {"x": (None, 600)})
+    stored = tflite.Model.GetRootAs(content)
+    assert any(stored.Buffers(number).Offset() for number in range(stored.BuffersLength()))
+    assert Executor(content)(x=np.eye(600, dtype="f"))["y"] == pytest.approx(weights, abs=2e-3)
 
 
 def test_training_starts_from_what_the_starter_says(model, keras_side):

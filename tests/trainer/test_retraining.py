@@ -6,6 +6,7 @@ from threading import Thread
 import pytest
 
 from meanwhile.converter.convert import convert
+from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.model_file import read_model
 from meanwhile.engine.periods import Periods
 from meanwhile.engine.scoring import periods_of, score
@@ -35,6 +36,14 @@ def test_activities_that_were_never_labelled_go_on_as_in_the_starter(material, h
                 score(truth & Periods([(start, end)]), periods_of(getattr(one, view), activity)) for one in timelines
             )
             assert activity == "eating" or after.f1 == pytest.approx(before.f1, abs=3), (view, activity)
+
+
+def test_a_home_too_large_to_keep_the_starter_is_refused_before_training(material):
+    history, labels, inputs = material
+    more = [replace(inputs[0], entity_id=f"sensor.more_{number}") for number in range(641 - len(inputs))]
+    taught = replace(labels, stretches={"eating": labels.stretches["eating"]})
+    with pytest.raises(MeanwhileError, match=r"641 inputs .* limit of 640 .* label away, "):
+        train(history, taught, [*inputs, *more], Options(UTC), lambda _, done: done and pytest.fail("it trains"))
 
 
 def test_models_are_compared_only_on_days_that_the_running_one_has_not_seen(material, model):

@@ -30,11 +30,18 @@ class Example:
 def prior_weights() -> Weights:
     """With no labels to say otherwise: believe the networks, change state rarely, and pause only between stretches."""
     nodes, links, skips = (np.zeros(shape) for shape in WEIGHT_SHAPES)
-    nodes[[0, 1, 3], ACTIVE] = -0.2, 2.6, 0.5
+    nodes[[0, 1, 3], ACTIVE] = -0.8, 2.5, 1.1
     nodes[[0, 2, 4], PAUSED] = 0.1, 0.15, 0.15
     links[0] = -4.5 * (1 - np.eye(STATES))
     links[0, IDLE, PAUSED] = links[0, PAUSED, IDLE] = -9
     return Weights(nodes, links, skips)
+
+
+def for_taught(starter: Weights) -> Weights:
+    """A BiLSTM that has learned the home is believed more, beside the live network, than the starter's is."""
+    nodes = starter.nodes.copy()
+    nodes[[0, 1, 3], ACTIVE] = -0.2, 2.6, 0.5
+    return starter._replace(nodes=nodes)
 
 
 def fit_crf(examples: Sequence[Example], centre: Weights | None = None) -> Weights:

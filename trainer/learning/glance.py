@@ -91,7 +91,7 @@ class Glanced:
     def graphs(self) -> dict[str, tuple[Step, Shapes]]:
         """In the BiLSTM's graphs, the glance's logits travel from `enter` to `leave` behind what was entered."""
         width, logits = self._glance.width, self._glance.out.units
-        changes = {
+        changes: dict[str, tuple[Step, str, int]] = {
             "step": (self._step, "areas", width),
             "enter": (self._enter, "home", width),
             "forward_1": (self._scan, "values", logits),

@@ -49,12 +49,13 @@ class Pupils(NamedTuple):
 
     @property
     def weights(self) -> list[Any]:
-        return [weight for network in (self.live, self.settled, *self.glances) for weight in network.weights]
+        return [*self.live.weights, *self.settled.weights, *(one for glance in self.glances for one in glance.weights)]
 
     def joined(self) -> Sequence[KerasNetwork]:
         """The live and the settled network, as the device runs them."""
-        networks = self.live, self.settled
-        return [Glanced(*pair) for pair in zip(networks, self.glances, strict=True)] if self.glances else networks
+        if not self.glances:
+            return self.live, self.settled
+        return Glanced(self.live, self.glances[0]), Glanced(self.settled, self.glances[1])
 
 
 def pupils_of(manifest: Manifest, networks: Networks) -> Pupils:

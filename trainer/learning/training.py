@@ -14,7 +14,7 @@ from meanwhile.engine.activities import Activity, default_max_pause
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.inputs import Input
 from meanwhile.engine.manifest import Manifest
-from meanwhile.engine.model_file import read_model
+from meanwhile.engine.model_file import Model, read_model
 from meanwhile.engine.periods import Periods
 from meanwhile.engine.senses import STARTER_ACTIVITIES
 from meanwhile.engine.starter import STARTER, sensed_activities
@@ -23,7 +23,7 @@ from meanwhile.engine.streams import Streams
 from ..files.history import History
 from ..files.labels import Labels
 from .batches import Batch, Batches, Home
-from .crf_fitting import fit_crf
+from .crf_fitting import fit_crf, for_taught
 from .fitting import Fitting
 from .haunts import usual_areas
 from .held_out import Readout, hold_out
@@ -36,9 +36,12 @@ from .recipe import BEFORE_HELD_OUT, LIVE, LIVE_GLANCE, SETTLED, SETTLED_GLANCE,
 from .sync_lstm import Carried
 
 _SAMPLE_STEPS = 2000
+# With more channels than this, a model file has no room for the starter's networks beside the taught ones.
+_MOST_WITH_STARTER = 640
 
 # Told what is being done, and what share of the whole training is done.
 Progress = Callable[[str, float], None]
+_Draw = Callable[[Batches], Iterator[Batch]]
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,8 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
     progress("Replaying the history", 0)
     activities, days = activities_of(labels, options), Periods(labels.days)
     manifest = _manifest(activities, inputs)
+    starter = read_model(STARTER)
+    kept = _kept(starter, manifest, options)
     trail = trail_of(history, inputs, manifest.features, options.zone, labels.end)
     replay, streams = trail.replay(), Streams(inputs)
     if not len(trail) or not (everything := Lessons(replay, labels, activities, days, remarks=True)).targets.any():
@@ -84,26 +89,33 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
     taught_first, held_out = hold_out(labels.days)
 
     keras.utils.set_random_seed(options.seed)
-    starter, networks = read_model(STARTER), pupils_of(manifest, from_starter(manifest))
+    networks = pupils_of(manifest, from_starter(manifest))
     course = _Course(networks, streams, options, progress)
     course.take(Lessons(replay, labels, activities, taught_first, remarks=True), BEFORE_HELD_OUT)
     progress("Trying unseen days, and fitting the CRF", course.done)
     unseen = Lessons(replay, labels, activities, held_out)
     readout = Readout(unseen, manifest, *map(in_keras, networks.joined()))
-    scores, crf = readout.scores(labels), fit_crf(readout.examples(), starter.crf)
+    scores, crf = readout.scores(labels), fit_crf(readout.examples(), for_taught(starter.crf))
     course.take(everything, 1 - BEFORE_HELD_OUT)
 
     placed = [
         replace(one, areas=areas) for one, areas in zip(activities, usual_areas(everything, streams), strict=True)
     ]
-    kept = [
-        replace(one, max_pause=options.max_pause(one.id))
-        for one in sensed_activities(starter, inputs)
-        if one.id not in manifest.outputs
-    ]
     manifest = replace(_manifest(placed + kept, inputs), scores=scores, taught=tuple(days))
     sample = trail.part(max(len(trail) - _SAMPLE_STEPS, 0), len(trail))
     return Outcome(Taught(manifest, networks, crf, sample), held_out, course.losses)
+
+
+def _kept(starter: Model, taught: Manifest, options: Options) -> list[Activity]:
+    """The starter's activities that the home can sense, and that are not taught."""
+    kept = [one for one in sensed_activities(starter, taught.inputs) if one.id not in taught.outputs]
+    if kept and taught.channels > _MOST_WITH_STARTER:
+        raise MeanwhileError(
+            f"{taught.channels:,} inputs and states of enumerated inputs are more than the limit of "
+            f"{_MOST_WITH_STARTER} for a model that keeps some of the starter's activities; use fewer inputs, or label "
+            f"{', '.join(one.id for one in kept)} too"
+        )
+    return [replace(one, max_pause=options.max_pause(one.id)) for one in kept]
 
 
 def _manifest(activities: Sequence[Activity], inputs: Sequence[Input]) -> Manifest:
@@ -114,9 +126,9 @@ class _Course:
     def __init__(self, networks: Pupils, streams: Streams, options: Options, progress: Progress) -> None:
         self._layout, areas = layout_of(streams, own_terms=True), len(streams.areas)
         self._dice, self._progress = np.random.default_rng(options.seed), progress
-        self._subjects: dict[str, tuple[Fitting, Recipe, Callable[[Batches], Iterator[Batch]]]] = {}
+        self._subjects: dict[str, tuple[Fitting, Recipe, _Draw]] = {}
         live = partial(Batches.live, most_areas=areas)
-        subjects = (
+        subjects: tuple[tuple[str, Recipe, _Draw], ...] = (
             ("sync-LSTM", LIVE, live),
             ("BiLSTM", SETTLED, Batches.settled),
             ("sync-LSTM's glance", LIVE_GLANCE, live),

@@ -13,8 +13,9 @@ from .activities import Activity
 from .features import LONG_AGO, NEVER, shifted
 from .leaning import Leaning, leaning_after
 
-# A stretch gives way to a pause only while its episode is at least this likely to be under way.
-PAUSE_CHANCE = 0.3
+# A stretch gives way to a pause only while its episode is at least this likely to be under way. It is low because the
+# CRF, which has not seen the end of the pause yet, is too sure of an end.
+PAUSE_CHANCE = 0.05
 # What interrupts an activity is often noticed a little before the activity is missed.
 _INTERRUPTION_LEAD = 90
 _LONGEST_STOP = 3600
