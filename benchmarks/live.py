@@ -93,10 +93,8 @@ def measure_month(home, model_path):
 def train(home, out):
     files = [part for name in ("history", "labels", "entities") for part in (f"--{name}", home / f"{name}.csv")]
     command = [Path(sys.executable).with_name("meanwhile"), "train", *files, "--time-zone", "UTC", "--effort", "0.5"]
-    for seed in "012":  # the converter may refuse one seed's model
-        if not subprocess.run([*command, "--seed", seed, "--out", out], stdout=sys.stderr, check=False).returncode:
-            return out
-    sys.exit("No model could be trained.")
+    subprocess.run([*command, "--out", out], stdout=sys.stderr, check=True)
+    return out
 
 
 if __name__ == "__main__":

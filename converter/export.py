@@ -7,9 +7,8 @@ import tensorflow as tf
 from ai_edge_quantizer import quantizer, recipe
 
 from meanwhile.engine.graph import Array
+from meanwhile.engine.quiet import quiet
 from meanwhile.engine.runtime import Runner
-
-from .quiet import quiet
 
 Shapes = Mapping[str, tuple[int | None, ...]]
 Step = Callable[..., Mapping[str, Any]]

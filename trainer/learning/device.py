@@ -2,8 +2,8 @@
 
 import os
 
-from meanwhile.converter.quiet import quiet
 from meanwhile.engine.errors import MeanwhileError
+from meanwhile.engine.quiet import quiet
 
 
 def load_keras(device: str) -> str:

@@ -1,14 +1,13 @@
 """Picks what runs a `.tflite` graph: LiteRT where it imports, else the NumPy executor."""
 
-import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from .executor import Executor
 from .features import Floats
 from .graph import Array
+from .quiet import quiet
 
 
 class Runner(Protocol):
@@ -59,7 +58,7 @@ class LiteRT:
 
         self._interpreter = Interpreter(model_content=content, num_threads=1)
         if not LiteRT._announced:  # its delegate, which is three times faster, announces itself once in a process
-            with _standard_error_muted():
+            with quiet():
                 self._interpreter.allocate_tensors()
             LiteRT._announced = True
         signature = self._interpreter.get_signature_runner()
@@ -79,18 +78,6 @@ class LiteRT:
             interpreter.set_tensor(number, inputs[name])
         interpreter.invoke()
         return {name: interpreter.get_tensor(number) for name, number in self._outputs.items()}
-
-
-@contextmanager
-def _standard_error_muted() -> Iterator[None]:
-    terminal, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
-    try:
-        yield
-    finally:
-        os.dup2(terminal, 2)
-        os.close(terminal)
-        os.close(nowhere)
 
 
 def best_runtime() -> Runtime:

@@ -1,4 +1,4 @@
-"""TensorFlow's compiled parts log straight to the terminal. Their failures are exceptions, so nothing is lost."""
+"""TensorFlow and LiteRT log straight to the terminal. Their failures are exceptions, so nothing is lost."""
 
 import contextlib
 import io
