@@ -6,6 +6,7 @@ A star stands for the rest of a compound word. In each table the first match win
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from unicodedata import normalize
 
 from slugify import slugify
 
@@ -13,7 +14,9 @@ from slugify import slugify
 @lru_cache(4096)
 def plain(text: str) -> str:
     """Lower case and without accents, so that Küche, Kueche and an entity id's kuche are one word."""
-    return re.sub(r"(?<=[aou])e", "", slugify(text, separator=" "))
+    # With accents left to it, slugify would load 3 MiB of tables.
+    bare = re.sub("[\u0300-\u036f]", "", normalize("NFKD", text.casefold()))
+    return re.sub(r"(?<=[aou])e", "", slugify(bare, separator=" "))
 
 
 class Vocabulary:
