@@ -8,6 +8,7 @@ import flatbuffers
 import numpy as np
 from ai_edge_litert import schema_py_generated as schema
 
+from meanwhile.engine.features import FeatureSettings
 from meanwhile.engine.starter import STARTER
 
 with zipfile.ZipFile(STARTER) as _archive:
@@ -126,6 +127,14 @@ def giving_no_tensor():
     graph = Graph()
     graph.body.outputs = [-1, *graph.body.outputs[1:]]
     return packed(graph.member())
+
+
+def repeating_a_block():
+    """For a thousand inputs."""
+    source = json.loads(MEMBERS["manifest.json"])["inputs"][0]
+    inputs = [source | {"entity_id": f"light.n{number}"} for number in range(1000)]
+    blocks = {"blocks.i8": bytes(4096), "scales.f32": bytes(4), "places.u32": bytes(4 * 1000 * FeatureSettings().width)}
+    return packed(fields(inputs=inputs) | {f"live/{name}": content for name, content in blocks.items()})
 
 
 def long_manifest():

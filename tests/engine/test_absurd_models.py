@@ -39,6 +39,7 @@ def with_unknown_op():
         (tampering.with_a_variable, "variable or sparse"),
         (tampering.signing_another_graph, "more than one graph"),
         (tampering.giving_no_tensor, "a tensor that it does not have"),
+        (tampering.repeating_a_block, "values of an embedding"),
         (tampering.long_manifest, "4 MiB for its manifest.json"),
         (lambda: tampering.understating(64 * 2**20), "damaged"),
         (lambda: packed({}, zipfile.ZIP_BZIP2), "not compressed with deflate"),

@@ -7,7 +7,9 @@ import zipfile
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 
+from meanwhile.engine.blocks import blocks_of, embedding_of
 from meanwhile.engine.errors import ModelError
 from meanwhile.engine.model_file import parse_model
 
@@ -26,12 +28,15 @@ def with_fields(model, **fields):
 
 def test_a_model_reads_back_as_it_was_written(trained, model):
     assert model.content == trained.path.read_bytes()
-    assert {name.rpartition(".")[2] for name in zipfile.ZipFile(trained.path).namelist()} == {
-        "json",
-        "tflite",
-        "i8",
-        "f32",
-    }
+    kinds = {name.rpartition(".")[2] for name in zipfile.ZipFile(trained.path).namelist()}
+    assert kinds == {"json", "tflite", "i8", "f32", "u32"}
+
+
+@given(arrays("i1", (3, 2, 4), elements=st.integers(-1, 0)), arrays("f4", (3, 2, 2), elements=st.sampled_from([1, 2])))
+def test_an_embedding_comes_back_whole_from_blocks_that_are_each_stored_once(embedding, scales):
+    blocks = blocks_of(embedding, scales)
+    assert [part.tolist() for part in embedding_of(blocks, (3, 2))] == [embedding.tolist(), scales.tolist()]
+    assert len(blocks.values) == 2 * len({*zip(map(bytes, embedding.reshape(-1, 2)), scales.ravel(), strict=True)})
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def test_stepping_on_the_device_equals_the_window_that_was_trained(model, taught
     channels, moments = look_back(replay, steps).features(replay.settings)
     blank = [np.zeros((len(streams.areas), model.live.units), "f")] * len(STATES)
     window = taught.networks.live.windows(channels.T, moments[None, None], layout_of(streams, own_terms=True), blank)[0]
-    window = with_glance(window, taught.networks.glances[0], channels, moments)
+    window = with_glance(window, taught.networks.glances.live, channels, moments)
     assert live_logits(in_keras(keras_side.live), streams, replay, steps) == pytest.approx(window, abs=1e-3)
     numpy, litert = (live_logits(model.live.load(runtime), streams, replay, steps) for runtime in (Executor, LiteRT))
     assert numpy == pytest.approx(litert, abs=1e-3)
@@ -93,7 +93,7 @@ def test_the_bilstms_step_graphs_equal_the_window_that_was_trained(model, taught
     channels, moments = with_hindsight(*(view.features(replay.settings) for view in views))
     layout = layout_of(Streams(model.manifest.inputs), own_terms=True)
     window = taught.networks.settled((channels.T, moments[None, None], *layout))
-    window = with_glance(window, taught.networks.glances[1], channels, moments)
+    window = with_glance(window, taught.networks.glances.settled, channels, moments)
     assert look_over(in_keras(keras_side.settled), replay, steps, horizon).logits == pytest.approx(window, abs=1e-3)
     numpy, litert = (look_over(model.settled.load(one), replay, steps, horizon).logits for one in (Executor, LiteRT))
     assert numpy == pytest.approx(litert, abs=1e-3)

@@ -1,18 +1,23 @@
 import socket
 from dataclasses import replace
 from datetime import UTC
+from itertools import cycle
 from threading import Thread
 
+import numpy as np
 import pytest
 
-from meanwhile.converter.convert import convert
+from meanwhile.converter.convert import convert, quantise
+from meanwhile.engine import limits
 from meanwhile.engine.errors import MeanwhileError
-from meanwhile.engine.model_file import read_model
+from meanwhile.engine.inputs import Kind
+from meanwhile.engine.model_file import Model, parse_model, read_model
 from meanwhile.engine.periods import Periods
 from meanwhile.engine.scoring import periods_of, score
 from meanwhile.engine.starter import STARTER, for_home
 from meanwhile.trainer.commands.material import read_material
 from meanwhile.trainer.contest import days_to_compare
+from meanwhile.trainer.learning.networks import MOST_GLANCED
 from meanwhile.trainer.learning.training import Options, train
 from meanwhile.trainer.recognition import recognize
 
@@ -38,12 +43,30 @@ def test_activities_that_were_never_labelled_go_on_as_in_the_starter(material, h
             assert activity == "eating" or after.f1 == pytest.approx(before.f1, abs=3), (view, activity)
 
 
-def test_a_home_too_large_to_keep_the_starter_is_refused_before_training(material):
+def test_more_activities_than_the_limit_with_the_starters_are_refused_before_training(material):
     history, labels, inputs = material
-    more = [replace(inputs[0], entity_id=f"sensor.more_{number}") for number in range(641 - len(inputs))]
-    taught = replace(labels, stretches={"eating": labels.stretches["eating"]})
-    with pytest.raises(MeanwhileError, match=r"641 inputs .* limit of 640 .* label away, "):
-        train(history, taught, [*inputs, *more], Options(UTC), lambda _, done: done and pytest.fail("it trains"))
+    names = {f"a{number}": "A" for number in range(60)}
+    taught = replace(labels, stretches=dict.fromkeys(names, labels.stretches["eating"]), names=names)
+    with pytest.raises(MeanwhileError, match=r"activities, with those kept from the starter, .* limit of 64"):
+        train(history, taught, inputs, Options(UTC), lambda _, done: done and pytest.fail("it trains"))
+
+
+@pytest.mark.parametrize("channels", [MOST_GLANCED, limits.CHANNELS])
+def test_the_largest_homes_fit_a_model_file_beside_the_starter(material, channels):
+    """Each input's own weights are made random, which is the worst case for the file."""
+    history, labels, inputs = material
+    kinds = [replace(one, kind=Kind.CHOICE, states=("on", "off")) for one in inputs if one.role != "room"]
+    many = [replace(one, entity_id=f"sensor.more_{n}") for n, one in zip(range(channels // 2), cycle(kinds))]
+    labels = replace(labels, stretches={"eating": labels.stretches["eating"]}).on(labels.days[:2])
+    many[0] = replace(many[0], entity_id="binary_sensor.kitchen_motion")
+    taught = train(history, labels, many, Options(UTC, effort=0.004), lambda *_: None).taught
+    assert bool(taught.networks.glances) == (channels == MOST_GLANCED)
+    for weight in (one for one in taught.networks.weights if one.name == "own"):
+        weight.assign(np.random.default_rng(0).uniform(-1, 1, weight.shape).astype("f"))
+    whole = taught.whole()
+    model = parse_model(Model(whole.manifest, quantise(whole.live), quantise(whole.settled), whole.crf).content)
+    assert (model.manifest.channels, "cooking" in model.manifest.outputs) == (channels, True)
+    assert len(model.content) < limits.MODEL_BYTES - limits.MIB / 2  # which leaves room for names and activities
 
 
 def test_models_are_compared_only_on_days_that_the_running_one_has_not_seen(material, model):

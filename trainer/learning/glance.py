@@ -5,7 +5,6 @@ It learns from the home's labels only, on steps drawn one by one, so its errors 
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import keras
 import numpy as np
@@ -14,8 +13,9 @@ from keras import ops
 from meanwhile.converter.export import Shapes, Step, widened
 from meanwhile.engine.features import KNOWN_FEATURE, FeatureSettings
 
+from . import bilstm, sync_lstm
 from .bilstm import BiLSTM
-from .layers import Tensor
+from .layers import Tensor, quick_features
 from .recipe import Recipe
 from .sync_lstm import SyncLSTM
 
@@ -37,17 +37,15 @@ class _GroupLasso(keras.constraints.Constraint):
 
 
 class Glance(keras.Model):
-    """It takes the same batches as the network that it goes with, and gives the same two logits per activity."""
+    """Its batches have the form of its recurrent network's, and it gives the same two logits per activity."""
 
     def __init__(self, channels: int, features: int, moments: int, activities: int, recipe: Recipe) -> None:
         super().__init__()
         self.width, lasso = recipe.units, _GroupLasso(recipe.lasso)
         small = keras.initializers.RandomNormal(stddev=(2 / (channels * features + self.width)) ** 0.5)
         self.own = self.add_weight((channels, features, self.width), small, constraint=lasso, name="own")
-        # As for an input's own term in the recurrent networks. And one that never changes must count for nothing.
-        counts = np.array(FeatureSettings().quick, np.float32)
-        counts[KNOWN_FEATURE] = 0
-        self._counts = np.resize(counts, features)[:, None]
+        self._counts = quick_features(features)
+        self._counts[KNOWN_FEATURE :: FeatureSettings().width] = 0  # an input that never changes counts for nothing
         # The first two features of a moment are the clock's sine and cosine. Where they are dropped there is no bump.
         angles = np.arange(_HOURS) * 2 * np.pi / _HOURS
         self._hours = np.pad([np.sin(angles), np.cos(angles)], [(0, moments - 2), (0, 0)]).astype(np.float32)
@@ -79,46 +77,45 @@ class Glance(keras.Model):
         return self.out(self.hidden(self.dropout(seen, training=training)))
 
 
-class Glanced:
+class _Glanced[Network: (SyncLSTM, BiLSTM)]:
     """A network and its glance as one, so that the device runs them as it runs any other."""
 
-    def __init__(self, network: SyncLSTM | BiLSTM, glance: Glance) -> None:
-        self._network, self._glance, self.units = network, glance, network.units
+    def __init__(self, network: Network, glance: Glance) -> None:
+        self._network: Network = network
+        self._glance, self.units = glance, network.units
 
     def tables(self) -> list[Tensor]:
         return [*self._network.tables(), self._glance.table()]
 
+
+class GlancedLive(_Glanced[SyncLSTM]):
     def graphs(self) -> dict[str, tuple[Step, Shapes]]:
-        """In the BiLSTM's graphs, the glance's logits travel from `enter` to `leave` behind what was entered."""
-        width, logits = self._glance.width, self._glance.out.units
-        changes: dict[str, tuple[Step, str, int]] = {
-            "step": (self._step, "areas", width),
-            "enter": (self._enter, "home", width),
-            "forward_1": (self._scan, "values", logits),
-            "backward_1": (self._scan, "values", logits),
-            "leave": (self._leave, "entered", logits),
+        _, shapes = self._network.graphs()["step"]
+        return {"step": (self._step, {**shapes, "areas": widened(shapes["areas"], self._glance.width)})}
+
+    def _step(self, areas: Tensor, moment: Tensor, **others: Tensor) -> dict[str, Tensor]:
+        own, seen = ops.split(areas, [sync_lstm.WIDTH], 1)
+        glanced = self._glance.step(ops.sum(seen, 0, keepdims=True), moment)
+        return _averaged(self._network.step(own, moment=moment, **others), glanced)
+
+
+class GlancedSettled(_Glanced[BiLSTM]):
+    def graphs(self) -> dict[str, tuple[Step, Shapes]]:
+        graphs = self._network.graphs()
+        (_, entering), (_, leaving) = graphs["enter"], graphs["leave"]
+        return {
+            **graphs,
+            "enter": (self._enter, {**entering, "home": widened(entering["home"], self._glance.width)}),
+            "leave": (self._leave, {**leaving, "glanced": (None, self._glance.out.units)}),
         }
-        graphs: dict[str, tuple[Step, Shapes]] = dict(self._network.graphs())
-        for graph in graphs.keys() & changes.keys():
-            (step, shapes), (both, name, more) = graphs[graph], changes[graph]
-            wider = {**shapes, name: widened(shapes[name], more)}
-            graphs[graph] = partial(_parted, both, step, name, shapes[name][1]), wider
-        return graphs
 
-    def _step(self, outputs: Mapping[str, Tensor], areas: Tensor, moment: Tensor, **_: Tensor) -> dict[str, Tensor]:
-        return self._leave(outputs, self._glance.step(ops.sum(areas, 0, keepdims=True), moment))
+    def _enter(self, home: Tensor, moment: Tensor) -> dict[str, Tensor]:
+        own, seen = ops.split(home, [bilstm.WIDTH], 1)
+        return {**self._network.enter(own, moment), "glanced": self._glance.step(seen, moment)}
 
-    def _enter(self, outputs: Mapping[str, Tensor], home: Tensor, moment: Tensor) -> dict[str, Tensor]:
-        return {"entered": ops.concatenate([outputs["entered"], self._glance.step(home, moment)], 1)}
-
-    def _scan(self, outputs: Mapping[str, Tensor], **_: Tensor) -> dict[str, Tensor]:
-        return dict(outputs)
-
-    def _leave(self, outputs: Mapping[str, Tensor], entered: Tensor, **_: Tensor) -> dict[str, Tensor]:
-        return {**outputs, "logits": (outputs["logits"] + entered) * 0.5}
+    def _leave(self, hidden: Tensor, entered: Tensor, glanced: Tensor) -> dict[str, Tensor]:
+        return _averaged(self._network.leave(hidden, entered), glanced)
 
 
-def _parted(both: Step, step: Step, name: str, own: int | None, **inputs: Tensor) -> Mapping[str, Tensor]:
-    """The network's `step` gets its own columns of the input `name`, and `both` its outputs and the other columns."""
-    first, rest = ops.split(inputs[name], [own], 1)
-    return both(step(**inputs | {name: first}), **inputs | {name: rest})
+def _averaged(outputs: Mapping[str, Tensor], glanced: Tensor) -> dict[str, Tensor]:
+    return {**outputs, "logits": (outputs["logits"] + glanced) * 0.5}

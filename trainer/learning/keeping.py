@@ -55,19 +55,22 @@ class Pair:
         return [table for network in self._networks for table in network.tables()]
 
     def graphs(self) -> dict[str, tuple[Step, Shapes]]:
+        """The first network may take and give more than the second: what its glance needs."""
         first, second = (network.graphs() for network in self._networks)
         graphs: dict[str, tuple[Step, Shapes]] = {}
-        for graph, (step, shapes) in first.items():
-            other_step, other_shapes = second[graph]
-            wider = {name: widened(shapes[name], other_shapes[name][1]) for name in shapes.keys() - _SHARED}
-            graphs[graph] = partial(_both, graph, shapes, step, other_step), {**shapes, **wider}
+        for graph, (_, shapes) in first.items():
+            _, others = second[graph]
+            wider = {name: widened(shapes[name], others[name][1]) for name in others.keys() - _SHARED}
+            graphs[graph] = partial(_both, graph, first[graph], second[graph]), {**shapes, **wider}
         return graphs
 
 
-def _both(graph: str, first_shapes: Shapes, *steps: Step, **inputs: Tensor) -> dict[str, Tensor]:
-    parted = {name: _parted(graph, name, value, first_shapes[name][1]) for name, value in inputs.items()}
-    outputs = [step(**{name: pair[number] for name, pair in parted.items()}) for number, step in enumerate(steps)]
-    return {name: _joined(name, [one[name] for one in outputs]) for name in outputs[0]}
+def _both(graph: str, first: tuple[Step, Shapes], second: tuple[Step, Shapes], **inputs: Tensor) -> dict[str, Tensor]:
+    (step, shapes), (other_step, other_shapes), others = first, second, {}
+    for name in other_shapes:
+        inputs[name], others[name] = _parted(graph, name, inputs[name], shapes[name][1])
+    outputs = step(**inputs)
+    return {**outputs, **{name: _joined(name, [outputs[name], its]) for name, its in other_step(**others).items()}}
 
 
 def _parted(graph: str, name: str, value: Tensor, first_width: int | None) -> Any:

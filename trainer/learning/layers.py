@@ -8,7 +8,7 @@ import numpy as np
 from keras import ops
 
 from meanwhile.engine.cues import CUES, TELLING_AT_REST
-from meanwhile.engine.features import KNOWN_FEATURE, FeatureSettings
+from meanwhile.engine.features import KNOWN_FEATURE, FeatureSettings, Floats
 
 from .layout import NO_CUE, Layout
 
@@ -66,6 +66,11 @@ class PeepholeLSTM(keras.layers.Layer):
         return outputs, list(state or ())
 
 
+def quick_features(features: int) -> Floats:
+    """[features, 1]: 0 for those that take hours to change, which would only tell a few labelled days apart."""
+    return np.resize(FeatureSettings().quick, (features, 1)).astype(np.float32)
+
+
 class InputEmbedding(keras.layers.Layer):
     """Each channel's features enter through weights for its cue, plus a term of its own from the home's labels.
 
@@ -85,9 +90,7 @@ class InputEmbedding(keras.layers.Layer):
         # Likewise, the first row is for channels that have no term of their own.
         owns = int(layout.owns.max())
         self.own = self.add_weight((owns + 1, features, width), "zeros", trainable=owns > 0, name="own")
-        # Features that take hours to change would only tell a few labelled days apart.
-        quick = np.resize(FeatureSettings().quick, features)
-        self._own_counts = np.outer(np.arange(owns + 1) > 0, quick).astype(np.float32)[..., None]
+        self._own_counts = (np.arange(owns + 1) > 0)[:, None, None] * quick_features(features)
 
     def table(self, layout: Layout | None = None) -> Tensor:
         """[channels, features, width]"""

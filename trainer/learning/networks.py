@@ -2,31 +2,33 @@
 
 import io
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import keras
 import numpy as np
 
 from meanwhile.converter.convert import KerasNetwork
 from meanwhile.engine.cues import CUES
 from meanwhile.engine.features import MOMENT_FEATURES
 from meanwhile.engine.manifest import Manifest
-from meanwhile.engine.model_file import read_model
+from meanwhile.engine.model_file import Model, read_model
 from meanwhile.engine.starter import STARTER
 from meanwhile.engine.streams import Streams
 from meanwhile.engine.views import HINDSIGHT_MOMENT_FEATURES
 
 from ..files.output import write_whole
 from .bilstm import BiLSTM
-from .glance import Glance, Glanced
+from .glance import Glance, GlancedLive, GlancedSettled
 from .layout import Layout, layout_of
 from .recipe import LIVE, LIVE_GLANCE, SETTLED, SETTLED_GLANCE
 from .sync_lstm import SyncLSTM
 
 # The starter's weights that lie inside its graphs, from which Keras cannot read them back.
 STARTER_WEIGHTS = Path(__file__).with_name("starter.npz")
-# With more channels than this, a model file has no room for the glances.
-_MOST_GLANCED = 400
+# With more channels than this, a model file may have no room for the glances.
+MOST_GLANCED = 750
 
 
 class Networks(NamedTuple):
@@ -40,32 +42,42 @@ class Networks(NamedTuple):
         ]
 
 
+class Glances(NamedTuple):
+    live: Glance
+    settled: Glance
+
+
 class Pupils(NamedTuple):
-    """What learns from a home's labels. `glances` are the live network's and the settled one's, or none."""
+    """What learns from a home's labels."""
 
     live: SyncLSTM
     settled: BiLSTM
-    glances: Sequence[Glance]
+    glances: Glances | None
 
     @property
     def weights(self) -> list[Any]:
-        return [*self.live.weights, *self.settled.weights, *(one for glance in self.glances for one in glance.weights)]
+        networks: list[keras.Model] = [self.live, self.settled, *(self.glances or ())]
+        return [weight for network in networks for weight in network.weights]
 
     def joined(self) -> Sequence[KerasNetwork]:
         """The live and the settled network, as the device runs them."""
         if not self.glances:
             return self.live, self.settled
-        return Glanced(self.live, self.glances[0]), Glanced(self.settled, self.glances[1])
+        return GlancedLive(self.live, self.glances.live), GlancedSettled(self.settled, self.glances.settled)
 
 
 def pupils_of(manifest: Manifest, networks: Networks) -> Pupils:
     channels, features, activities = manifest.channels, manifest.features.width, len(manifest.outputs)
-    if channels > _MOST_GLANCED:
-        return Pupils(*networks, ())
+    if channels > MOST_GLANCED:
+        return Pupils(*networks, None)
     live = Glance(channels, features, MOMENT_FEATURES, activities, LIVE_GLANCE)
-    return Pupils(
-        *networks, (live, Glance(channels, 2 * features, HINDSIGHT_MOMENT_FEATURES, activities, SETTLED_GLANCE))
-    )
+    settled = Glance(channels, 2 * features, HINDSIGHT_MOMENT_FEATURES, activities, SETTLED_GLANCE)
+    return Pupils(*networks, Glances(live, settled))
+
+
+@cache
+def read_starter() -> Model:
+    return read_model(STARTER)
 
 
 def home_networks(manifest: Manifest) -> Networks:
@@ -79,7 +91,7 @@ def starter_networks(manifest: Manifest, dropout: float = 0.05) -> Networks:
 
 def from_starter(manifest: Manifest) -> Networks:
     """An activity that the starter knows begins with what it knows of it."""
-    starter = read_model(STARTER)
+    starter = read_starter()
     known, networks = starter_networks(starter.manifest), home_networks(manifest)
     load_weights(STARTER_WEIGHTS, known.inner_weights)
     for matrix in (weight for weight in known.inner_weights if len(weight.shape) == 2):

@@ -10,14 +10,14 @@ import keras
 import numpy as np
 
 from meanwhile.converter.convert import in_keras
+from meanwhile.engine import limits
 from meanwhile.engine.activities import Activity, default_max_pause
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.inputs import Input
 from meanwhile.engine.manifest import Manifest
-from meanwhile.engine.model_file import Model, read_model
 from meanwhile.engine.periods import Periods
 from meanwhile.engine.senses import STARTER_ACTIVITIES
-from meanwhile.engine.starter import STARTER, sensed_activities
+from meanwhile.engine.starter import sensed_activities
 from meanwhile.engine.streams import Streams
 
 from ..files.history import History
@@ -30,14 +30,12 @@ from .held_out import Readout, hold_out
 from .keeping import Taught
 from .layout import layout_of
 from .lessons import Lessons, trail_of
-from .networks import Pupils, from_starter, pupils_of
+from .networks import Pupils, from_starter, pupils_of, read_starter
 from .pace import paced
 from .recipe import BEFORE_HELD_OUT, LIVE, LIVE_GLANCE, SETTLED, SETTLED_GLANCE, Recipe
 from .sync_lstm import Carried
 
 _SAMPLE_STEPS = 2000
-# With more channels than this, a model file has no room for the starter's networks beside the taught ones.
-_MOST_WITH_STARTER = 640
 
 # Told what is being done, and what share of the whole training is done.
 Progress = Callable[[str, float], None]
@@ -80,8 +78,8 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
     progress("Replaying the history", 0)
     activities, days = activities_of(labels, options), Periods(labels.days)
     manifest = _manifest(activities, inputs)
-    starter = read_model(STARTER)
-    kept = _kept(starter, manifest, options)
+    kept = _kept(manifest, options)
+    limits.check_count("activities, with those kept from the starter,", len(activities + kept), limits.ACTIVITIES)
     trail = trail_of(history, inputs, manifest.features, options.zone, labels.end)
     replay, streams = trail.replay(), Streams(inputs)
     if not len(trail) or not (everything := Lessons(replay, labels, activities, days, remarks=True)).targets.any():
@@ -95,7 +93,7 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
     progress("Trying unseen days, and fitting the CRF", course.done)
     unseen = Lessons(replay, labels, activities, held_out)
     readout = Readout(unseen, manifest, *map(in_keras, networks.joined()))
-    scores, crf = readout.scores(labels), fit_crf(readout.examples(), for_taught(starter.crf))
+    scores, crf = readout.scores(labels), fit_crf(readout.examples(), for_taught(read_starter().crf))
     course.take(everything, 1 - BEFORE_HELD_OUT)
 
     placed = [
@@ -106,16 +104,10 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
     return Outcome(Taught(manifest, networks, crf, sample), held_out, course.losses)
 
 
-def _kept(starter: Model, taught: Manifest, options: Options) -> list[Activity]:
+def _kept(taught: Manifest, options: Options) -> list[Activity]:
     """The starter's activities that the home can sense, and that are not taught."""
-    kept = [one for one in sensed_activities(starter, taught.inputs) if one.id not in taught.outputs]
-    if kept and taught.channels > _MOST_WITH_STARTER:
-        raise MeanwhileError(
-            f"{taught.channels:,} inputs and states of enumerated inputs are more than the limit of "
-            f"{_MOST_WITH_STARTER} for a model that keeps some of the starter's activities; use fewer inputs, or label "
-            f"{', '.join(one.id for one in kept)} too"
-        )
-    return [replace(one, max_pause=options.max_pause(one.id)) for one in kept]
+    sensed = sensed_activities(read_starter(), taught.inputs)
+    return [replace(one, max_pause=options.max_pause(one.id)) for one in sensed if one.id not in taught.outputs]
 
 
 def _manifest(activities: Sequence[Activity], inputs: Sequence[Input]) -> Manifest:
@@ -128,14 +120,16 @@ class _Course:
         self._dice, self._progress = np.random.default_rng(options.seed), progress
         self._subjects: dict[str, tuple[Fitting, Recipe, _Draw]] = {}
         live = partial(Batches.live, most_areas=areas)
-        subjects: tuple[tuple[str, Recipe, _Draw], ...] = (
-            ("sync-LSTM", LIVE, live),
-            ("BiLSTM", SETTLED, Batches.settled),
-            ("sync-LSTM's glance", LIVE_GLANCE, live),
-            ("BiLSTM's glance", SETTLED_GLANCE, Batches.settled),
-        )
-        pupils = Carried(networks.live, areas, LIVE.windows), networks.settled, *networks.glances
-        for network, (name, recipe, draw) in zip(pupils, subjects, strict=False):
+        subjects: list[tuple[str, keras.Model, Recipe, _Draw]] = [
+            ("sync-LSTM", Carried(networks.live, areas, LIVE.windows), LIVE, live),
+            ("BiLSTM", networks.settled, SETTLED, Batches.settled),
+        ]
+        if networks.glances:
+            subjects += [
+                ("sync-LSTM's glance", networks.glances.live, LIVE_GLANCE, live),
+                ("BiLSTM's glance", networks.glances.settled, SETTLED_GLANCE, Batches.settled),
+            ]
+        for name, network, recipe, draw in subjects:
             scaled = replace(recipe, updates=round(recipe.updates * options.effort))
             self._subjects[name] = Fitting(network, scaled), scaled, draw
         self.losses: dict[str, list[float]] = {name: [] for name in self._subjects}

@@ -1,5 +1,6 @@
 """The BiLSTM on the device: its single-step graphs, looped over overlapping windows that run side by side."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -23,27 +24,31 @@ class Hindsight(NamedTuple):
 def look_over(network: Network, replay: Replay, steps: Steps, horizon: Floats | float) -> Hindsight:
     """What the BiLSTM makes of consecutive steps, knowing what happened up to `horizon`, or to each step's own."""
     horizons, batches = np.broadcast_to(horizon, len(steps)), batches_of(np.arange(len(steps)), len(network.embedding))
-    entered = np.concatenate([_enter(network, replay, steps[batch], horizons[batch]) for batch in batches])
+    entered = _joined([_enter(network, replay, steps[batch], horizons[batch]) for batch in batches])
     windows = windows_over(len(steps))
-    hidden = entered[windows]
+    hidden = entered["entered"][windows]
     for depth in (1, 2):
         forward = _scan(network.runners[f"forward_{depth}"], hidden, network.units)
         backward = _scan(network.runners[f"backward_{depth}"], hidden[::-1], network.units)[::-1]
         hidden = np.concatenate([forward, backward], axis=2)
     hidden, places = hidden.reshape(windows.size, -1), windows.ravel()
     pieces = [slice(first, first + _ROWS_AT_ONCE) for first in range(0, windows.size, _ROWS_AT_ONCE)]
-    outputs = [network.runners["leave"](hidden=hidden[rows], entered=entered[places[rows]]) for rows in pieces]
-    logits, codes = (
-        blend(np.concatenate([one[name] for one in outputs]).reshape(*windows.shape, -1), windows)
-        for name in ("logits", "code")
+    leave = network.runners["leave"]  # it takes all that `enter` gave
+    left = _joined(
+        [leave(hidden=hidden[rows], **{name: its[places[rows]] for name, its in entered.items()}) for rows in pieces]
     )
+    logits, codes = (blend(left[name].reshape(*windows.shape, -1), windows) for name in ("logits", "code"))
     return Hindsight(logits.reshape(len(steps), 2, -1), codes)
 
 
-def _enter(network: Network, replay: Replay, steps: Steps, horizon: Floats) -> Floats:
+def _enter(network: Network, replay: Replay, steps: Steps, horizon: Floats) -> Mapping[str, Floats]:
     channels, moments = look_both_ways(replay, steps, horizon)
     home = np.tensordot(channels, network.embedding, ([2, 0], [0, 1]))
-    return network.runners["enter"](home=home, moment=moments)["entered"]
+    return network.runners["enter"](home=home, moment=moments)
+
+
+def _joined(pieces: Sequence[Mapping[str, Floats]]) -> dict[str, Floats]:
+    return {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
 
 
 def _scan(step: Runner, sequence: Floats, units: int) -> Floats:

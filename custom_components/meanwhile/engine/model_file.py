@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from . import limits
+from .blocks import MEMBERS, Blocks, blocks_of, embedding_of
 from .crf import Weights
 from .errors import MeanwhileError, ModelError, NewerModelError
 from .evidence import check_weights
@@ -36,7 +37,6 @@ FORMAT = 1
 
 _MANIFEST = "manifest.json"
 _CRF = "crf.json"
-_EMBEDDING, _SCALES = "embedding.i8", "scales.f32"
 _RELEASE = re.compile(r"([0-9]{1,6})\.([0-9]{1,6})\.([0-9]{1,6})")
 _LONGEST_CAUSE = 200
 
@@ -66,8 +66,8 @@ class Model:
         }
         for folder, network in networks.items():
             members |= {f"{folder}/{name}.tflite": graph for name, graph in network.graphs.items()}
-            members[f"{folder}/{_EMBEDDING}"] = network.embedding.tobytes()
-            members[f"{folder}/{_SCALES}"] = network.scales.astype("<f4").tobytes()
+            blocks = blocks_of(network.embedding, network.scales)
+            members |= {f"{folder}/{name}": part for name, part in zip(MEMBERS, blocks, strict=True)}
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             for name, content in sorted(members.items()):
@@ -158,10 +158,8 @@ def _network(archive: zipfile.ZipFile, folder: str, units: int, shape: tuple[int
     limits.check_count("LSTM units", units, limits.LSTM_UNITS)
     members = (PurePosixPath(name) for name in archive.namelist())
     graphs = {member.stem: _read(archive, str(member)) for member in members if member.match(f"{folder}/*.tflite")}
-    embedding = np.frombuffer(_read(archive, f"{folder}/{_EMBEDDING}"), "i1").reshape(*shape, -1)
-    scales = np.frombuffer(_read(archive, f"{folder}/{_SCALES}"), "<f4").reshape(*shape, -1)
-    limits.check_count("columns of an embedding", embedding.shape[2], limits.EMBEDDING_WIDTH)
-    return StoredNetwork(graphs, embedding, scales, units)
+    blocks = Blocks(*(_read(archive, f"{folder}/{name}") for name in MEMBERS))
+    return StoredNetwork(graphs, *embedding_of(blocks, shape), units)
 
 
 def _guarded_executor(content: bytes) -> Runner:
