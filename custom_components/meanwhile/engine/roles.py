@@ -59,7 +59,7 @@ _SILENT_INTEGRATIONS = {
 _ROOM_INTEGRATIONS = {"mqtt_room", "bermuda"}
 _TV_INTEGRATIONS = {"webostv", "samsungtv", "androidtv", "androidtv_remote", "braviatv", "philips_js", "roku", "kodi"}
 
-# What a thing's sensor is, if it is a contact; if it senses a body; and if it says that the thing is at work.
+# What a thing's sensor is, if it is a contact; if it senses shaking, or a body; and if it says the thing is at work.
 _OPENED = {
     **{
         same: same for same in ("front_door", "fridge", "wardrobe", "cupboard", "bed", "sofa", "chair", "kettle", "tap")
@@ -68,6 +68,7 @@ _OPENED = {
     "hob": "cooker_door",
     "flush": "toilet",
 }
+_SHAKEN = _OPENED | {"laundry": "laundry", "dishwasher": "dishwasher", "toilet": "toilet_seat"}
 _OCCUPIED = {**{same: same for same in ("bed", "sofa", "chair", "shower", "tap", "hob")}, "computer": "chair"}
 _AT_WORK = {"flush": "toilet", "toilet": "toilet_seat"}
 _FURNITURE = {"front_door", "wardrobe", "cupboard", "bed", "sofa", "chair", "toilet", "doorbell"}
@@ -126,7 +127,8 @@ def area_kind(area: str) -> str:
 
 def guess_role(entity: Entity) -> str:
     """One of ROLES, or IGNORE for an entity that says nothing about people."""
-    words = f"{entity.name} {entity.object_id}"
+    # Tasmota calls a plug's power "ENERGY Power", and it is no total.
+    words = plain(f"{entity.name} {entity.object_id}").replace("energy power", "power")
     thing = _thing_named(entity)
     if entity.integration in _SILENT_INTEGRATIONS or entity.object_id.startswith("meanwhile_"):
         return IGNORE
@@ -160,17 +162,15 @@ def _sensed(entity: Entity, thing: str) -> str:
     if thing == "toilet" and room == "toilet" and measure != "":
         thing = ""  # the room is meant
     if entity.domain in ("binary_sensor", "input_boolean"):
+        if measure == "vibration":
+            return _SHAKEN.get(thing, "other")
         if measure in _CONTACTS:
-            return _OPENED.get(thing, "front_door" if measure == "garage_door" else _shaken(measure, thing))
+            return _OPENED.get(thing, "front_door" if measure == "garage_door" else "door")
         if role := _BODIES.get(measure):
             if role == "motion" and thing in ("bed", "toilet", "computer"):
                 return role  # a night light's sensor under the bed sees people getting up
             return "toilet_seat" if thing == "toilet" else _OCCUPIED.get(thing, role)
     return _at_work(entity, thing, measure) if measure in _LOADS else "other"
-
-
-def _shaken(measure: str, thing: str) -> str:
-    return "door" if measure != "vibration" else "toilet_seat" if thing == "toilet" else "other"
 
 
 def _at_work(entity: Entity, thing: str, measure: str) -> str:
@@ -213,7 +213,7 @@ def _class_of(entity: Entity) -> str:
 def _thing_named(entity: Entity) -> str:
     """By its own name first, then its device's, and then its id."""
     for text in (entity.name.removeprefix(entity.device), entity.name, entity.object_id):
-        if thing := THINGS.find(HINTS.without("room", text)):
+        if thing := THINGS.find(HINTS.without("lookalike", text)):
             return "wardrobe" if thing == "cupboard" and _wardrobe_by_place(entity, text) else thing
     return ""
 

@@ -42,6 +42,14 @@ def _pattern(phrases: str) -> re.Pattern[str]:
 
 THINGS = Vocabulary(
     {
+        # A desk lamp is no desk.
+        "light": (
+            "light, lamp, bulb, spot, downlight",
+            "*licht, *lampe, *leuchte",
+            "lumière, plafonnier, éclairage",
+            "*lamp, *verlichting",
+            "luz, luces, lámpara",
+        ),
         "doorbell": ("doorbell, door bell, ding, chime", "*klingel*", "sonnette", "deurbel", "timbre"),
         "front_door": (
             "front door, entrance door, entry door, main door, house door, apartment door, flat door, garage door",
@@ -187,13 +195,6 @@ THINGS = Vocabulary(
             "llamada",
         ),
         "vacuum": ("vacuum, hoover", "staubsauger", "aspirateur", "stofzuiger", "aspiradora"),
-        "light": (
-            "light, lamp, bulb, spot, downlight",
-            "*licht, *lampe, *leuchte",
-            "lumière, plafonnier, éclairage",
-            "*lamp, *verlichting",
-            "luz, luces, lámpara",
-        ),
     }
 )
 
@@ -344,12 +345,12 @@ HINTS = Vocabulary(
             "luidspreker",
             "barra de sonido, altavoz",
         ),
-        # Rooms whose names hold a thing's name.
-        "room": (
-            "bed room, shower room, tv room, laundry room, computer room",
+        # These hold a thing's name, and mean something else.
+        "lookalike": (
+            "bed room, shower room, tv room, laundry room, computer room, clamp, power monitor, baby monitor",
             "tv zimmer",
             "salle tv",
-            "tv kamer",
+            "tv kamer, boven",
             "sala de tv",
         ),
     }
