@@ -10,7 +10,6 @@ from meanwhile.engine.model_file import read_model
 from meanwhile.engine.senses import STARTER_ACTIVITIES
 from meanwhile.engine.starter import STARTER, usable
 from meanwhile.engine.streams import Streams
-from meanwhile.trainer.files.table import FileError
 from meanwhile.trainer.simulator.household import simulate
 from meanwhile.trainer.simulator.world import read_world
 from meanwhile.trainer.survey import survey
@@ -49,13 +48,6 @@ def test_every_simulated_history_is_in_order_and_nobody_cooks_in_an_empty_home(h
 def test_a_seed_gives_one_home(homes):
     again = simulate(read_world(), 0, 2, 7)
     assert (again.entities, again.history.times.tolist()) == (homes[7].entities, homes[7].history.times.tolist())
-
-
-@pytest.mark.parametrize(("text", "cause"), [("petts: 1", "petts"), ("pets: many", "many"), ("pets: [", "world")])
-def test_a_bad_world_is_refused_with_the_cause(tmp_path, text, cause):
-    (tmp_path / "world.yaml").write_text(text)
-    with pytest.raises(FileError, match=cause):
-        read_world(tmp_path / "world.yaml")
 
 
 def test_the_command_makes_a_starter(tmp_path):

@@ -10,6 +10,16 @@ def verify_cleanup():
 
 
 @pytest.fixture
+def file(tmp_path):
+    def write(content):
+        path = tmp_path / "file.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
 def numbers_in():
     """All of a model but the names of its tensors, which Keras numbers through a process."""
 

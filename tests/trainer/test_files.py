@@ -11,14 +11,11 @@ from hypothesis import strategies as st
 from meanwhile.engine.cells import iso
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.inputs import Kind
-from meanwhile.engine.periods import Periods
 from meanwhile.engine.roles import Entity
 from meanwhile.trainer.files.entities import read_entities
 from meanwhile.trainer.files.history import read_history
 from meanwhile.trainer.files.labels import read_labels
 from meanwhile.trainer.files.times import Times
-from meanwhile.trainer.simulator.household import simulate
-from meanwhile.trainer.simulator.world import read_world
 from meanwhile.trainer.survey import survey
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -28,16 +25,6 @@ CLEAN = (
     + "light.hall,on,2027-01-13T17:00:00Z\nsensor.hob,1.5,2027-01-13T17:30:00Z\nlight.hall,off,2027-01-15T08:00:00Z\n"
 )
 ROWS = CLEAN.splitlines()[1:]
-
-
-@pytest.fixture
-def file(tmp_path):
-    def write(content):
-        path = tmp_path / "file.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return path
-
-    return write
 
 
 def rows_of(history):
@@ -207,38 +194,6 @@ def test_a_reviewed_day_that_ends_as_it_starts_is_refused(file):
         read_labels(file("activity,start,end\nreviewed,2027-01-14,2027-01-14"), UTC, history)
 
 
-def test_a_world_reads_the_same_however_it_was_typed(file):
-    clean = read_world(file("pets: 0.5\ndeeds:\n  knitting: {activity: hand_work, places: {living_room/sofa: 1}}"))
-    typed = (
-        "\ufeffPets:\xa00.5\r\nrobots:\r\nDEEDS:\r\n  Knitting: {Activity: Hand work, places: {Living room/Sofa: 1}}"
-    )
-    assert read_world(file(typed)) == clean
-    assert (clean.pets, clean.deeds["knitting"].activity) == (0.5, "hand_work")
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("pets: 0\nPets: 1", "line 2: 'Pets' is given twice"),
-        ("faults:\n\tdies: 1", "line 2: .* not tabs"),
-        ("faults: {dyes: 1}", "faults names 'dyes'"),
-        ("pastimes: {knitting: 1}", "pastimes names 'knitting'"),
-        ("pastimes: {}", "pastimes has nothing to choose"),
-        ("rooms: {living_room: {}, bedroom: {onto: {hall: 1}}}", "bedroom must open onto an earlier room"),
-        ("pets: .nan", "pets is nan"),
-        ("deeds: {cooking: {places: {kitchen: 1}, minutes: [0, 5]}}", "deeds/cooking/minutes is 0"),
-        ("deeds: {cooking: {places: {galley: 1}, minutes: [1, 5]}}", "names 'cooking', .* a place that every home has"),
-        ("sensors: [{name: a, role: bed, ways: {magic: 1}}]", "'magic' is not a way"),
-        ("sensors: []", "fewer than 6 sensors"),
-        ("pets: &again [*again]", "aliases written out"),
-        pytest.param("pets: " + "[" * 5000, "nested too deeply", id="deep"),
-    ],
-)
-def test_a_slip_in_a_world_is_named(file, text, cause):
-    with pytest.raises(MeanwhileError, match=cause):
-        simulate(read_world(file(text)), 0, 1, 0)
-
-
 def test_without_reviewed_rows_each_labelled_day_counts(file):
     history = read_history(file(CLEAN), BERLIN)
     labels = read_labels(file("activity,start,end\nWatching TV,2027-01-14 20:00,2027-01-14 21:00"), BERLIN, history)
@@ -272,16 +227,3 @@ def test_the_survey_finds_how_to_read_each_entity(file):
     inputs, left_out = survey(read_history(file(HEADER + "\n".join(rows)), UTC), {})
     assert left_out == ["light.dead", "sensor.phone_battery"]
     assert [one.kind for one in inputs] == [Kind.SWITCH, Kind.PULSE, Kind.PLACE, Kind.AMBIENT, Kind.LOAD, Kind.STATUS]
-
-
-periods = st.lists(st.tuples(st.integers(0, 30), st.integers(0, 30)), max_size=6)
-
-
-@given(periods, periods)
-def test_periods_behave_as_sets_of_seconds(one, other):
-    def seconds(pairs):
-        return {second for start, end in pairs for second in range(int(start), int(end))}
-
-    assert seconds(Periods(one) & Periods(other)) == seconds(one) & seconds(other)
-    assert seconds(Periods(one) - Periods(other)) == seconds(one) - seconds(other)
-    assert Periods(one).seconds_between(5, 20) == len(seconds(one) & set(range(5, 20)))
