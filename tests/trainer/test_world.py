@@ -29,6 +29,9 @@ def test_a_world_reads_the_same_however_it_was_typed(file):
         ("pets: .nan", "pets is nan"),
         ("deeds: {cooking: {places: {kitchen: 1}, minutes: [0, 5]}}", "deeds/cooking/minutes is 0"),
         ("deeds: {cooking: {places: {galley: 1}, minutes: [1, 5]}}", "names 'cooking', .* a place that every home has"),
+        ("deeds: {waiting: {places: {office: 1}, minutes: [1, 5]}}", "cooking names 'waiting', .* every home has"),
+        ("deeds: {music: {places: {office: 1}}}", "cooking names 'music', .* every home has"),
+        ("deeds: {music: {places: {office: 1, kitchen: 0}}}", "cooking names 'music', .* every home has"),
         ("sensors: [{name: a, role: bed, ways: {magic: 1}}]", "'magic' is not a way"),
         ("sensors: []", "fewer than 6 sensors"),
         ("pets: &again [*again]", "aliases written out"),
@@ -38,3 +41,9 @@ def test_a_world_reads_the_same_however_it_was_typed(file):
 def test_a_slip_in_a_world_is_named(file, text, cause):
     with pytest.raises(MeanwhileError, match=cause):
         simulate(read_world(file(text)), 0, 1, 0)
+
+
+def test_a_thing_that_would_open_a_deed_may_be_used_less_than_once(file):
+    uses = "{fridge: {times: [0.001, 0.001], first: 1}}"
+    world = read_world(file(f"deeds: {{sleeping: {{places: {{bedroom/bed: 1}}, minutes: [400, 500], uses: {uses}}}}}"))
+    assert simulate(world, 0, 1, 0).labels.stretches["cooking"]

@@ -39,14 +39,18 @@ def check_world(world: "World") -> None:
     _check_named("witnesses", (role for roles in world.witnesses.values() for role in roles), ROLES, "roles")
     _check_named("sensors", (sensor.role for sensor in world.sensors), ROLES, "roles")
 
-    timed = [name for name, deed in world.deeds.items() if deed.minutes]
+    timed = {name for name, deed in world.deeds.items() if deed.minutes}
     always = {"entrance", "out", *sure_rooms}
-    placed = [name for name in timed if any(place.partition("/")[0] in always for place in world.deeds[name].places)]
+    placed = {
+        name
+        for name, deed in world.deeds.items()
+        if any(weight and place.partition("/")[0] in always for place, weight in deed.places.items())
+    }
     _check_named("pastimes", world.pastimes, timed, "deeds with minutes")
     asked = [*_DEEDS, *(deed for ritual in world.rituals.values() for deed in ritual)]
-    _check_named("a ritual or the routine", asked, placed, "deeds with minutes and a place that every home has")
+    _check_named("a ritual or the routine", asked, placed & timed, "deeds with minutes and a place that every home has")
     for name, deed in world.deeds.items():
-        _check_named(name, [*deed.alongside, *deed.broken_by], world.deeds, "deeds")
+        _check_named(name, [*deed.alongside, *deed.broken_by], placed, "deeds with a place that every home has")
         _check_named(name, deed.broken_by, timed, "deeds with minutes")
         if deed.breaks:
             _check_choice(f"{name}/broken_by", deed.broken_by.values())

@@ -91,7 +91,7 @@ class Happenings:
 
     def _shares(self, usage: Usage) -> list[float]:
         shares = [self._dice.uniform(*usage.at) for _ in range(self._dice.count(self._dice.within(usage.times)))]
-        if self._dice.chance(usage.first):
+        if self._dice.chance(usage.first) and shares:
             shares[0] = self._dice.uniform(0, 0.04)
         return shares
 
