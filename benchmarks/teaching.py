@@ -79,7 +79,7 @@ if __name__ == "__main__":
         print(f"{len(journal.days())} days in the journal, {journal.database.path.stat().st_size / 2**20:.0f} MiB")
         with running(Path(name), port):
             client.onboard()
-            set_states(client, household, {row.entity_id: row for row in household.rows}.values())
+            set_states(client, household, household.states_at(household.end))
             client.set_up_starter()
             review(client, household)
             time_the_panel(client)

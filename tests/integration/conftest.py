@@ -59,7 +59,7 @@ class Flat:
 
     def begin(self, time):
         self.freezer.move_to(dt_util.utc_from_timestamp(time))
-        for row in {row.entity_id: row for row in self.household.rows if row.time <= time}.values():
+        for row in self.household.states_at(time):
             self._set(row)
 
     async def upload(self, flow, path):

@@ -39,8 +39,8 @@ async def test_the_integration_gives_the_same_episodes_as_recognize(flat, househ
         await restart(flat)
     await flat.play(until)
 
-    opening = {row.entity_id: row._replace(time=start) for row in household.rows if row.time <= start}
-    rows = [*opening.values(), *(row for row in household.rows if start < row.time <= until)]
+    opening = [row._replace(time=start) for row in household.states_at(start)]
+    rows = [*opening, *(row for row in household.rows if start < row.time <= until)]
     write_csv(tmp_path / "history.csv", ["entity_id", "state", "last_changed"], ((e, s, iso(t)) for t, e, s in rows))
     replayed = {}
     for view in ("live", "settled"):

@@ -30,11 +30,7 @@ def serve(household: Demo, model: Path, port: int, say: Callable[[str], None]) -
         (folder / "dashboard.yaml").write_text(yaml.safe_dump(_dashboard(household.entities)))
         with running(folder, port):
             client.onboard()
-            set_states(
-                client,
-                household,
-                {row.entity_id: _as_of_now(row) for row in household.rows if row.time <= start}.values(),
-            )
+            set_states(client, household, map(_as_of_now, household.states_at(start)))
             client.set_up_meanwhile(model)
             say(
                 f"Open {client.url}/{_DASHBOARD} and sign in as {USERNAME} with the password {client.password}\n"

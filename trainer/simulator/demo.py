@@ -61,6 +61,10 @@ class Demo:
         readings = self.household.history.readings(entity_ids, self.end)
         return [Row(reading.time, entity_ids[reading.input], reading.state) for reading in readings]
 
+    def states_at(self, time: float) -> list[Row]:
+        """Each entity's last row up to then."""
+        return list({row.entity_id: row for row in self.rows if row.time <= time}.values())
+
     def truth(self, period: Period) -> Labels:
         """What truly happened, to be looked at in a period."""
         everything = self.household.labels
