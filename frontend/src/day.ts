@@ -168,7 +168,8 @@ class DayPage extends Page {
     const edge = (which: "start" | "end") => {
       const retime = (event: Event) => {
         if (!valueOf(event)) return;
-        const time = Math.min(atClock(this.hass, valueOf(event), (day.start + day.end) / 2), day.until);
+        const typed = atClock(this.hass, valueOf(event), (day.start + day.end) / 2);
+        const time = Math.min(which === "end" && typed === day.start ? day.end : typed, day.until);
         const moved = { ...bar, [which]: time };
         // An edge that is put past the other takes the stretch along.
         const along =

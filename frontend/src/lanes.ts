@@ -148,9 +148,15 @@ class Lanes extends LitElement {
     return { left: this.left(start), width: `calc(${this.left(Math.min(end, this.day.end))} - ${this.left(start)})` };
   }
 
+  /** To the minute. */
   private timeAt(x: number) {
     const { left, width } = this.ruler.getBoundingClientRect();
-    return this.day.start + ((x - left) / width) * (this.day.end - this.day.start);
+    return Math.round((this.day.start + ((x - left) / width) * (this.day.end - this.day.start)) / MINUTE) * MINUTE;
+  }
+
+  /** What is drawn or moved stays in the day, and in the past. */
+  private within(time: number) {
+    return Math.min(Math.max(time, this.day.start), this.day.until);
   }
 
   private tell(name: "pick" | "reshape", detail?: Bar | Reshape) {
@@ -163,7 +169,7 @@ class Lanes extends LitElement {
     const target = event.currentTarget as HTMLElement;
     const { left, right } = target.getBoundingClientRect();
     const x = event.clientX;
-    const grabbedAt = Math.round(this.timeAt(x) / MINUTE) * MINUTE;
+    const grabbedAt = bar ? this.timeAt(x) : this.within(this.timeAt(x));
     const edge = right - left < 3 * EDGE_PX ? 0 : EDGE_PX;
     const grip = !bar || right - x < edge ? "end" : x - left < edge ? "start" : "whole";
     target.setPointerCapture(event.pointerId);
@@ -174,7 +180,7 @@ class Lanes extends LitElement {
   private move(event: PointerEvent) {
     const drag = this.drag;
     if (!drag || (!drag.to && Math.abs(event.clientX - drag.x) < STILL_PX)) return;
-    const by = Math.round(this.timeAt(event.clientX) / MINUTE) * MINUTE - drag.grabbedAt;
+    const by = this.timeAt(event.clientX) - drag.grabbedAt;
     this.drag = { ...drag, to: this.shifted(drag.from, drag.grip, by) };
   }
 
@@ -195,10 +201,8 @@ class Lanes extends LitElement {
       this.tell("reshape", { bar, into: by ? [moved] : event.key === "s" ? halves(bar) : [] });
   }
 
-  /** What is moved stays in the day, and in the past. */
   private shifted({ activity, start, end }: Stretch, grip: Drag["grip"], by: number): Stretch {
-    const within = (time: number) => Math.min(Math.max(time, this.day.start), this.day.until);
-    const edges = [grip === "end" ? start : within(start + by), grip === "start" ? end : within(end + by)];
+    const edges = [grip === "end" ? start : this.within(start + by), grip === "start" ? end : this.within(end + by)];
     return { activity, start: Math.min(...edges), end: Math.max(...edges) };
   }
 

@@ -27,8 +27,8 @@ export const timeField = (hass: Hass, time: number) => format(hass, "sv", { time
 
 /** The moment at which the clock shows `wanted`, on the day of `near`. The second round is for a change of clocks. */
 export function atClock(hass: Hass, wanted: string, near: number): number {
-  const ofDay = (text: string) => Number(text.slice(0, 2)) * 3600 + Number(text.slice(3, 5)) * 60;
-  const closer = (time: number) => time + ofDay(wanted) - ofDay(timeField(hass, time));
+  const onClock = (day: number, time: string) => seconds(`${dateField(hass, day)}T${time}Z`);
+  const closer = (time: number) => time + onClock(near, wanted) - onClock(time, timeField(hass, time));
   return closer(closer(Math.floor(near / 60) * 60));
 }
 
