@@ -48,7 +48,7 @@ def recognised(model, rows):
 
 if __name__ == "__main__":
     inputs = [input_for(one, Counter()) for one in describe([*demo_household(START, 1, 0).entities.values()])]
-    model = widened([source for source in inputs if source and source.kind is Kind.SWITCH], INPUTS, AREAS)
+    model = widened([source for source in inputs if source.kind is Kind.SWITCH], INPUTS, AREAS)
     ids = model.manifest.entity_ids
     scene = Scene(storm(ids), {key: {} for key in ids}, START, END, 0.01, model.content, timed=True)
     (cost,) = play(scene)

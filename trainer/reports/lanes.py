@@ -1,6 +1,6 @@
 """A period drawn as a lane per activity, for the terminal and for pages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class Track(NamedTuple):
     paused: Periods
 
 
-def tracks_of(spans: Sequence[Span], activities: Mapping[str, object]) -> dict[str, Track]:
+def tracks_of(spans: Sequence[Span], activities: Iterable[str]) -> dict[str, Track]:
     return {name: Track(periods_of(spans, name), periods_of(spans, name, State.PAUSED)) for name in activities}
 
 

@@ -23,10 +23,10 @@ def input_for(entity: Entity, states: Counter[str]) -> Input:
     """For an entity that is described. `states` are those that it is known to take, in lower case."""
     kind = _KIND_OF_DOMAIN.get(entity.domain)
     source = Input(entity.entity_id, entity.name, entity.area, entity.role, kind or Kind.SWITCH, entity.unit)
-    seen = Counter({state: count for state, count in states.items() if state not in NO_INFORMATION})
-    numbers = sum(count for state, count in seen.items() if number_in(state) is not None)
     if kind:
         return source
+    seen = Counter({state: count for state, count in states.items() if state not in NO_INFORMATION})
+    numbers = sum(count for state, count in seen.items() if number_in(state) is not None)
     if entity.unit or numbers > seen.total() / 2:
         return replace(source, kind=Kind.AMBIENT if entity.role in AMBIENT_ROLES else Kind.LOAD)
     common = sorted(seen, key=lambda state: (-seen[state], state))
