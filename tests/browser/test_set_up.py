@@ -22,7 +22,7 @@ def test_a_new_user_gets_to_live_activities_by_accepting_the_defaults(home, tmp_
 
     home.wait_for("the warm-up", lambda: home.state("cooking") == "idle")
     home.set({"binary_sensor.kitchen_motion": "on", "binary_sensor.fridge_door": "on", "sensor.hob_power": "1800"})
-    home.wait_for("cooking", lambda: home.state("cooking") == "active", 10)
+    home.wait_for("cooking", lambda: home.state("cooking") == "active")
     page.goto("/config/integrations/integration/meanwhile")
     home.see("Add a sure sign")
     home.look("integration")

@@ -47,7 +47,7 @@ def correct_yesterday(home):
     for _ in range(2):
         page.keyboard.press("Control+z")
     expect(page.get_by_role("button", name="Close")).to_have_count(0)
-    home.wait_for("the undoing", lambda: [one[0] for one in labels(home, 1)] == ["listening_to_music"] * 2, 10)
+    home.wait_for("the undoing", lambda: [one[0] for one in labels(home, 1)] == ["listening_to_music"] * 2)
 
     page.get_by_role("button", name=re.compile("^Watching TV, ")).last.press("Enter")
     expect(page.locator("meanwhile-why li").first).to_contain_text("TV", timeout=30_000)

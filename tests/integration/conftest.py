@@ -62,6 +62,10 @@ class Flat:
         for row in self.household.states_at(time):
             self._set(row)
 
+    async def open_flow(self, source="user"):
+        context = {"source": source} | ({"entry_id": self.entry.entry_id} if source == "reconfigure" else {})
+        return await self.hass.config_entries.flow.async_init("meanwhile", context=context)
+
     async def upload(self, flow, path):
         with patch("custom_components.meanwhile.config_flow.process_uploaded_file") as upload:
             upload.return_value = nullcontext(path)
@@ -77,13 +81,12 @@ class Flat:
         return result
 
     async def set_up(self, path):
-        flow = await self.hass.config_entries.flow.async_init("meanwhile", context={"source": "user"})
-        return await self.confirm(await self.upload(flow, path))
+        return await self.confirm(await self.upload(await self.open_flow(), path))
 
     async def find(self, **answer):
         """Through the first screen and the preview, to the second screen."""
         flows = self.hass.config_entries.flow
-        flow = await flows.async_init("meanwhile", context={"source": "user"})
+        flow = await self.open_flow()
         result = await flows.async_configure(flow["flow_id"], answer)
         if result["type"] == "progress":
             await self.hass.async_block_till_done(wait_background_tasks=True)
@@ -96,9 +99,8 @@ class Flat:
         return result
 
     async def reconfigure(self, **answer):
-        flows = self.hass.config_entries.flow
-        form = await flows.async_init("meanwhile", context={"source": "reconfigure", "entry_id": self.entry.entry_id})
-        return await flows.async_configure(form["flow_id"], answer)
+        form = await self.open_flow("reconfigure")
+        return await self.hass.config_entries.flow.async_configure(form["flow_id"], answer)
 
     async def configure(self, step, answer=None):
         flows = self.hass.config_entries.options

@@ -9,11 +9,6 @@ from homeassistant.util.file import WriteError
 from custom_components.meanwhile.engine import limits
 
 
-async def begin(hass, entry=None):
-    context = {"source": "reconfigure", "entry_id": entry.entry_id} if entry else {"source": "user"}
-    return await hass.config_entries.flow.async_init("meanwhile", context=context)
-
-
 async def test_set_up_gives_the_designs_entities(hass, flat, trained):
     assert (await flat.set_up(trained.path))["type"] == "create_entry"
     shown = {state.entity_id for state in hass.states.async_all() if ".meanwhile_" in state.entity_id}
@@ -36,13 +31,13 @@ async def test_set_up_gives_the_designs_entities(hass, flat, trained):
 )
 async def test_a_wrong_choice_of_input_is_refused(hass, flat, change, error, trained):
     hass.states.async_set("switch.hob", "off")
-    result = await flat.confirm(await flat.upload(await begin(hass), trained.path), **change)
+    result = await flat.confirm(await flat.upload(await flat.open_flow(), trained.path), **change)
     assert result["errors"] == {"base": error}
 
 
 async def test_a_damaged_model_leaves_the_running_one(hass, cooking, tmp_path, trained):
     (tmp_path / "bad").write_bytes(trained.path.read_bytes()[:5000])
-    result = await cooking.upload(await begin(hass, cooking.entry), tmp_path / "bad")
+    result = await cooking.upload(await cooking.open_flow("reconfigure"), tmp_path / "bad")
     assert result["errors"] == {"base": "unusable_model"}
     assert "damaged" in result["description_placeholders"]["cause"]
     assert cooking.state("sensor.meanwhile_cooking") == "active"
@@ -57,7 +52,7 @@ async def test_a_model_is_replaced_in_the_middle_of_an_episode(recorder_mock, ha
         ).content
     )
     before = hass.states.get("sensor.meanwhile_cooking"), len(cooking.events)
-    result = await cooking.confirm(await cooking.upload(await begin(hass, cooking.entry), tmp_path / "new"))
+    result = await cooking.confirm(await cooking.upload(await cooking.open_flow("reconfigure"), tmp_path / "new"))
     assert result["reason"] == "reconfigure_successful"
     assert (hass.states.get("sensor.meanwhile_cooking"), len(cooking.events)) == before
     assert (hass.states.get("sensor.meanwhile_eating"), cooking.state("sensor.meanwhile_dining")) == (None, "idle")
@@ -68,7 +63,7 @@ async def test_a_model_is_replaced_in_the_middle_of_an_episode(recorder_mock, ha
 async def test_removal_keeps_the_model_for_next_time(hass, cooking, tmp_path):
     await hass.config_entries.async_remove(cooking.entry.entry_id)
     assert [path.name for path in (tmp_path / "meanwhile").iterdir()] == ["models"]
-    form = await hass.config_entries.flow.async_configure((await begin(hass))["flow_id"], {})
+    form = await hass.config_entries.flow.async_configure((await cooking.open_flow())["flow_id"], {})
     await cooking.confirm(form)
     assert cooking.entry.state is ConfigEntryState.LOADED
 
@@ -81,14 +76,14 @@ def own_file(own_model, tmp_path):
 
 async def test_set_up_goes_on_after_each_mistake(hass, flat, own_file, tmp_path):
     (tmp_path / "bad").write_text("no model")
-    form = await flat.upload(await begin(hass), tmp_path / "bad")
+    form = await flat.upload(await flat.open_flow(), tmp_path / "bad")
     assert form["errors"] == {"base": "unusable_model"}
     form = await flat.upload(form, own_file)
     assert (await hass.config_entries.flow.async_configure(form["flow_id"], {}))["errors"] == {"base": "no_inputs"}
     with patch("custom_components.meanwhile.shelf.write_utf8_file_atomic", side_effect=WriteError("disk full")):
         assert (await flat.confirm(form))["errors"] == {"base": "not_saved"}
     assert (await flat.confirm(form))["type"] == "create_entry"
-    assert (await begin(hass))["reason"] == "single_instance_allowed"
+    assert (await flat.open_flow())["reason"] == "single_instance_allowed"
 
 
 async def test_a_recorder_that_fails_costs_only_the_preview(flat):
@@ -102,7 +97,7 @@ async def test_reconfiguring_the_starter_with_no_model_changes_nothing(starter):
 
 async def test_a_model_that_leaves_no_room_for_the_added_activities_is_refused(hass, starter, own_file, own_model):
     await starter.add("activity", {"activity": "Reading"})
-    form = await starter.upload(await begin(hass, starter.entry), own_file)
+    form = await starter.upload(await starter.open_flow("reconfigure"), own_file)
     with patch.object(limits, "ACTIVITIES", len(own_model.manifest.outputs) - 1):
         assert (await starter.confirm(form))["errors"] == {"base": "unusable_model"}
 
@@ -117,7 +112,7 @@ async def test_an_entry_that_cannot_run_is_mended_with_a_model_or_with_inputs(ha
     await starter.configure("inputs", {"inputs": ["media_player.tv"]})
     assert starter.entry.state is ConfigEntryState.LOADED
     await starter.restart(without_inputs)
-    await starter.confirm(await starter.upload(await begin(hass, starter.entry), own_file))
+    await starter.confirm(await starter.upload(await starter.open_flow("reconfigure"), own_file))
     assert starter.entry.state is ConfigEntryState.LOADED
     await starter.configure("inputs", {"inputs": []})
     assert (await starter.reconfigure(use_starter=True))["reason"] == "unusable_inputs"

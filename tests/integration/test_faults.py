@@ -175,7 +175,10 @@ async def test_damage_to_every_file_is_told_once_and_loses_no_label(recorder_moc
     def spoil_all():
         damaged.extend(spoil(folder / f"{name}.db") for name in ("journal", "timeline", "labels"))
 
-    await starter.restart(spoil_all) if when == "down" else spoil_all()
+    if when == "down":
+        await starter.restart(spoil_all)
+    else:
+        spoil_all()
     day = await api("day", date=dt_util.now().date().isoformat())
     hass.states.async_set("media_player.tv", "playing")
     await starter.play(starter.now + 120, quiet=True)

@@ -68,7 +68,7 @@ async def test_a_trip_to_the_door_pauses_cooking(hass, cooking, household):
     concurrent = hass.states.get("sensor.meanwhile_concurrent_activities")
     assert (concurrent.state, concurrent.attributes["activities"]) == ("2", ["cooking", "watching_tv"])
     await cooking.play(household.last_doorbell.end - 20)
-    states = [cooking.state(f"{name}") for name in ("sensor.meanwhile_cooking", "binary_sensor.meanwhile_cooking")]
+    states = [cooking.state(name) for name in ("sensor.meanwhile_cooking", "binary_sensor.meanwhile_cooking")]
     assert (states, cooking.state("sensor.meanwhile_interleaved_activities")) == (["paused", "on"], "1")
     await cooking.play(household.last_dinner + 3 * 3600)
     assert cooking.changes("cooking")[:3] == ["started", "paused", "resumed"]

@@ -156,7 +156,7 @@ async def test_removal_says_where_it_keeps_what_was_taught_and_adding_it_again_f
     assert (f"`{folder}`" in notice["message"], starter.repairs) == (True, {})
     assert sorted(path.name for path in folder.iterdir()) == ["models", "wishes.json"]
 
-    flow = await hass.config_entries.flow.async_init("meanwhile", context={"source": "user"})
+    flow = await starter.open_flow()
     await starter.confirm(await hass.config_entries.flow.async_configure(flow["flow_id"], {}))
     household = starter.entry.runtime_data
     assert (household.setup.file, household.activities["cooking"].max_pause) == (shelf.name_of(own_model.content), 60)

@@ -82,7 +82,7 @@ async def test_an_areas_name_stays_text(hass, flat):
     entry = await pair(flat, "motion", "motion")
     area = ar.async_get(hass).async_create("<img src=x> [a](b)")
     er.async_get(hass).async_update_entity(entry.entity_id, area_id=area.id)
-    form = await hass.config_entries.flow.async_init("meanwhile", context={"source": "user"})
+    form = await flat.open_flow()
     assert r"**\<img src\=x\> \[a\]\(b\)**: motion" in form["description_placeholders"]["areas"]
 
 
@@ -163,11 +163,9 @@ async def test_an_activity_is_added_by_name(hass, starter):
     assert starter.state("sensor.meanwhile_playing_piano") == "active"
 
 
-@pytest.mark.parametrize(
-    ("name", "error"), [("Timeline", "unusable_name"), ("?", "unusable_name"), ("COOKING", "unusable_name")]
-)
-async def test_a_name_that_would_collide_is_refused(starter, name, error):
-    assert (await starter.add("activity", {"activity": name}))["errors"] == {"base": error}
+@pytest.mark.parametrize("name", ["Timeline", "?", "COOKING"])
+async def test_a_name_that_would_collide_is_refused(starter, name):
+    assert (await starter.add("activity", {"activity": name}))["errors"] == {"base": "unusable_name"}
 
 
 @pytest.mark.parametrize(("by_automation", "state"), [(False, "active"), (True, "idle")])
@@ -190,13 +188,9 @@ async def test_what_an_automation_does_is_no_evidence(hass, flat, by_automation,
 
 
 async def test_a_trained_model_replaces_the_starter_and_the_starter_comes_back(hass, starter, trained):
-    context = {"source": "reconfigure", "entry_id": starter.entry.entry_id}
-    await starter.confirm(
-        await starter.upload(await hass.config_entries.flow.async_init("meanwhile", context=context), trained.path)
-    )
+    await starter.confirm(await starter.upload(await starter.open_flow("reconfigure"), trained.path))
     assert "model" in starter.entry.data
-    form = await hass.config_entries.flow.async_init("meanwhile", context=context)
-    await hass.config_entries.flow.async_configure(form["flow_id"], {"use_starter": True})
+    await starter.reconfigure(use_starter=True)
     await hass.async_block_till_done(wait_background_tasks=True)
     assert ("model" in starter.entry.data, starter.state("sensor.meanwhile_cooking")) == (False, "idle")
 

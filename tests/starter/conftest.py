@@ -1,4 +1,4 @@
-"""Scenes with today's devices. They are written by hand, and owe nothing to the simulator."""
+"""Scenes with today's devices. They are scripted change by change, and owe nothing to the simulator."""
 
 import csv
 from datetime import UTC, datetime

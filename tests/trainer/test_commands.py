@@ -114,6 +114,7 @@ def test_yaml_from_a_web_page_and_with_empty_values(meanwhile, home, tmp_path):
     text = f"\ufeffhistory:\xa0{home.history}\r\nmodel: null\r\nuntil: 2027-01-04 01:00Z\r\nout: timeline.csv"
     (tmp_path / "options.yaml").write_text(text, encoding="utf-8")
     assert "Using the starter" in meanwhile("recognize", "--config", tmp_path / "options.yaml").stderr
+    assert (tmp_path / "timeline.csv").exists()
 
 
 def test_an_effort_that_is_no_number_is_refused(meanwhile, home, tmp_path):
