@@ -13,10 +13,10 @@ rules:
   config-flow-test-coverage: done
   config-flow: done
   dependency-transparency:
-    status: todo
+    status: done
     comment: >-
-      Every requirement is on PyPI under an OSI licence. That each is built from a tag by a public pipeline has not been
-      checked.
+      Every requirement is on PyPI under an OSI licence. flatbuffers, tflite and threadpoolctl are published from a tag
+      by their public workflows. NumPy and mashumaro are among Home Assistant's own constraints.
   docs-actions: done
   docs-conditions:
     status: exempt
@@ -45,7 +45,7 @@ rules:
   entity-unavailable: done
   integration-owner:
     status: todo
-    comment: The manifest names no code owner.
+    comment: The manifest names no code owner yet. The release workflow refuses to publish until it does.
   log-when-unavailable: done
   parallel-updates: done
   reauthentication-flow:
@@ -101,4 +101,6 @@ rules:
     comment: It makes no HTTP requests.
   strict-typing:
     status: todo
-    comment: Its own code passes mypy --strict, but flatbuffers, tflite and threadpoolctl have no types.
+    comment: >-
+      Its own code passes mypy --strict. The rule also wants typed requirements, and flatbuffers, tflite and
+      threadpoolctl ship no types. Only engine/graph.py, executor.py and recognizer.py import them.

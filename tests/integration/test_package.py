@@ -2,16 +2,19 @@
 
 import json
 import re
-from importlib.metadata import distribution
+import sys
+from importlib.metadata import distribution, packages_distributions
 from pathlib import Path
 
 import yaml
 from homeassistant import components
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from custom_components import meanwhile
 
 FOLDER = Path(meanwhile.__file__).parent
+REQUIREMENTS = json.loads((FOLDER / "manifest.json").read_text())["requirements"]
 
 
 def with_all_that_they_need(requirements):
@@ -22,8 +25,21 @@ def with_all_that_they_need(requirements):
 
 
 def test_nothing_but_numpy_needs_a_wheel_for_the_machine():
-    packages = with_all_that_they_need(json.loads((FOLDER / "manifest.json").read_text())["requirements"])
+    packages = with_all_that_they_need(REQUIREMENTS)
     assert {package.name for package in packages if "-none-any" not in package.read_text("WHEEL")} == {"numpy"}
+
+
+def test_the_manifest_lists_what_is_imported_unless_home_assistant_itself_requires_it():
+    """hassfest refuses the latter."""
+
+    def names(requirements):
+        return {canonicalize_name(Requirement(one).name) for one in requirements}
+
+    code = "".join(path.read_text() for path in FOLDER.rglob("*.py"))
+    modules = {*re.findall(r"^(?:from|import) (\w+)", code, re.MULTILINE)} - sys.stdlib_module_names - {"homeassistant"}
+    providers = packages_distributions()
+    imported = names(package for module in modules for package in providers[module] if "types" not in package)
+    assert names(REQUIREMENTS) == imported - names(distribution("homeassistant").requires)
 
 
 def test_each_error_that_the_code_names_has_its_words():
