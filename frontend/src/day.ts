@@ -36,8 +36,8 @@ class DayPage extends Page {
   private async open(date: string) {
     if (!date) return;
     [this.date, this.day, this.picked, this.undoable] = [date, undefined, undefined, []];
-    await this.saving;
     await this.attempt(async () => {
+      await this.saving;
       const day = await get<Day>(this.hass, "day", { date });
       if (date !== this.date) return;
       [this.day, this.replaying] = [day, day.replay];
@@ -53,8 +53,10 @@ class DayPage extends Page {
     const date = this.date;
     this.day = { ...this.day, labels: corrections.applied(this.day.labels, change) };
     const save = () => post(this.hass, "labels", { add: change.add, remove: change.remove.map(({ id }) => id) });
-    this.saving = this.saving.then(async () => {
-      if (await this.attempt(save)) return;
+    const before = this.saving;
+    const saved = this.attempt(() => before.then(save));
+    this.saving = saved.then(async (worked) => {
+      if (worked) return;
       const stored = await get<Day>(this.hass, "day", { date }).catch(() => undefined);
       if (date === this.date)
         [this.day, this.undoable] = [stored && this.day && { ...this.day, labels: stored.labels }, []];
@@ -137,7 +139,9 @@ class DayPage extends Page {
 
   private renderDay(day: Day) {
     const hint = this.replaying
-      ? "Working out this day from the journal…"
+      ? this.problem
+        ? "This day could not be worked out. Open it again to try once more."
+        : "Working out this day from the journal…"
       : day.inputs.length
         ? "Pale stretches are guesses, solid ones are confirmed, and hatching is a pause. Drag to add or move one."
         : "The journal has nothing of this day.";

@@ -6,16 +6,18 @@ import type { Hass } from "./api";
 export class Page extends LitElement {
   // It is replaced on every state change in the home, which is no reason to draw anew.
   @property({ attribute: false, hasChanged: (_, old) => old === undefined }) hass!: Hass;
-  @state() private problem = "";
+  @state() protected problem = "";
 
+  /** A failure is shown until somebody tries something else, even if what was under way then succeeds. */
   protected async attempt(work: () => Promise<unknown>): Promise<boolean> {
+    this.problem = "";
     try {
       await work();
-      this.problem = "";
+      return true;
     } catch (error) {
       this.problem = error instanceof Error ? error.message : "Home Assistant cannot be reached";
+      return false;
     }
-    return !this.problem;
   }
 
   protected renderProblem() {

@@ -13,20 +13,25 @@ interface Question extends Stretch {
 
 class Questions extends Page {
   @state() private questions?: Question[];
+  private saving = new Set<Question>();
 
   override connectedCallback() {
     super.connectedCallback();
     void this.attempt(async () => (this.questions = await get<Question[]>(this.hass, "questions")));
   }
 
-  private answer(question: Question, answer?: Label) {
-    return this.attempt(async () => {
+  /** A second tap while the first is being saved would leave a label that Undo does not know. */
+  private async answer(question: Question, answer?: Label) {
+    if (this.saving.has(question)) return;
+    this.saving.add(question);
+    await this.attempt(async () => {
       await post(this.hass, "labels", {
         add: answer ? [answer] : [],
         remove: question.answer ? [question.answer.id] : [],
       });
       this.questions = this.questions?.map((one) => (one === question ? { ...question, answer } : one));
     });
+    this.saving.delete(question);
   }
 
   override render() {

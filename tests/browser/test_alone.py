@@ -1,4 +1,4 @@
-"""The shipped panel and card in a browser alone, at times that a real Home Assistant cannot be taken to."""
+"""The shipped panel and card in a browser alone, for times and races that a real Home Assistant cannot give."""
 
 import shutil
 from datetime import datetime
@@ -10,9 +10,9 @@ from playwright.sync_api import sync_playwright
 
 BUILT = Path(__file__).parent.parent.parent / "custom_components/meanwhile/frontend"
 ZONE = "Europe/Berlin"
-# Every request gets the one answer, and is noted.
+# Every request is noted, and gets the one answer unless it is among the next `refusals` saves.
 SHOW = """([tag, time_zone, answer]) => {
-  window.asked = [];
+  Object.assign(window, { asked: [], refusals: 0 });
   const calendar = { entity_id: "calendar.timeline", platform: "meanwhile", translation_key: "timeline" };
   const hass = {
     states: {},
@@ -21,7 +21,8 @@ SHOW = """([tag, time_zone, answer]) => {
     locale: { language: "en", time_format: "24" },
     fetchWithAuth: async (path, init) => {
       asked.push({ path, ...JSON.parse(init?.body ?? "{}") });
-      return Response.json(answer);
+      const refused = init?.body && refusals-- > 0;
+      return refused ? Response.json({ message: "the disk is full" }, { status: 500 }) : Response.json(answer);
     },
   };
   document.body.append(Object.assign(document.createElement(tag), { hass }));
@@ -78,3 +79,27 @@ def test_a_stretch_that_is_drawn_from_the_future_ends_now(page):
     page.mouse.move(box["x"] + box["width"] / 4, box["y"] + 15)
     page.mouse.up()
     assert saved(page) == [(pytest.approx(at("2027-01-04 06:00"), abs=120), noon, True)]
+
+
+def test_a_double_tap_on_an_answer_saves_one_label(page):
+    question = {
+        "activity": "cooking",
+        "name": "Cooking",
+        "start": at("2027-01-04 18:00"),
+        "end": at("2027-01-04 19:00"),
+    }
+    page.evaluate(SHOW, ["meanwhile-questions", ZONE, [question]])
+    page.get_by_role("button", name="Yes").evaluate("(yes) => [yes.click(), yes.click()]")
+    page.get_by_text("You said yes.").wait_for()
+    assert page.evaluate("asked.filter((request) => request.add).length") == 1
+
+
+def test_a_save_that_failed_is_still_told_after_the_next_has_worked(page):
+    show_day(page, at("2027-01-05"))
+    add = page.get_by_role("button", name="Add a stretch")
+    add.wait_for()
+    page.evaluate("refusals = 1")
+    add.evaluate("(add) => [add.click(), add.click()]")
+    page.wait_for_function("asked.filter((request) => request.add).length === 2")
+    page.locator("meanwhile-day").evaluate("(day) => day.saving")
+    assert "the disk is full" in page.get_by_role("alert").inner_text(timeout=5000)
