@@ -30,8 +30,12 @@ def recognize(
     settling: bool = True,
     runtime: Runtime | None = None,
     progress: Callable[[float], None] = lambda _share: None,
+    unreadable: Callable[[str, str], None] = lambda _entity_id, _state: None,
 ) -> Timelines:
-    """`units` are those of this history, by entity id, where they may differ from those in training."""
+    """`units` are those of this history, by entity id, where they may differ from those in training.
+
+    `unreadable` is told of each input that had a state which cannot be read, with the first such state.
+    """
     inputs = model.manifest.inputs
     recognizer = Recognizer(model, zone, runtime, settling=settling)
     recognizer.use_units({n: unit for n, source in enumerate(inputs) if (unit := (units or {}).get(source.entity_id))})
@@ -44,4 +48,6 @@ def recognize(
 
     live = recognizer.run(readings(), until)
     settled = recognizer.settler.episodes.take_events() + recognizer.settler.preview(until)
+    for number, state in recognizer.unreadable.items():
+        unreadable(inputs[number].entity_id, state)
     return Timelines(spans_of(live, until), spans_of(settled, until))

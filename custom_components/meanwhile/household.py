@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -57,6 +57,7 @@ class Household:
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._finished = False
+        self._told_of: set[str] = set()  # the inputs that have had a state which cannot be read
         self.setup = setup
         self.recognition: Recognition | None = None
         self.episodes: dict[str, Episode] = {}
@@ -179,6 +180,7 @@ class Household:
             self._set_failing(False)
         self._announce(events)
         self._set_blind(recognizer.blind)
+        self._tell_of_unreadable(recognizer.unreadable)
         if catching_up:
             async_tell(self._hass, STOPPED, None)
             async_dispatcher_send(self._hass, SIGNAL_STATES)
@@ -208,8 +210,17 @@ class Household:
     def _set_blind(self, blind: bool) -> None:
         if blind != self.blind:
             self.blind = blind
-            LOGGER.info("Every input is unavailable, so no activity can be told" if blind else "An input is back")
+            if blind:
+                LOGGER.warning("Every input is unavailable, so no activity can be told")
+            else:
+                LOGGER.info("An input is back")
             async_dispatcher_send(self._hass, SIGNAL_STATES)
+
+    def _tell_of_unreadable(self, states: Mapping[int, str]) -> None:
+        for number, state in states.items():
+            if (source := self.setup.model.manifest.inputs[number]).entity_id not in self._told_of:
+                self._told_of.add(source.entity_id)
+                LOGGER.warning("%s reported %r, which cannot be read and counts as unavailable", source.name, state)
 
     def _set_failing(self, failing: bool) -> None:
         if failing != self.failing:

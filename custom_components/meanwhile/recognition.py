@@ -95,7 +95,7 @@ class Recognition:
         self.recognizer.use_zone(dt_util.get_default_time_zone())
         ahead_before, self._clock_ahead = self._clock_ahead, self._time - self._hass.loop.time()
         if abs(jump := self._clock_ahead - ahead_before) > _JUMP_S:
-            LOGGER.info("The clock jumped by %.0f s", jump)
+            LOGGER.warning("The clock jumped by %.0f s; what was under way goes on", jump)
             await self._in_thread(self._set_clock, self._time - jump)
             readings = [reading._replace(time=self._time) for reading in readings]
         if self._step_s > _QUICK_S or len(readings) > _QUICK_READINGS:

@@ -1,6 +1,7 @@
 """Recognition goes on, or says that it does not, whatever the clock, the inputs, the recorder and the disk do."""
 
 import asyncio
+import logging
 import threading
 from array import array
 from datetime import timedelta
@@ -15,6 +16,7 @@ from pytest_homeassistant_custom_component.common import async_fire_time_changed
 from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
 
 from custom_components.meanwhile import listener
+from custom_components.meanwhile.const import LOGGER
 from custom_components.meanwhile.engine.features import CLOCK, DAY, MOMENT_COLUMNS, TIME
 from custom_components.meanwhile.engine.recognizer import Recognizer
 from custom_components.meanwhile.timeline import Timeline
@@ -24,6 +26,11 @@ from tests.integration.test_recognition import calendar, seconds
 
 COOKING, TV, BOOKMARK = "sensor.meanwhile_cooking", "sensor.meanwhile_watching_tv", "meanwhile.bookmark"
 YEARS = 50 * 365 * DAY
+
+
+def told(caplog):
+    """What Meanwhile has put into the log at Home Assistant's default level."""
+    return [text for name, level, text in caplog.record_tuples if name == LOGGER.name and level >= logging.WARNING]
 
 
 @pytest.fixture
@@ -49,7 +56,7 @@ def set_clock(hass, flat, household, monkeypatch):
 
 
 @pytest.mark.parametrize("jump", [-YEARS, -600, 600, YEARS])
-async def test_when_the_clock_jumps_all_goes_on_as_if_it_had_not(hass, dinner, household, set_clock, jump):
+async def test_when_the_clock_jumps_all_goes_on_as_if_it_had_not(hass, dinner, household, set_clock, jump, caplog):
     await hass.services.async_call("meanwhile", "start", {"activity": "showering", "duration": 600}, True)
     set_clock(jump)
     await dinner.play(household.last_doorbell.end + 120 + jump)
@@ -62,6 +69,7 @@ async def test_when_the_clock_jumps_all_goes_on_as_if_it_had_not(hass, dinner, h
     assert all(seconds(entry["end"]) - seconds(entry["start"]) < 4 * 3600 for entry in entries)
     cooked = [seconds(entry["end"]) for entry in entries if entry["summary"] == "Cooking"]
     assert any(end > household.last_doorbell.end + jump for end in cooked)
+    assert told(caplog) == [f"The clock jumped by {jump} s; what was under way goes on"]
 
 
 @pytest.mark.parametrize("crashed", [False, True])
@@ -102,7 +110,7 @@ async def test_a_short_dropout_of_every_input_changes_nothing(dinner):
     assert (dinner.events, dinner.state(COOKING)) == (before, "active")
 
 
-async def test_with_every_input_unavailable_nothing_is_claimed(hass, dinner):
+async def test_with_every_input_unavailable_nothing_is_claimed(hass, dinner, caplog):
     all_unavailable(dinner)
     await dinner.play(dinner.now + 360, quiet=True)
     shown = [COOKING, TV, "binary_sensor.meanwhile_away", "sensor.meanwhile_concurrent_activities"]
@@ -117,6 +125,7 @@ async def test_with_every_input_unavailable_nothing_is_claimed(hass, dinner):
     dinner.begin(dinner.now)
     await dinner.play(dinner.now + 2, quiet=True)
     assert "unavailable" not in {dinner.state(entity_id) for entity_id in shown}
+    assert told(caplog) == ["Every input is unavailable, so no activity can be told"]
 
 
 async def test_inputs_that_fail_in_a_home_that_has_been_quiet_for_days_are_noticed(starter):
@@ -136,6 +145,9 @@ async def test_nonsense_in_a_number_stops_nothing(hass, starter, household, nons
         await starter.play(starter.now + 3, quiet=True)
         hass.states.async_set(entity_id, before.state, before.attributes)
     await starter.play(starter.now + 900)
+    assert [line.partition(", which")[0] for line in told(caplog)] == [
+        f"{name} reported '{nonsense}'" for name in ("Hob power", "Bathroom humidity")
+    ]
     await starter.restart()
     starter.events.clear()
     await starter.play(household.last_doorbell.end + 120)

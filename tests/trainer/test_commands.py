@@ -76,6 +76,14 @@ def test_a_damaged_model_or_checkpoint_is_named(meanwhile, home, tmp_path):
     assert not out.exists()
 
 
+def test_recognize_names_the_inputs_whose_states_it_cannot_read(meanwhile, tmp_path):
+    states = {"binary_sensor.kitchen_motion": ["on", "unavailable"], "sensor.hob_power": ["1", "2", "3", "NaN", "inf"]}
+    rows = (f"{key},{state},2027-01-13T10:0{n}Z\n" for key, its in states.items() for n, state in enumerate(its))
+    (tmp_path / "history").write_text("entity_id,state,last_changed\n" + "".join(rows))
+    result = meanwhile("recognize", "--history", tmp_path / "history", "--out", tmp_path / "out")
+    assert "were taken as unavailable: sensor.hob_power ('nan').\n" in result.stderr
+
+
 def test_an_input_is_never_overwritten(meanwhile, home, trained):
     result = meanwhile("recognize", "--model", trained.path, "--history", home.history, "--out", home.history)
     assert (result.exit_code, "would be overwritten" in result.stderr) == (2, True)

@@ -45,7 +45,7 @@ def recognize(
     from ..files.output import write_timeline
     from ..files.table import FileError
     from ..files.times import Times
-    from .material import check_max_pauses, check_signs
+    from .material import check_max_pauses, check_signs, some
     from .models import starter_for, trained_for
     from .terminal import counted, note, progress
 
@@ -63,6 +63,7 @@ def recognize(
     loaded = trained_for(model, rows, history, wishes) if model else starter_for(described, rows, history, wishes)
     check_max_pauses(max_pause, [activity.id for activity in loaded.manifest.activities])
 
+    unreadable: list[str] = []
     with progress() as advance:
         timelines = recognition.recognize(
             loaded,
@@ -72,7 +73,10 @@ def recognize(
             units={entity_id: entity.unit for entity_id, entity in described.items()},
             settling=view == "settled",
             progress=lambda share: advance("Recognising", share),
+            unreadable=lambda entity_id, state: unreadable.append(f"{entity_id} ({state!r})"),
         )
+    if unreadable:
+        note(f"Some states cannot be read, and were taken as unavailable: {some(unreadable)}.")
     spans = timelines.settled if view == "settled" else timelines.live
     write_timeline(out, spans)
     note(f"Wrote {counted(len({span.episode for span in spans}), 'episode')} to {out}.")

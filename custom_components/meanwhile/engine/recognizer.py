@@ -75,6 +75,11 @@ class Recognizer:
         return dict(zip(self.episodes.activities, self._chances, strict=False))
 
     @property
+    def unreadable(self) -> Mapping[int, str]:
+        """By input, the first state that could not be read, and so was taken as `unavailable`."""
+        return self._stepper.unreadable
+
+    @property
     def next_time(self) -> float:
         """With no further reading, `run` has nothing to do until `until` is past this."""
         return min(self._stepper.progress.next_step, self.episodes.next_deadline, self.settler.next_time)

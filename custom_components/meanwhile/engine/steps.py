@@ -21,7 +21,7 @@ from .features import (
     seconds_of_day,
     shifted,
 )
-from .inputs import Gauge, Input, Kind, Reading
+from .inputs import NO_INFORMATION, Gauge, Input, Kind, Reading
 
 TICK = 30
 # An unavailable input is believed for this long, which covers dropouts and restarts. Then it says nothing.
@@ -63,6 +63,8 @@ class Stepper:
         self.progress = Progress([Gauge() for _ in inputs])
         # Channels whose traces were rewritten, for a caller that records them and clears this.
         self.touched: set[int] = set()
+        # By input, the first state that claimed to say something and could not be read.
+        self.unreadable: dict[int, str] = {}
 
     def run(self, readings: Iterable[Reading], until: float) -> Iterator[Moment]:
         """Each step before `until`. While a moment is being handled, `traces` are those of that step."""
@@ -104,6 +106,8 @@ class Stepper:
         # A reading that comes late joins the next step.
         second = max(math.ceil(time), progress.last_step + 1, progress.last_update)
         levels = progress.gauges[number].read(source, second, state, by_automation=by_automation)
+        if levels is None and state.lower() not in NO_INFORMATION:
+            self.unreadable.setdefault(number, state)
         for offset in range(source.channels):
             channel = self._first_channel[number] + offset
             before = self.traces[channel].tolist()
