@@ -46,5 +46,5 @@ def starter(
         made = make_starter(described, seed, effort, folder, advance)
     write_model(made.model, made.differing, out)
     if weights:
-        save_weights(weights, made.networks.inner_weights, np.float16)
+        save_weights(weights, [*made.networks.inner_weights, *made.taught_crf], np.float16)
     results.print(score_table(made.model.manifest, "Live, in simulated homes that it had not trained on"))

@@ -37,11 +37,11 @@ def prior_weights() -> Weights:
     return Weights(nodes, links, skips)
 
 
-def for_taught(starter: Weights) -> Weights:
+def taught_prior() -> Weights:
     """A BiLSTM that has learned the home is believed more, beside the live network, than the starter's is."""
-    nodes = starter.nodes.copy()
-    nodes[[0, 1, 3], ACTIVE] = -0.2, 2.6, 0.5
-    return starter._replace(nodes=nodes)
+    weights = prior_weights()
+    weights.nodes[[0, 1, 3], ACTIVE] = -0.2, 2.6, 0.5
+    return weights
 
 
 def fit_crf(examples: Sequence[Example], centre: Weights | None = None) -> Weights:

@@ -10,8 +10,9 @@ import keras
 import numpy as np
 
 from meanwhile.converter.convert import KerasNetwork
+from meanwhile.engine.crf import Weights
 from meanwhile.engine.cues import CUES
-from meanwhile.engine.features import MOMENT_FEATURES
+from meanwhile.engine.features import MOMENT_FEATURES, Floats
 from meanwhile.engine.manifest import Manifest
 from meanwhile.engine.model_file import Model, read_model
 from meanwhile.engine.starter import STARTER
@@ -25,7 +26,7 @@ from .layout import Layout, layout_of
 from .recipe import LIVE, LIVE_GLANCE, SETTLED, SETTLED_GLANCE
 from .sync_lstm import SyncLSTM
 
-# The starter's weights that lie inside its graphs, from which Keras cannot read them back.
+# The starter's weights that lie inside its graphs, from which Keras cannot read them back, and then `taught_crf`.
 STARTER_WEIGHTS = Path(__file__).with_name("starter.npz")
 # With more channels than this, a model file may have no room for the glances.
 MOST_GLANCED = 750
@@ -93,7 +94,7 @@ def from_starter(manifest: Manifest) -> Networks:
     """An activity that the starter knows begins with what it knows of it."""
     starter = read_starter()
     known, networks = starter_networks(starter.manifest), home_networks(manifest)
-    load_weights(STARTER_WEIGHTS, known.inner_weights)
+    assign(known.inner_weights, read_weights(STARTER_WEIGHTS)[: -len(Weights._fields)])
     for matrix in (weight for weight in known.inner_weights if len(weight.shape) == 2):
         step = np.abs(matrix).max(0).clip(1e-9) / 127  # as rounded in the shipped graphs
         matrix.assign(np.round(np.array(matrix) / step) * step)
@@ -108,9 +109,13 @@ def from_starter(manifest: Manifest) -> Networks:
                     [_merged(*pair, shared) for pair in zip(layer.get_weights(), learned.get_weights(), strict=True)]
                 )
             elif layer is not network.embedding:
-                for weight, value in zip(layer.weights, learned.weights, strict=True):
-                    weight.assign(value)
+                assign(layer.weights, learned.weights)
     return networks
+
+
+def taught_crf() -> Weights:
+    """Where a taught model's CRF starts. Its links and skips were fitted on simulated homes."""
+    return Weights(*(part.astype(float) for part in read_weights(STARTER_WEIGHTS)[-len(Weights._fields) :]))
 
 
 def save_weights(path: Path, weights: Sequence[Any], precision: type = np.float32) -> None:
@@ -119,10 +124,14 @@ def save_weights(path: Path, weights: Sequence[Any], precision: type = np.float3
     write_whole(path, content.getvalue())
 
 
-def load_weights(path: Path, weights: Sequence[Any]) -> None:
+def read_weights(path: Path) -> list[Floats]:
     with np.load(path) as arrays:
-        for weight, values in zip(weights, arrays.values(), strict=True):
-            weight.assign(values.astype(np.float32))
+        return [values.astype(np.float32) for values in arrays.values()]
+
+
+def assign(weights: Sequence[Any], arrays: Sequence[Any]) -> None:
+    for weight, values in zip(weights, arrays, strict=True):
+        weight.assign(values)
 
 
 def _networks(manifest: Manifest, layout: Layout, live_dropout: float, settled_dropout: float) -> Networks:

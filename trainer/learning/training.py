@@ -23,14 +23,14 @@ from meanwhile.engine.streams import Streams
 from ..files.history import History
 from ..files.labels import Labels
 from .batches import Batch, Batches, Home
-from .crf_fitting import fit_crf, for_taught
+from .crf_fitting import fit_crf
 from .fitting import Fitting
 from .haunts import usual_areas
 from .held_out import Readout, hold_out
 from .keeping import Taught
 from .layout import layout_of
 from .lessons import Lessons, trail_of
-from .networks import Pupils, from_starter, pupils_of, read_starter
+from .networks import Pupils, from_starter, pupils_of, read_starter, taught_crf
 from .pace import paced
 from .recipe import BEFORE_HELD_OUT, LIVE, LIVE_GLANCE, SETTLED, SETTLED_GLANCE, Recipe
 from .sync_lstm import Carried
@@ -93,7 +93,7 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
     progress("Trying unseen days, and fitting the CRF", course.done)
     unseen = Lessons(replay, labels, activities, held_out)
     readout = Readout(unseen, manifest, *map(in_keras, networks.joined()))
-    scores, crf = readout.scores(labels), fit_crf(readout.examples(), for_taught(read_starter().crf))
+    scores, crf = readout.scores(labels), fit_crf(readout.examples(), taught_crf())
     course.take(everything, 1 - BEFORE_HELD_OUT)
 
     placed = [

@@ -14,7 +14,7 @@ from meanwhile.engine.manifest import Manifest
 from ..learning.batches import Batches
 from ..learning.device import load_keras_on_one_thread
 from ..learning.fitting import Fitting
-from ..learning.networks import Networks, load_weights, save_weights, starter_networks
+from ..learning.networks import Networks, assign, read_weights, save_weights, starter_networks
 from ..learning.sync_lstm import Carried
 from ..learning.training import Progress
 from ..simulator.world import World
@@ -34,7 +34,7 @@ def taught(world: World, manifest: Manifest, seed: int, effort: float, folder: P
             job.result()
     networks = starter_networks(manifest)
     for name, path in paths.items():
-        load_weights(path, getattr(networks, name).weights)
+        assign(getattr(networks, name).weights, read_weights(path))
     return networks
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from meanwhile.converter.convert import in_keras, quantise
 from meanwhile.converter.parity import check_parity
 from meanwhile.engine.activities import Activity, default_max_pause, name_for
+from meanwhile.engine.crf import Weights
 from meanwhile.engine.evidence import chance
 from meanwhile.engine.live import live_logits
 from meanwhile.engine.manifest import Manifest, Score
@@ -22,7 +23,7 @@ from meanwhile.engine.senses import Sense, senses
 from meanwhile.engine.starter import CUE_INPUTS, cue_rows, for_home
 from meanwhile.engine.streams import Streams
 
-from ..learning.crf_fitting import Example, fit_crf, prior_weights
+from ..learning.crf_fitting import Example, fit_crf, prior_weights, taught_prior
 from ..learning.held_out import Readout
 from ..learning.networks import Networks
 from ..learning.training import Progress
@@ -38,10 +39,11 @@ _USUAL_SHARE = 0.12
 
 
 class Made(NamedTuple):
-    """`differing` is the share of steps on which quantising changed a decision."""
+    """`taught_crf` is where a taught model's CRF starts. On `differing` of the steps, quantising changed a decision."""
 
     model: Model
     networks: Networks
+    taught_crf: Weights
     differing: float
 
 
@@ -65,8 +67,9 @@ def make_starter(world: World, seed: int, effort: float, folder: Path, progress:
     manifest = replace(
         manifest, activities=activities, scores={one.id: _score(one, trials[one.id]) for one in activities}
     )
-    crf = fit_crf([example for home in unseen[::_ONE_IN] for example in _examples(model, home)])
-    return Made(replace(model, manifest=manifest, crf=crf), networks, differing)
+    examples = [example for home in unseen[::_ONE_IN] for example in _examples(model, home)]
+    crf, taught_crf = fit_crf(examples), fit_crf(examples, taught_prior())
+    return Made(replace(model, manifest=manifest, crf=crf), networks, taught_crf, differing)
 
 
 def _activity(world: World, key: str, homes: list[Simulated]) -> Activity:
