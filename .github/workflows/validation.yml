@@ -28,3 +28,17 @@ jobs:
         with:
           category: integration
           comment: false
+
+  home-assistant:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        release: [oldest, newest]
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: astral-sh/setup-uv@v7
+      - run: .ci/other_home_assistant ${{ matrix.release }}
