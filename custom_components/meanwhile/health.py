@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant, callback
@@ -21,7 +22,14 @@ _TOLD_FOR = timedelta(days=7)
 
 
 @callback
-def async_tell(hass: HomeAssistant, issue: str, words: Mapping[str, str] | None, *, fixable: bool = False) -> None:
+def async_tell(
+    hass: HomeAssistant,
+    issue: str,
+    words: Mapping[str, str] | None,
+    *,
+    fixable: bool = False,
+    data: dict[str, Any] | None = None,
+) -> None:
     """Raises a repair with these placeholders, or with none clears it."""
     if words is None:
         ir.async_delete_issue(hass, DOMAIN, issue)
@@ -30,6 +38,7 @@ def async_tell(hass: HomeAssistant, issue: str, words: Mapping[str, str] | None,
         hass,
         DOMAIN,
         issue,
+        data=data,
         is_fixable=fixable,
         severity=ir.IssueSeverity.WARNING if fixable or issue == DAMAGED_FILES else ir.IssueSeverity.ERROR,
         translation_key=issue,

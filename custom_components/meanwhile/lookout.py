@@ -22,6 +22,7 @@ from .health import async_tell
 from .settings import inputs_of
 
 NEW_SENSORS, GONE_INPUTS = "new_sensors", "gone_inputs"
+PATIENT = "patient"  # in a repair's data: whether entities that are not registered were left out of it
 _SETTLING_S = 60  # a new device is named and given its area in its first minute
 _PATIENCE = timedelta(hours=1)  # for an entity that is not registered, whose integration may only be slow to start
 _REGISTRIES: Any = er.EVENT_ENTITY_REGISTRY_UPDATED, dr.EVENT_DEVICE_REGISTRY_UPDATED, ar.EVENT_AREA_REGISTRY_UPDATED
@@ -83,7 +84,8 @@ class Lookout:
         new = newcomers(self._entry, self._suggested)
         async_tell(self._hass, NEW_SENSORS, {"count": str(len(new))} if new else None, fixable=True)
         missed = gone(self._hass, self._entry, only_registered=self._patient)
-        async_tell(self._hass, GONE_INPUTS, {"count": str(len(missed))} if missed else None, fixable=True)
+        words = {"count": str(len(missed))} if missed else None
+        async_tell(self._hass, GONE_INPUTS, words, fixable=True, data={PATIENT: self._patient})
 
 
 @callback

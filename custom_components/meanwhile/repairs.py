@@ -1,5 +1,6 @@
 """The repairs that ask something: which new sensors to use, and what takes the place of inputs that are gone."""
 
+from operator import attrgetter
 from typing import Any
 
 import probatio
@@ -13,27 +14,27 @@ from .discovery import Survey, entity_id_of, reference_to
 from .engine.inputs import Input
 from .flows.choosing import async_keep_inputs, entity_selector
 from .flows.forms import form
-from .flows.replacing import async_replace, gone
-from .flows.summary import role_name
-from .lookout import NEW_SENSORS, newcomers
+from .flows.replacing import async_replace, gone, problem_with_successors
+from .flows.summary import role_name, text
+from .lookout import NEW_SENSORS, PATIENT, newcomers
 from .settings import inputs_of
+
+_SUCCESSOR, _REST = "successor", "rest"
 
 
 async def async_create_fix_flow(hass: HomeAssistant, issue_id: str, data: dict[str, Any] | None) -> RepairsFlow:
     (entry,) = hass.config_entries.async_entries(DOMAIN)  # its repairs go when it goes
     offered = newcomers(entry, (await Survey.async_take(hass)).suggested)
-    return NewSensorsFlow(entry, offered) if issue_id == NEW_SENSORS else GoneInputsFlow(entry, offered)
+    if issue_id == NEW_SENSORS:
+        return NewSensorsFlow(entry, offered)
+    return GoneInputsFlow(entry, offered, gone(hass, entry, only_registered=bool(data and data[PATIENT])))
 
 
-class _InputsFlow(RepairsFlow):
-    """`offered` are the sensors that are new."""
-
+class NewSensorsFlow(RepairsFlow):
     def __init__(self, entry: ConfigEntry, offered: list[Input]) -> None:
         self._entry = entry
         self._offered = offered
 
-
-class NewSensorsFlow(_InputsFlow):
     async def async_step_init(self, user_input: Any = None) -> RepairsFlowResult:
         return await self.async_step_choose() if self._offered else self.async_create_entry(data={})
 
@@ -53,32 +54,50 @@ class NewSensorsFlow(_InputsFlow):
         return form(self, "choose", {field: selector.SelectSelector(choice)}, cause and "unusable_inputs", cause=cause)
 
 
-class GoneInputsFlow(_InputsFlow):
-    _gone: dict[str, str]  # references, by the labels of their fields
+class GoneInputsFlow(RepairsFlow):
+    """Asks about one at a time, because a repair's fields can have only fixed labels. The last answer applies all.
+
+    `offered` are the sensors that are new, and `names` those of the entities that are gone, by reference.
+    """
+
+    def __init__(self, entry: ConfigEntry, offered: list[Input], names: dict[str, str]) -> None:
+        self._entry = entry
+        self._offered = offered
+        self._names = names
+        self._successors: dict[str, str | None] = {}
 
     async def async_step_init(self, user_input: Any = None) -> RepairsFlowResult:
-        names = gone(self.hass, self._entry).items()
-        self._gone = {f"{number}. {name}": reference for number, (reference, name) in enumerate(names, 1)}
-        return await self.async_step_replace() if self._gone else self.async_create_entry(data={})
+        return await self.async_step_replace() if self._names else self.async_create_entry(data={})
 
-    async def async_step_replace(self, user_input: dict[str, str] | None = None) -> RepairsFlowResult:
+    async def async_step_replace(self, user_input: dict[str, Any] | None = None) -> RepairsFlowResult:
+        old, *later = (reference for reference in self._names if reference not in self._successors)
         problem = None
         if user_input is not None:
-            chosen = {self._gone[label]: reference_to(self.hass, entity_id) for label, entity_id in user_input.items()}
-            successors = {reference: chosen.get(reference) for reference in self._gone.values()}
-            survey = await Survey.async_take(self.hass)
-            if not (problem := await async_replace(self.hass, self._entry, successors, survey)):
-                return self.async_create_entry(data={})
-        fields = {probatio.Optional(label): entity_selector(self.hass) for label in self._gone}
-        error, cause = problem or ("", "")
-        given = self._likely() if user_input is None else user_input
-        return form(self, "replace", fields, error, given=given, cause=cause)
-
-    def _likely(self) -> dict[str, str | None]:
-        """A new sensor with the same role in the same area."""
-        inputs, alike = inputs_of(self._entry), {(one.role, one.area): one.entity_id for one in self._offered}
-        return {
-            label: entity_id_of(self.hass, new)
-            for label, old in self._gone.items()
-            if old in inputs and (new := alike.pop((inputs[old].role, inputs[old].area), None))
+            new = reference_to(self.hass, user_input[_SUCCESSOR]) if _SUCCESSOR in user_input else None
+            successors, survey = self._successors | {old: new}, await Survey.async_take(self.hass)
+            if not later or user_input.get(_REST):
+                if not (
+                    problem := await async_replace(self.hass, self._entry, dict.fromkeys(later) | successors, survey)
+                ):
+                    return self.async_create_entry(data={})
+            elif not (problem := problem_with_successors(self.hass, self._entry, successors, survey)):
+                self._successors = successors
+                return await self.async_step_replace()
+        fields: dict[Any, Any] = {probatio.Optional(_SUCCESSOR): entity_selector(self.hass)}
+        if later:
+            fields[probatio.Optional(_REST, default=False)] = bool
+        words = {
+            "name": text(self._names[old]),
+            "later": f"\n\nAlso gone: {', '.join(text(self._names[one]) for one in later)}." if later else "",
         }
+        error, cause = problem or ("", "")
+        given = {_SUCCESSOR: self._likely(old)} if user_input is None else user_input
+        return form(self, "replace", fields, error, given=given, words=words, cause=cause, last=not later)
+
+    def _likely(self, old: str) -> str | None:
+        """A new sensor like it. Without its meter, a plug's relay has the same role but is of another kind."""
+        source, likeness = inputs_of(self._entry).get(old), attrgetter("role", "area", "kind")
+        for one in self._offered:
+            if source and likeness(one) == likeness(source) and one.entity_id not in self._successors.values():
+                return entity_id_of(self.hass, one.entity_id)
+        return None

@@ -2,6 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+REMOVE_ENTITY = """(entity_id) =>
+  document.querySelector("home-assistant").hass.callWS({ type: "config/entity_registry/remove", entity_id })"""
+
 
 def test_a_new_user_gets_to_live_activities_by_accepting_the_defaults(home, tmp_path):
     page = home.page
@@ -43,3 +46,10 @@ def test_a_new_user_gets_to_live_activities_by_accepting_the_defaults(home, tmp_
     home.see("Active")
     home.look("entities")
     assert len(list((tmp_path / "blueprints/automation/meanwhile").iterdir())) == 4
+
+    page.evaluate(REMOVE_ENTITY, "sensor.hob_power")
+    page.goto("/config/repairs")
+    page.get_by_text("Meanwhile has lost 1 of its inputs").click(timeout=90_000)
+    home.see(re.compile(r"Hob.*\(Kitchen\) no longer exists"))
+    home.see("In its place")
+    home.look("lost input")

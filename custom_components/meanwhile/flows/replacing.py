@@ -30,8 +30,10 @@ def gone(hass: HomeAssistant, entry: MeanwhileConfigEntry, *, only_registered: b
         return entity_id_of(hass, reference) is None
 
     names = {reference: key for key, reference in entry.data.get(CONF_REFERENCES, {}).items()}
-    names |= {sign.data[CONF_ENTITY]: sign.title for sign in _signs(entry)}
     names |= {key: f"{one.name} ({one.area})" if one.area else one.name for key, one in inputs_of(entry).items()}
+    for sign in _signs(entry):
+        name = names.get(reference := sign.data[CONF_ENTITY])
+        names[reference] = f"{name}, a sure sign of {sign.data[CONF_ACTIVITY]}" if name else sign.title
     return {reference: name for reference, name in names.items() if is_gone(reference)}
 
 
@@ -43,7 +45,7 @@ async def async_replace(
     Gives an error's key and its cause, if that cannot be.
     """
     before = inputs_of(entry)
-    if problem := _problem(hass, entry, successors, survey):
+    if problem := problem_with_successors(hass, entry, successors, survey):
         return problem
     heirs = {old: _heir(survey, before[old], new) for old, new in successors.items() if new and old in before}
     kept = (heirs.get(key, one) for key, one in before.items() if key in heirs or key not in successors)
@@ -62,7 +64,7 @@ async def async_replace(
     return None
 
 
-def _problem(
+def problem_with_successors(
     hass: HomeAssistant, entry: MeanwhileConfigEntry, successors: Successors, survey: Survey
 ) -> tuple[str, str] | None:
     """A trained model reads each input from an entity of its own, and only in the way that it was trained to."""
