@@ -107,6 +107,9 @@ async def async_load_setup(hass: HomeAssistant, entry: ConfigEntry) -> Setup:
 
 
 async def _async_load(hass: HomeAssistant, entry: ConfigEntry, file: str | None, chosen: Mapping[str, str]) -> Setup:
+    if file:  # a sign's entity that is none of the model's inputs may still have the id by which it knows one
+        signs = (one.data[CONF_ENTITY] for one in entry.subentries.values() if one.subentry_type == SURE_SIGN)
+        chosen = {**chosen, **{f"sign {one}": one for one in signs if one not in chosen.values()}}
     inputs, wishes, since = inputs_of(entry), wishes_of(entry, chosen), entry.data.get(CONF_ERASED, 0)
 
     def load() -> Setup:

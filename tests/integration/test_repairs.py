@@ -26,8 +26,8 @@ async def open_repair(flat):
     return await repairs_flow_manager(flat.hass).async_init("meanwhile", context={"issue_id": "gone_inputs"})
 
 
-async def answer(flat, form, *entity_ids):
-    chosen = dict(zip(map(str, form["data_schema"].schema), entity_ids, strict=False))
+async def answer(flat, form, *successor, **others):
+    chosen = dict(zip(["successor"], successor, strict=False)) | others
     result = await repairs_flow_manager(flat.hass).async_configure(form["flow_id"], chosen)
     await flat.hass.async_block_till_done(wait_background_tasks=True)
     return result
@@ -71,6 +71,58 @@ async def test_a_trained_model_refuses_a_replacement_that_it_cannot_read(hass, f
         assert (await answer(flat, form, entity_id))["errors"] == {"base": error}
     await answer(flat, form)
     assert (flat.repairs, TV in flat.entry.data["references"]) == ({}, False)
+
+
+async def test_each_input_that_is_gone_is_named_and_nothing_changes_before_the_last_answer(hass, flat):
+    gone = [TV, "binary_sensor.bed", "binary_sensor.sofa", "binary_sensor.fridge_door"]
+    for entity_id in gone:
+        flat.register(entity_id)
+    await flat.set_up_starter()
+    before = flat.entry.data
+    for entity_id in gone:
+        delete(hass, entity_id)
+    hass.states.async_set("binary_sensor.mat", "off")
+    first = await open_repair(flat)
+    assert first["description_placeholders"] == {
+        "name": r"Bed \(Bedroom\)",
+        "later": "\n\n" r"Also gone: Fridge door \(Kitchen\), Sofa \(Living room\), TV \(Living room\).",
+        "cause": "",
+    }
+    assert (await answer(flat, first, "a.b"))["errors"] == {"base": "no_state"}
+    second = await answer(flat, first, "binary_sensor.mat")
+    assert (second["description_placeholders"]["name"], flat.entry.data) == (r"Fridge door \(Kitchen\)", before)
+    await answer(flat, second, rest=True)
+    roles = {one["entity_id"]: one["role"] for one in flat.entry.data["inputs"]}
+    assert (roles["binary_sensor.mat"], len(roles), flat.repairs) == ("bed", len(before["inputs"]) - 3, {})
+
+
+async def test_the_repair_leaves_alone_an_input_that_may_only_be_slow_to_start(hass, flat):
+    flat.register(TV)
+    await flat.set_up_starter()
+    delete(hass, TV)
+    hass.states.async_remove("binary_sensor.bed")
+    await answer(flat, await open_repair(flat))
+    assert (flat.repairs, "binary_sensor.bed" in [one["entity_id"] for one in flat.entry.data["inputs"]]) == ({}, True)
+
+
+async def test_a_sure_sign_works_on_an_entity_that_a_trained_model_does_without(hass, flat, own_model, tmp_path):
+    await set_up(flat, own_model, tmp_path)
+    await flat.add("sure_sign", {"entity": TV, "activity": "Gaming"}, {"state": "paused"})
+    references = {key: its for key, its in flat.entry.data["references"].items() if key != TV}
+    hass.config_entries.async_update_entry(flat.entry, data={**flat.entry.data, "references": references})
+    await hass.async_block_till_done(wait_background_tasks=True)
+    hass.states.async_set(TV, "paused")
+    await flat.play(flat.now + 3, quiet=True)
+    assert flat.state("sensor.meanwhile_gaming") == "active"
+
+
+async def test_a_plugs_relay_is_not_suggested_in_place_of_its_meter(hass, flat):
+    flat.register("sensor.hob_power")
+    await flat.set_up_starter()
+    delete(hass, "sensor.hob_power")
+    hass.states.async_set("switch.hob", "on")
+    (field,) = (await open_repair(flat))["data_schema"].schema
+    assert ("new_sensors" in flat.repairs, field.description["suggested_value"]) == (True, None)
 
 
 async def test_the_last_input_cannot_be_done_without(hass, flat):
