@@ -1,31 +1,40 @@
 """Puts the blueprints where Home Assistant looks for them. HACS copies only the integration's folder."""
 
-from contextlib import suppress
 from pathlib import Path
 
-from homeassistant.components.automation.config import AUTOMATION_BLUEPRINT_SCHEMA
+from homeassistant.components.automation.const import DOMAIN as AUTOMATION
 from homeassistant.components.automation.helpers import async_get_blueprints
-from homeassistant.components.blueprint.errors import FileAlreadyExists
-from homeassistant.components.blueprint.models import Blueprint
+from homeassistant.const import SERVICE_RELOAD
 from homeassistant.core import HomeAssistant
-from homeassistant.util.yaml import load_yaml_dict
+from homeassistant.util.file import WriteError, write_utf8_file_atomic
 
 from .const import DOMAIN, LOGGER
 
 
 async def async_install_blueprints(hass: HomeAssistant, *, replace: bool) -> bool:
-    """Gives whether they are there now."""
+    """Gives whether they are there now.
+
+    Home Assistant's own way reloads the automations after each file, and that reload reads the next half written.
+    """
     installed = async_get_blueprints(hass)
     try:
-        for name, blueprint in (await hass.async_add_executor_job(_read)).items():
-            with suppress(FileAlreadyExists):
-                await installed.async_add_blueprint(blueprint, f"{DOMAIN}/{name}", allow_override=replace)
-    except OSError as error:
+        replaced = await hass.async_add_executor_job(_write, installed.blueprint_folder / DOMAIN, replace)
+    except (OSError, WriteError) as error:
         LOGGER.error("The blueprints could not be saved: %s", error)
         return False
+    if replaced:
+        await installed.async_reset_cache()
+        await hass.services.async_call(AUTOMATION, SERVICE_RELOAD)
     return True
 
 
-def _read() -> dict[str, Blueprint]:
-    paths = sorted(Path(__file__).with_name("blueprints").glob("*.yaml"))
-    return {path.name: Blueprint(load_yaml_dict(path), schema=AUTOMATION_BLUEPRINT_SCHEMA) for path in paths}
+def _write(folder: Path, replace: bool) -> bool:
+    """Gives whether one that was there has changed."""
+    folder.mkdir(parents=True, exist_ok=True)
+    replaced = False
+    for shipped in Path(__file__).with_name("blueprints").glob("*.yaml"):
+        path, content = folder / shipped.name, shipped.read_bytes()
+        if not path.exists() or (replace and path.read_bytes() != content):
+            replaced |= path.exists()
+            write_utf8_file_atomic(str(path), content, mode="wb")
+    return replaced

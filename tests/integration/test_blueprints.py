@@ -104,5 +104,8 @@ async def test_set_up_leaves_a_blueprint_that_was_edited_and_renewing_replaces_i
     path.write_text("edited")
     await async_install_blueprints(hass, replace=False)
     assert path.read_text() == "edited"
-    await async_install_blueprints(hass, replace=True)
-    assert "media_pause" in path.read_text()
+    reloads = async_mock_service(hass, "automation", "reload")
+    for _ in range(2):
+        await async_install_blueprints(hass, replace=True)
+    await hass.async_block_till_done()
+    assert ("media_pause" in path.read_text(), len(reloads)) == (True, 1)
