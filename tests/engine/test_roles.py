@@ -165,3 +165,8 @@ words = st.lists(st.sampled_from([*THINGS.words, *MEASURES.words, *ROOMS.words])
 )
 def test_any_entity_gets_a_role_that_exists(domain, name, device_class):
     assert guess_role(Entity(f"{domain}.x", name, "", device_class)) in (*ROLES, IGNORE)
+
+
+def test_a_hood_with_no_area_is_in_the_kitchen_but_another_extractor_may_be_anywhere():
+    fans = describe(Entity(f"fan.{name}") for name in ("cooker_hood", "dunstabzugshaube", "extractor"))
+    assert [(fan.role, fan.area) for fan in fans] == [("fan", "Kitchen"), ("fan", "Kitchen"), ("fan", "")]

@@ -109,11 +109,17 @@ def describe(entities: Iterable[Entity]) -> list[Entity]:
             role = IGNORE  # a person already stands for their trackers
         if not entity.role and entity.domain == "switch" and role not in (IGNORE, "light", "fan"):
             role = "switch" if (entity.device or entity.object_id) in metered else role  # a meter's relay stays on
-        kind = "" if role in ("person", "room") else _room_named(entity) or _ROOM_OF_ROLE.get(role, "")
+        kind = "" if role in ("person", "room") else _room_named(entity) or _usual_room(entity, role)
         area = entity.area or (kind and areas.get(kind, kind.replace("_", " ").capitalize()))
         name = entity.name or entity.object_id.replace("_", " ").capitalize()
         described.append(entity._replace(name=name, area=area, role=role))
     return described
+
+
+def _usual_room(entity: Entity, role: str) -> str:
+    """Other extractors may as well be a bathroom's."""
+    hood = role == "fan" and HINTS.has("hood", f"{entity.name} {entity.object_id}")
+    return "kitchen" if hood else _ROOM_OF_ROLE.get(role, "")
 
 
 def guess_area(name: str) -> str:

@@ -345,6 +345,7 @@ HINTS = Vocabulary(
             "luidspreker",
             "barra de sonido, altavoz",
         ),
+        "hood": ("hood", "dunstabzug*", "hotte", "afzuigkap, dampkap", "campana"),
         # These hold a thing's name, and mean something else.
         "lookalike": (
             "bed room, shower room, tv room, laundry room, computer room, clamp, power monitor, baby monitor",
