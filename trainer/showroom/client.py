@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -43,8 +44,9 @@ class Client:
 
     def wait_until_started(self) -> None:
         def started() -> bool:
-            answer = self._session.get(f"{self.url}/api/config")
-            return answer.ok and answer.json()["state"] == "RUNNING"
+            with suppress(requests.HTTPError):
+                return bool(self.call("GET", "/api/config")["state"] == "RUNNING")
+            return False
 
         wait_for("Home Assistant to start", started)
 

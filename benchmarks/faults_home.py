@@ -1,0 +1,142 @@
+"""A real Home Assistant with a trained model, a month of journal and some labels, to do harm to."""
+
+import asyncio
+import json
+import os
+import re
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from itertools import count
+
+import aiohttp
+import requests
+
+from custom_components.meanwhile.journal import Journal, Row
+from meanwhile.engine.features import DAY, NEVER
+from meanwhile.trainer.showroom.client import Client, wait_for
+from meanwhile.trainer.showroom.play import set_states, zone_where_it_is
+from meanwhile.trainer.showroom.server import free_port, prepare, running
+from meanwhile.trainer.simulator.demo import demo_household
+from tests.stored.make import MIDNIGHT, model_for
+
+HOB, TV = "sensor.hob_power", "media_player.tv"
+OLD_DAYS = 30
+
+
+class Home:
+    def __init__(self, config):
+        self.config, self.folder, self.port = config, config / "meanwhile", free_port()
+        self.client, self.household = Client(self.port), demo_household(MIDNIGHT, 1, 1)
+        self.model, self.numbers = model_for(self.household.entities.values()), count(1)
+        self.server, self.acknowledged = ExitStack(), set()
+        self.journal = Journal(self.folder / "journal.db")
+        self.log, self.lines_told = config / "output.log", 0
+
+    def set_up(self):
+        zone = zone_where_it_is(self.household.last_dinner)
+        prepare(self.config, self.port, {"homeassistant": {"time_zone": zone, "country": "NL"}})
+        first = (time.time() // DAY - OLD_DAYS - 20) * DAY
+        self.journal.add((Row(first + at, HOB, str(at)) for at in range(0, OLD_DAYS * DAY, 200)), [HOB], 0)
+        self.server.enter_context(running(self.config, self.port))
+        self.client.onboard()
+        self.set_inputs()
+        self.client.set_up_starter()
+        self.swap_model()
+        self.label()
+        self.restart()
+
+    def set_inputs(self):
+        set_states(self.client, self.household, self.household.states_at(self.household.last_dinner - 60))
+
+    def restart(self, meanwhile=lambda: None, environment=None):
+        self.server.close()
+        meanwhile()
+        self.server.enter_context(running(self.config, self.port, environment))
+        self.client.wait_until_started()
+        self.set_inputs()
+
+    def api(self, method, what, **content):
+        return self.client.call(method, f"/api/meanwhile/{what}", **content)
+
+    def day(self):
+        """Asking for a day has the journal written."""
+        return self.api("GET", "day", params={"date": "2020-06-15"})
+
+    def label(self):
+        start = 1_592_215_200 + (number := next(self.numbers))  # on that day
+        fields = {"activity": "cooking", "start": start, "end": start + 1, "happened": True, "source": "panel"}
+        self.api("POST", "labels", json={"add": [{"id": str(number), **fields}], "remove": []})
+        self.acknowledged.add(str(number))
+
+    def change_hob(self):
+        time.sleep(0.002)  # the journal keeps one change a millisecond
+        self.client.set_state(HOB, state := f"1.{next(self.numbers):05}", {"unit_of_measurement": "W"})
+        return state
+
+    def swap_model(self):
+        manifest = replace(self.model.manifest, taught=((0.0, float(next(self.numbers))),))
+        self.api("POST", "model.meanwhile", data=replace(self.model, manifest=manifest).content)
+
+    def running_model(self):
+        (entry,) = self.client.call("GET", "/api/config/config_entries/entry?domain=meanwhile")
+        return self.client.call("GET", f"/api/diagnostics/config_entry/{entry['entry_id']}")["data"]["model"]
+
+    def journalled(self):
+        """The hob's states."""
+        self.day()
+        return {reading.state for reading in self.journal.read([HOB], 0, NEVER)}
+
+    def repairs(self):
+        async def ask():
+            async with aiohttp.ClientSession() as session, session.ws_connect(f"{self.client.url}/api/websocket") as ws:
+                await ws.send_json({"type": "auth", "access_token": token})
+                await ws.send_json({"id": 1, "type": "repairs/list_issues"})
+                return [await ws.receive_json() for _ in range(3)][-1]["result"]["issues"]
+
+        token = self.client.browser_tokens()["access_token"]
+        return sorted(issue["issue_id"] for issue in asyncio.run(ask()) if issue["domain"] == "meanwhile")
+
+    def kill_when(self, ready, work):
+        """`work` is done over and over until then."""
+
+        def keep_working():
+            with suppress(requests.RequestException):
+                while True:
+                    work()
+
+        pid = json.loads((self.config / ".ha_run.lock").read_text())["pid"]
+        with ThreadPoolExecutor() as pool:
+            working = pool.submit(keep_working)
+            while not (ready() or working.done()):
+                pass
+            assert not working.done(), "the work failed before the kill"
+            os.kill(pid, signal.SIGKILL)
+
+    def state(self, entity_id):
+        return self.client.call("GET", f"/api/states/{entity_id}")
+
+    def watching(self):
+        return self.state("sensor.meanwhile_watching_tv")["state"]
+
+    def watch_tv(self, on):
+        self.client.set_state(TV, "playing" if on else "off", {"device_class": "tv"})
+        self.client.set_state("binary_sensor.sofa", "on" if on else "off", {})
+        wait_for("recognition", lambda: self.watching() in (("active",) if on else ("idle", "paused")), 200)
+
+    def told(self):
+        """Meanwhile's warnings and errors in the log, since this was last asked."""
+        lines = re.findall(
+            r"(?:WARNING|ERROR) .*?\[custom_components.meanwhile.*?\] ([^\x1b\n]*)", self.log.read_text()
+        )
+        new, self.lines_told = lines[self.lines_told :], len(lines)
+        return new
+
+    def check(self, fault, outcome, repairs=()):
+        assert self.acknowledged <= {label["id"] for label in self.day()["labels"]}, "a label was lost"
+        self.watch_tv(self.watching() != "active")
+        wait_for(f"the repairs {repairs}", lambda: self.repairs() == [*repairs])
+        told = ", ".join(repairs) or "none"
+        print(f"{fault}: {outcome}; all {len(self.acknowledged)} labels; recognising; repairs: {told}", flush=True)

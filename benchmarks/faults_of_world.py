@@ -1,0 +1,102 @@
+"""The clock is wrong, every input fails at once, and a number is none."""
+
+import os
+import time
+from pathlib import Path
+
+from faults_home import HOB
+
+from meanwhile.engine.features import DAY
+from meanwhile.engine.steps import GRACE
+from meanwhile.trainer.showroom.client import wait_for
+
+WATCHING = "sensor.meanwhile_watching_tv"
+
+
+class Clock:
+    """Home Assistant's wall clock, through libfaketime. Its monotonic clock runs true, as it does when NTP steps."""
+
+    def __init__(self, home):
+        self._file = home.config / "clock"
+        library = next(Path("/usr/lib").glob("**/faketime/libfaketimeMT.so.1"), None)
+        assert library, "install libfaketime"
+        self.environment = os.environ | {
+            "LD_PRELOAD": str(library),
+            "FAKETIME_TIMESTAMP_FILE": str(self._file),
+            "FAKETIME_CACHE_DURATION": "1",
+            "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+        }
+
+    def set(self, ahead):
+        (draft := self._file.with_suffix(".new")).write_text(f"{ahead:+}\n")
+        draft.replace(self._file)
+
+
+def goes_on_through(home, fault, work):
+    """Watching TV, which began before the fault, is one episode throughout. The jump is told once."""
+    home.watch_tv(True)
+    episode, days, _ = home.state(WATCHING)["attributes"]["episode"], {*home.journal.days()}, home.told()
+    work()
+    told = wait_for("the jump to be told", home.told)
+    change = home.change_hob()
+    wait_for("the journal", lambda: change in home.journalled())
+    assert (home.watching(), home.state(WATCHING)["attributes"]["episode"]) == ("active", episode)
+    assert days <= {*home.journal.days()}, "a day of the journal was lost"
+    (warning,) = told + home.told()
+    home.label()
+    home.check(fault, f"the episode goes on; every day of the journal; told once: {warning!r}")
+
+
+def wrong_clock(home):
+    def boot_without_a_clock():
+        home.restart(lambda: clock.set(-3 * 365 * DAY), clock.environment)
+        home.change_hob()
+        home.day()
+        time.sleep(5)
+        assert home.watching() == "active"
+        clock.set(0)
+
+    (clock := Clock(home)).set(0)
+    home.restart(environment=clock.environment)
+    goes_on_through(home, "the clock set an hour on", lambda: clock.set(3600))
+    goes_on_through(home, "the clock set an hour back", lambda: clock.set(0))
+    goes_on_through(home, "the clock set two months on", lambda: clock.set(60 * DAY))
+    goes_on_through(home, "the clock set two months back", lambda: clock.set(0))
+    goes_on_through(home, "a boot three years behind, then NTP", boot_without_a_clock)
+    home.restart()
+
+
+def all_unavailable(home):
+    home.watch_tv(True)
+    home.told()
+    for entity_id in home.household.entities:
+        home.client.set_state(entity_id, "unavailable", {})
+    began = time.monotonic()
+    wait_for("the entities to be unavailable", lambda: home.watching() == "unavailable", GRACE + 60)
+    waited = time.monotonic() - began
+    assert home.state("sensor.meanwhile_concurrent_activities")["state"] == "unavailable"
+    time.sleep(40)  # past another tick
+    home.set_inputs()
+    wait_for("the entities to be back", lambda: home.watching() != "unavailable")
+    (warning,) = home.told()
+    home.check("every input unavailable", f"unavailable after {waited:.0f} s, and back; told once: {warning!r}")
+
+
+def nonsense(home):
+    def cooking():
+        return home.state("sensor.meanwhile_cooking")["state"]
+
+    def hob(state):
+        home.client.set_state(HOB, state, {"unit_of_measurement": "W"})
+        time.sleep(2)
+
+    home.told()
+    for state in ("nan", "inf", "-Infinity", "1e999", "4294967295", "-9999", "error"):
+        hob(state)
+        assert cooking() == "idle"
+        hob("1.0")
+    hob("1800")
+    wait_for("cooking to start", lambda: cooking() == "active", 200)
+    hob("1.0")
+    (warning,) = home.told()
+    home.check("NaN, infinity and text from the hob", f"none is cooking, but 1800 W is; told once: {warning!r}")
