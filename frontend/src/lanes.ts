@@ -193,12 +193,12 @@ class Lanes extends LitElement {
 
   private press(event: KeyboardEvent, bar: Bar) {
     const by = { ArrowLeft: -MINUTE, ArrowRight: MINUTE }[event.key];
-    if (event.ctrlKey || event.metaKey || !(by || ["Delete", "Backspace", "s"].includes(event.key))) return;
+    if (event.ctrlKey || event.metaKey || !(by || ["Delete", "Backspace", "s", "S"].includes(event.key))) return;
     event.preventDefault();
     this.byKeyboard = true;
     const moved = this.shifted(bar, event.shiftKey ? "end" : "whole", by ?? 0);
     if (moved.end > moved.start)
-      this.tell("reshape", { bar, into: by ? [moved] : event.key === "s" ? halves(bar) : [] });
+      this.tell("reshape", { bar, into: by ? [moved] : event.key.toLowerCase() === "s" ? halves(bar) : [] });
   }
 
   private shifted({ activity, start, end }: Stretch, grip: Drag["grip"], by: number): Stretch {

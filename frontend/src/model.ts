@@ -90,7 +90,10 @@ class ModelPage extends Page {
       <ha-card>
         <h2>Make it better</h2>
         ${report ? html`<p>${nextStep(report)}</p>` : nothing}
-        <p>Then run this on a desktop. It installs the new model if that is better.</p>
+        <p>
+          Then run this on a desktop, where the manual says how to get the command. It installs the new model if that is
+          better.
+        </p>
         <code>meanwhile retrain --url ${location.origin}</code>
         <p class="row">
           <button @click=${() => this.chooser.click()}>Upload a model</button>

@@ -60,7 +60,7 @@ def read_material(
     if labels.days_are_assumed:
         note("The labels mark no period as reviewed, so each day that has a label counts as completely labelled.")
     if left_out:
-        note(f"Left out, because they say nothing about people: {some(left_out)}.")
+        note(f"Left out, because they say nothing about people or never had a state: {some(left_out)}.")
     if unused := sorted(labels.names.keys() - {*labels.stretches, *labels.affirmed, *labels.denied}):
         note(f"Left out, because no label of theirs lies within the history: {some(unused)}.")
     return Material(history, labels, inputs)

@@ -25,7 +25,7 @@ from . import options
 def starter(
     out: Path, weights: Path | None, world: Path | None, checkpoint: Path | None, effort: float, seed: int
 ) -> None:
-    """Make the ready-made model anew, from simulated homes. It takes about an hour on two cores."""
+    """Make the ready-made model anew, from simulated homes. It takes about 40 minutes on two cores."""
     from ..learning.device import load_keras
     from ..simulator.world import read_world
 

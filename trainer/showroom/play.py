@@ -71,7 +71,7 @@ def zone_where_it_is(moment: float) -> str:
 
 
 def _configuration(start: float) -> dict[str, Any]:
-    dashboard = {"mode": "yaml", "filename": "dashboard.yaml", "title": "Meanwhile", "icon": "mdi:timeline"}
+    dashboard = {"mode": "yaml", "filename": "dashboard.yaml", "title": "The flat", "icon": "mdi:timeline"}
     return {
         "homeassistant": {"name": "Demo flat", "time_zone": zone_where_it_is(start), "country": "NL"},
         "lovelace": {"dashboards": {_DASHBOARD: dashboard}},
@@ -93,4 +93,4 @@ def _dashboard(inputs: Iterable[str]) -> dict[str, Any]:
         },
         {"type": "entities", "title": "Inputs", "entities": list(inputs)},
     ]
-    return {"views": [{"title": "Meanwhile", "cards": cards}]}
+    return {"views": [{"title": "The flat", "cards": cards}]}

@@ -1,6 +1,8 @@
 blueprint:
   name: "Meanwhile: pause the media during a call"
-  description: Pauses whatever is playing when a call starts, and resumes just that when the call is over.
+  description: >-
+    Pauses whatever is playing when a call starts, and resumes just that when the call is over. Add your phone's state as
+    a sure sign of Phone call, and it acts at once.
   domain: automation
   input:
     call:

@@ -85,7 +85,8 @@ class SureSignFlow(_NamingFlow):
         )
         fields = {
             probatio.Required(CONF_ENTITY): entity_selector(self.hass),
-            probatio.Required(CONF_ACTIVITY): selector.SelectSelector(choice),
+            # Without a default, the frontend would choose the first.
+            probatio.Required(CONF_ACTIVITY, default=""): selector.SelectSelector(choice),
         }
         return form(self, "user", fields, cause and "unusable_name", given=user_input or self._before, cause=cause)
 
