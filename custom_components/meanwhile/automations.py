@@ -18,23 +18,23 @@ async def async_install_blueprints(hass: HomeAssistant, *, replace: bool) -> boo
     """
     installed = async_get_blueprints(hass)
     try:
-        replaced = await hass.async_add_executor_job(_write, installed.blueprint_folder / DOMAIN, replace)
+        written = await hass.async_add_executor_job(_write, installed.blueprint_folder / DOMAIN, replace)
     except (OSError, WriteError) as error:
         LOGGER.error("The blueprints could not be saved: %s", error)
         return False
-    if replaced:
-        await installed.async_reset_cache()
+    await installed.async_reset_cache()
+    if written and replace:
         await hass.services.async_call(AUTOMATION, SERVICE_RELOAD)
     return True
 
 
 def _write(folder: Path, replace: bool) -> bool:
-    """Gives whether one that was there has changed."""
+    """Gives whether any was written."""
     folder.mkdir(parents=True, exist_ok=True)
-    replaced = False
+    written = False
     for shipped in Path(__file__).with_name("blueprints").glob("*.yaml"):
         path, content = folder / shipped.name, shipped.read_bytes()
         if not path.exists() or (replace and path.read_bytes() != content):
-            replaced |= path.exists()
             write_utf8_file_atomic(str(path), content, mode="wb")
-    return replaced
+            written = True
+    return written

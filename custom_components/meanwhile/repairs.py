@@ -76,9 +76,8 @@ class GoneInputsFlow(RepairsFlow):
             new = reference_to(self.hass, user_input[_SUCCESSOR]) if _SUCCESSOR in user_input else None
             successors, survey = self._successors | {old: new}, await Survey.async_take(self.hass)
             if not later or user_input.get(_REST):
-                if not (
-                    problem := await async_replace(self.hass, self._entry, dict.fromkeys(later) | successors, survey)
-                ):
+                problem = await async_replace(self.hass, self._entry, dict.fromkeys(later) | successors, survey)
+                if not problem:
                     return self.async_create_entry(data={})
             elif not (problem := problem_with_successors(self.hass, self._entry, successors, survey)):
                 self._successors = successors

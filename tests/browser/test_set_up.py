@@ -47,9 +47,14 @@ def test_a_new_user_gets_to_live_activities_by_accepting_the_defaults(home, tmp_
     home.look("entities")
     assert len(list((tmp_path / "blueprints/automation/meanwhile").iterdir())) == 4
 
-    page.evaluate(REMOVE_ENTITY, "sensor.hob_power")
+    for entity_id in ("binary_sensor.bed", "sensor.hob_power"):
+        page.evaluate(REMOVE_ENTITY, entity_id)
     page.goto("/config/repairs")
-    page.get_by_text("Meanwhile has lost 1 of its inputs").click(timeout=90_000)
-    home.see(re.compile(r"Hob.*\(Kitchen\) no longer exists"))
-    home.see("In its place")
+    page.get_by_text("Meanwhile has lost 2 of its inputs").click(timeout=90_000)
+    home.see(re.compile(r"Bed.* no longer exists"))
+    picker = page.locator("ha-entity-picker")
+    expect(picker.get_by_text("Bed", exact=True)).to_be_visible()  # its state lingers here, and looks like a new sensor
     home.look("lost input")
+    page.get_by_role("button", name="Next").click()
+    home.see(re.compile(r"Hob.* no longer exists"))
+    expect(picker.get_by_text("Bed", exact=True)).to_have_count(0)
