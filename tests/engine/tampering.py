@@ -129,6 +129,21 @@ def giving_no_tensor():
     return packed(graph.member())
 
 
+def miscounting_a_split():
+    graph = Graph()
+    next(op for op in graph.body.operators if hasattr(op.builtinOptions, "numSplits")).builtinOptions.numSplits = 1
+    return packed(graph.member())
+
+
+def misdeclaring_weights(signed):
+    """Those of its first product, once they are floats."""
+    graph = Graph()
+    product = next(op for op in graph.body.operators if hasattr(op.builtinOptions, "weightsFormat"))
+    weights = graph.body.tensors[product.inputs[1]]
+    weights.shape, weights.shapeSignature = [3, 7], weights.shape if signed else None
+    return packed(graph.member())
+
+
 def repeating_a_block():
     """For a thousand inputs."""
     source = json.loads(MEMBERS["manifest.json"])["inputs"][0]

@@ -1,5 +1,6 @@
 """A `.tflite` file, read into plain objects."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
 from typing import Any
@@ -68,6 +69,10 @@ def read_graph(content: bytes) -> Graph:
     )
 
 
+def fits(shape: Sequence[int], declared: Sequence[int]) -> bool:
+    return len(shape) == len(declared) and all(its in (OPEN, one) for one, its in zip(shape, declared, strict=True))
+
+
 def _check_unread_parts(model: Any, tensors: list[Any]) -> None:
     """NumPy would never look at these, and LiteRT can crash on them."""
     if model.SubgraphsLength() != 1 or model.SignatureDefsLength() != 1 or model.SignatureDefs(0).SubgraphIndex():
@@ -98,6 +103,8 @@ def _shape(tensor: Any) -> Shape:
     limits.check_count("values in a graph's tensor", abs(prod(shape)), limits.MODEL_UNPACKED_BYTES)
     if min(shape, default=0) < 0 or min(signature, default=0) < OPEN:
         raise ValueError("a tensor has a negative size")
+    if signature and not fits(shape, signature):
+        raise ValueError("a tensor has two shapes")
     return tuple(signature or shape)
 
 
@@ -133,4 +140,7 @@ def _op(model: Any, operator: Any) -> Op:
     if table := operator.BuiltinOptions():
         options = getattr(tflite, _OPTION_NAMES[operator.BuiltinOptionsType()])()
         options.Init(table.Bytes, table.Pos)
-    return Op(_OP_NAMES.get(code, str(code)), _numbers(operator, "Inputs"), _numbers(operator, "Outputs"), options)
+    op = Op(_OP_NAMES.get(code, str(code)), _numbers(operator, "Inputs"), _numbers(operator, "Outputs"), options)
+    if op.name in ("SPLIT", "SPLIT_V") and op.options.NumSplits() != len(op.outputs):  # LiteRT would crash
+        raise ValueError("a graph miscounts the parts of a split")
+    return op

@@ -6,7 +6,7 @@ from math import prod
 import numpy as np
 
 from . import limits
-from .graph import OPEN, Graph, Op, Shape
+from .graph import OPEN, Graph, Op, Shape, fits
 
 _ELEMENTWISE = {
     *("ADD", "SUB", "MUL", "DIV", "MAXIMUM", "MINIMUM", "SQUARED_DIFFERENCE", "POW", "NEG", "ABS", "SQUARE", "SQRT"),
@@ -35,13 +35,14 @@ def check_sizes(graph: Graph) -> None:
         products += made * given[1][-1] if op.name == "FULLY_CONNECTED" else sum(map(prod, given))
     limits.check_count("values in a step of a graph", values, limits.STEP_VALUES)
     limits.check_count("operations in a step of a graph", products, limits.STEP_OPERATIONS)
+    if not all(fits(shape, graph.shapes[number]) for number, shape in shapes.items()):  # LiteRT would believe it
+        raise ValueError("a tensor does not have the shape that it declares")
 
 
 def check_inputs(graph: Graph, shapes: Mapping[str, Shape]) -> None:
     """`check_sizes` holds only for inputs of the shapes that the graph declares."""
     for name, number in graph.inputs.items():
-        wanted, given = graph.shapes[number], shapes[name]
-        if len(wanted) != len(given) or any(one not in (OPEN, other) for one, other in zip(wanted, given, strict=True)):
+        if not fits(shapes[name], wanted := graph.shapes[number]):
             raise ValueError("its networks do not match its manifest")
         if OPEN in wanted[1:]:
             raise ValueError("a graph leaves the width of an input open")
