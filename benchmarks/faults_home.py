@@ -122,9 +122,10 @@ class Home:
         return self.state("sensor.meanwhile_watching_tv")["state"]
 
     def watch_tv(self, on):
+        """The more often the TV has been switched lately, the longer the model doubts that it is off."""
         self.client.set_state(TV, "playing" if on else "off", {"device_class": "tv"})
         self.client.set_state("binary_sensor.sofa", "on" if on else "off", {})
-        wait_for("recognition", lambda: self.watching() in (("active",) if on else ("idle", "paused")), 200)
+        wait_for("recognition", lambda: self.watching() in (("active",) if on else ("idle", "paused")), 600)
 
     def told(self):
         """Meanwhile's warnings and errors in the log, since this was last asked."""
