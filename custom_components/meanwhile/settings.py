@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from homeassistant.config_entries import ConfigEntry
+from homeassistant.config_entries import ConfigEntry, ConfigSubentry
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import ConfigEntryError
 
@@ -63,6 +63,10 @@ def inputs_of(entry: ConfigEntry) -> dict[str, Input]:
     return {fields["entity_id"]: Input.from_dict(fields) for fields in entry.data.get(CONF_INPUTS, ())}
 
 
+def signs_of(entry: ConfigEntry) -> list[ConfigSubentry]:
+    return [subentry for subentry in entry.subentries.values() if subentry.subentry_type == SURE_SIGN]
+
+
 def inputs_data(inputs: Sequence[Input], offered: Sequence[Input], declined: Sequence[str] = ()) -> dict[str, Any]:
     """An entry's data on its inputs. What was offered and not taken is not offered again."""
     turned_down = {*declined, *(one.entity_id for one in offered)} - {one.entity_id for one in inputs}
@@ -108,7 +112,7 @@ async def async_load_setup(hass: HomeAssistant, entry: ConfigEntry) -> Setup:
 
 async def _async_load(hass: HomeAssistant, entry: ConfigEntry, file: str | None, chosen: Mapping[str, str]) -> Setup:
     if file:  # a sign's entity that is none of the model's inputs may still have the id by which it knows one
-        signs = (one.data[CONF_ENTITY] for one in entry.subentries.values() if one.subentry_type == SURE_SIGN)
+        signs = (one.data[CONF_ENTITY] for one in signs_of(entry))
         chosen = {**chosen, **{f"sign {one}": one for one in signs if one not in chosen.values()}}
     inputs, wishes, since = inputs_of(entry), wishes_of(entry, chosen), entry.data.get(CONF_ERASED, 0)
 

@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from homeassistant.config_entries import ConfigEntryState, ConfigSubentry
+from homeassistant.config_entries import ConfigEntryState
 from homeassistant.core import HomeAssistant, valid_entity_id
 
-from ..const import CONF_ACTIVITY, CONF_DECLINED, CONF_EARLIER, CONF_ENTITY, CONF_REFERENCES, SURE_SIGN
+from ..const import CONF_ACTIVITY, CONF_DECLINED, CONF_EARLIER, CONF_ENTITY, CONF_REFERENCES
 from ..database import FAILURES
 from ..discovery import Survey, entity_id_of
 from ..engine.inputs import Input
 from ..household import MeanwhileConfigEntry
-from ..settings import inputs_data, inputs_of, uses_starter
+from ..settings import inputs_data, inputs_of, signs_of, uses_starter
 from .choosing import async_why_not_the_starter
 from .subentries import activity_subentry, sign_title
 
@@ -31,7 +31,7 @@ def gone(hass: HomeAssistant, entry: MeanwhileConfigEntry, *, only_registered: b
 
     names = {reference: key for key, reference in entry.data.get(CONF_REFERENCES, {}).items()}
     names |= {key: f"{one.name} ({one.area})" if one.area else one.name for key, one in inputs_of(entry).items()}
-    for sign in _signs(entry):
+    for sign in signs_of(entry):
         name = names.get(reference := sign.data[CONF_ENTITY])
         names[reference] = f"{name}, a sure sign of {sign.data[CONF_ACTIVITY]}" if name else sign.title
     return {reference: name for reference, name in names.items() if is_gone(reference)}
@@ -101,7 +101,7 @@ def _in_models(data: Mapping[str, Any], successors: Successors) -> dict[str, Any
 
 
 def _in_signs(hass: HomeAssistant, entry: MeanwhileConfigEntry, successors: Successors) -> None:
-    for sign in _signs(entry):
+    for sign in signs_of(entry):
         if (old := sign.data[CONF_ENTITY]) not in successors:
             continue
         if new := successors[old]:
@@ -113,7 +113,3 @@ def _in_signs(hass: HomeAssistant, entry: MeanwhileConfigEntry, successors: Succ
         if [one.data[CONF_ACTIVITY] for one in entry.subentries.values()].count(name) == 1:
             hass.config_entries.async_add_subentry(entry, activity_subentry(name))
         hass.config_entries.async_remove_subentry(entry, sign.subentry_id)
-
-
-def _signs(entry: MeanwhileConfigEntry) -> list[ConfigSubentry]:
-    return [subentry for subentry in entry.subentries.values() if subentry.subentry_type == SURE_SIGN]
