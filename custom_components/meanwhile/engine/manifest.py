@@ -20,13 +20,17 @@ CERTAIN = 20.0  # as a logit
 
 @dataclass(frozen=True)
 class Score(DataClassDictMixin):
-    """How an activity fared on days that the network had not trained on. `f1` is over time, in percent."""
+    """How an activity fared on days that the network had not trained on. `f1` is over time, in percent.
+
+    `accepted` is the percent of the activity's labelled time that is the model's own guesses, accepted as they were.
+    """
 
     f1: float | None
     stretches: int
     found: int
     false_starts: int
     delay_s: float | None
+    accepted: float | None = None
 
 
 class Wishes(NamedTuple):

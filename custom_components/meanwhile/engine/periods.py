@@ -35,6 +35,9 @@ class Periods:
     def __and__(self, other: "Periods") -> "Periods":
         return self._where(other, inside=True)
 
+    def __or__(self, other: "Periods") -> "Periods":
+        return Periods(np.concatenate([self.array, other.array]))
+
     def __sub__(self, other: "Periods") -> "Periods":
         return self._where(other, inside=False)
 
@@ -57,6 +60,9 @@ class Periods:
             return np.zeros(np.shape(starts))
         total = np.cumsum(np.diff(edges, prepend=edges[0]) * (np.arange(len(edges)) % 2))
         return np.asarray(np.interp(np.asarray(ends), edges, total) - np.interp(np.asarray(starts), edges, total))
+
+
+NO_TIME = Periods([])
 
 
 def union(sets: Iterable[Periods]) -> Periods:

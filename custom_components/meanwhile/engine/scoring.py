@@ -1,10 +1,12 @@
 """How a timeline compares with labels."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
 from .episodes import State
+from .labels import Truth
 from .manifest import Score
 from .periods import Periods
 from .timeline import Span
@@ -30,6 +32,21 @@ def score(truth: Periods, guess: Periods) -> Score:
         found=len(waits),
         false_starts=int((truth.seconds_between(guess.starts, guess.ends) == 0).sum()),
         delay_s=round(float(np.median(waits)), 1) if waits else None,
+    )
+
+
+def score_of(truth: Truth, activity: str, guess: Periods, within: Periods) -> Score:
+    """On the time `within` that was reviewed for the activity, or in which it was denied.
+
+    A guess that touches no label is a false start if it begins in that time, or lies there for the most part.
+    """
+    scored, happened = (truth.reviewed(activity) | truth.denied(activity)) & within, truth.happened(activity)
+    starts, ends, true = guess.starts, guess.ends, happened & scored
+    judged = scored.contains(starts) | (2 * scored.seconds_between(starts, ends) > ends - starts)
+    return replace(
+        score(true, guess & scored),
+        false_starts=int((judged & (happened.seconds_between(starts, ends) == 0)).sum()),
+        accepted=round(100 * (truth.accepted(activity) & scored).seconds / true.seconds, 1) if true else None,
     )
 
 
