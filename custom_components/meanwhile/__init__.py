@@ -10,6 +10,7 @@ from .const import DOMAIN
 from .health import Health
 from .household import Household, MeanwhileConfigEntry
 from .lookout import Lookout
+from .old_reviews import async_complete_reviews
 from .services import async_setup_services
 from .settings import async_load_setup
 
@@ -28,6 +29,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) ->
     recording, labels = [household.diary.journal.database, household.timeline.database], household.labels.twins
     Health(hass, entry, recording, [labels.main, labels.spare]).async_watch()
     await household.async_restore()
+    await async_complete_reviews(hass, entry)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     household.async_begin()
     Lookout(hass, entry).async_watch()

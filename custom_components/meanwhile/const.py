@@ -15,8 +15,11 @@ TRAINED_KEYS = CONF_MODEL, CONF_REFERENCES = "model", "references"
 CONF_EARLIER = "earlier"
 # When everything was erased. Nothing before it is read from the recorder again.
 CONF_ERASED = "erased"
-# In the options: seconds, by activity.
+# In the options: seconds, by activity; and how many days back the timeline calendar shows.
 CONF_MAX_PAUSES = "max_pauses"
+CONF_CALENDAR_DAYS = "calendar_days"
+
+RECORDER_DAYS = 10  # what the recorder keeps by default
 
 # The kinds of subentry, and their fields.
 SURE_SIGN, ACTIVITY = "sure_sign", "activity"

@@ -1,20 +1,20 @@
-"""An SQLite file with a version. Each method blocks, so it belongs in the executor."""
+"""An SQLite file that is migrated when it is opened. Each method blocks, so it belongs in the executor."""
 
-import re
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import wraps
 from pathlib import Path
 
 from .const import LOGGER
 from .damaged import set_aside
+from .schema import is_garbled, migrate
 
 FAILURES = (sqlite3.Error, OSError)
 _PATIENCE_S = 30
-# Damage to the tables' definitions, which has no error code of its own.
-_GARBLED = re.compile("Could not decode|no such (table|column)|unsupported file format|table .* (already exists|has)")
+# Damage to a text or to the header, which has no error code of its own.
+_GARBLED = "Could not decode", "unsupported file format"
 
 # Copies what can be read from the first connection, to a damaged file, to the second.
 type Salvage = Callable[[sqlite3.Connection, sqlite3.Connection], None]
@@ -24,16 +24,11 @@ class DamagedError(sqlite3.DatabaseError):
     """Once this has left `Database.open`, the file is set aside and another try has a sound one."""
 
 
-class NewerError(sqlite3.DatabaseError):
-    def __init__(self) -> None:
-        super().__init__("it was written by a newer release of Meanwhile")
-
-
 class Database:
-    """What is committed is on disk."""
+    """What is committed is on disk. `migrations` are as `schema.migrate` takes them."""
 
-    def __init__(self, path: Path, version: int, schema: str, salvage: Salvage | None = None) -> None:
-        self.path, self._version, self._schema, self._salvage = path, version, schema, salvage
+    def __init__(self, path: Path, migrations: Sequence[str], salvage: Salvage | None = None) -> None:
+        self.path, self._migrations, self._salvage = path, migrations, salvage
         self._lock = threading.Lock()  # so that no file is moved from under a transaction
         self.files_begun = 0
         # Why it could not be used, until something is next written.
@@ -62,17 +57,16 @@ class Database:
         if not self.path.exists():
             self.path.parent.mkdir(exist_ok=True)
             self.path.touch(mode=0o600)
-        with closing(_connect(self.path)) as connection, connection:
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > self._version:
-                raise NewerError
+        with closing(_connect(self.path)) as connection:
             connection.execute("PRAGMA synchronous = FULL")
-            if not version:
-                connection.executescript(
-                    f"PRAGMA journal_mode = WAL; BEGIN; {self._schema} PRAGMA user_version = {self._version}; COMMIT;"
-                )
-                self.files_begun += 1
-            yield connection
+            try:
+                with connection:
+                    self.files_begun += migrate(connection, self._migrations)
+                    yield connection
+            except sqlite3.DatabaseError as error:
+                if _code(error) in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT) and is_garbled(connection):
+                    raise DamagedError(f"its tables' definitions are garbled: {error}") from error
+                raise
 
     @contextmanager
     def _damage_set_aside(self) -> Iterator[None]:
@@ -150,6 +144,10 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 def _is_damage(error: Exception) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    garbled = isinstance(error, DamagedError | UnicodeDecodeError) or _GARBLED.match(str(error))
-    return bool(garbled) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
+    """A missing column or a broken constraint is a fault of the code, and no reason to take anybody's file away."""
+    garbled = isinstance(error, DamagedError | UnicodeDecodeError) or str(error).startswith(_GARBLED)
+    return garbled or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -14,9 +14,10 @@ from .const import LOGGER
 from .database import FAILURES
 from .engine.features import DAY, LONG_AGO
 from .engine.inputs import Reading
+from .engine.labels import Label, Source
 from .engine.sure_signs import SignReader
 from .journal import Journal, Row, day_of
-from .labels import Label, LabelStore, Source
+from .labels import LabelStore
 from .listener import Automations, Listener, now
 from .settings import Setup
 from .storage import journal_path
@@ -156,5 +157,5 @@ class Diary:
             self._unsaved.rows.clear()
         if day_of(until) != self._pruned_on:
             self._labels.twins.check()
-            self.journal.prune(self._labels.periods(), until)
+            self.journal.prune(self._labels.periods_by_people(), until)
             self._pruned_on = day_of(until)

@@ -1,6 +1,6 @@
 """What all of Meanwhile's entities share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from homeassistant.core import HomeAssistant, callback
@@ -65,18 +65,6 @@ class EpisodeEntity(ActivityEntity):
     async def async_added_to_hass(self) -> None:
         await super().async_added_to_hass()
         self._write_on(SIGNAL_STATE.format(self.activity))
-
-
-def shown(hass: HomeAssistant, activities: Iterable[str]) -> list[str]:
-    """Without the private activities that the household has not chosen."""
-    registry = er.async_get(hass)
-
-    def chosen(activity: str) -> bool:
-        platforms = ("sensor", "binary_sensor", "event")
-        entity_ids = filter(None, (registry.async_get_entity_id(name, DOMAIN, activity) for name in platforms))
-        return any(not registry.entities[entity_id].disabled for entity_id in entity_ids)
-
-    return [activity for activity in activities if activity not in PRIVATE_ACTIVITIES or chosen(activity)]
 
 
 def episode_attributes(episode: Episode | None) -> dict[str, Any]:

@@ -8,8 +8,9 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .engine.activities import Activity
 from .engine.episodes import Change, Event
-from .entity import ActivityEntity, async_follow_activities, episode_attributes, shown
+from .entity import ActivityEntity, async_follow_activities, episode_attributes
 from .household import SIGNAL_EVENT, Household, MeanwhileConfigEntry
+from .private import shown
 
 PARALLEL_UPDATES = 0
 

@@ -13,7 +13,8 @@ from homeassistant.util import dt as dt_util
 
 from .const import DOMAIN
 from .damaged import DAMAGED, files_set_aside
-from .database import Database, NewerError
+from .database import Database
+from .schema import NewerError
 from .storage import folder
 
 CANNOT_WRITE, NEWER_FILES, DAMAGED_FILES = "cannot_write", "newer_files", "damaged_files"

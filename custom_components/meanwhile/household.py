@@ -17,7 +17,7 @@ from .const import DOMAIN, LOGGER
 from .damaged import set_aside
 from .diary import Diary
 from .engine.activities import Activity
-from .engine.episodes import Episode, Event, State
+from .engine.episodes import Episode, Event, Standing, State
 from .engine.features import NEVER
 from .health import STOPPED, async_tell
 from .labels import LabelStore
@@ -77,6 +77,11 @@ class Household:
     def knows(self) -> bool:
         """False only until the first warm-up is done."""
         return self._bookmark is not None
+
+    def held_since(self, activity: str) -> float | None:
+        """When `start` was called for the activity, if that still holds."""
+        hold = Standing.from_dict(self._bookmark["standing"]).holds.get(activity) if self._bookmark else None
+        return hold.since if hold and hold.active and hold.until > now() else None
 
     async def async_restore(self) -> None:
         """Show what was under way at once, so that a restart changes no entity."""

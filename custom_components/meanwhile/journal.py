@@ -49,7 +49,7 @@ def days_under(labelled: Periods) -> set[int]:
 
 class Journal:
     def __init__(self, path: Path) -> None:
-        self.database = Database(path, VERSION, _SCHEMA, _salvage)
+        self.database = Database(path, [_SCHEMA], _salvage)
 
     @again_if_damaged
     def followed_until(self) -> dict[str, float]:

@@ -15,19 +15,24 @@ from homeassistant.components.calendar.const import (
 from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import ServiceValidationError
-from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.util import dt as dt_util
 
+from .calendar_events import local, timed_event
 from .const import DOMAIN
 from .engine.activities import REVIEWED, id_for, name_for
-from .entity import MeanwhileEntity, shown
+from .engine.labels import Label, Source
+from .entity import MeanwhileEntity
 from .household import Household
-from .labels import SIGNAL_LABELS, Label, Source
+from .labels import SIGNAL_LABELS
+from .private import shown
+from .reviews import review_until_now
 from .services import unknown_activity
 
 
 class LabelsCalendar(MeanwhileEntity, CalendarEntity):
     _attr_translation_key = "labels"
+    # Home Assistant does not tell a calendar who edits it, so every user could change an administrator's labels.
+    _attr_entity_registry_enabled_default = False
     _attr_supported_features = (
         CalendarEntityFeature.CREATE_EVENT | CalendarEntityFeature.UPDATE_EVENT | CalendarEntityFeature.DELETE_EVENT
     )
@@ -41,26 +46,28 @@ class LabelsCalendar(MeanwhileEntity, CalendarEntity):
 
     async def async_added_to_hass(self) -> None:
         await super().async_added_to_hass()
-        self.async_on_remove(async_dispatcher_connect(self.hass, SIGNAL_LABELS, self.async_write_ha_state))
+        self._write_on(SIGNAL_LABELS)
 
     async def async_get_events(
         self, hass: HomeAssistant, start_date: datetime, end_date: datetime
     ) -> list[CalendarEvent]:
         labels = await self._household.labels.async_between(start_date.timestamp(), end_date.timestamp())
         names, visible = self._household.names, shown(hass, {label.activity for label in labels})
-        return [
-            CalendarEvent(*_times(label), names.get(label.activity) or name_for(label.activity), uid=label.id)
-            for label in labels
-            if label.happened and label.activity in visible
-        ]
+        return await hass.async_add_executor_job(
+            lambda: [
+                _entry(label, names.get(label.activity) or name_for(label.activity))
+                for label in labels
+                if label.happened and label.activity in visible
+            ]
+        )
 
     async def async_create_event(self, **kwargs: Any) -> None:
-        await self._household.labels.async_change([self._label(kwargs)])
+        await self._household.labels.async_say(self._label(kwargs))
 
     async def async_update_event(
         self, uid: str, event: dict[str, Any], recurrence_id: str | None = None, recurrence_range: str | None = None
     ) -> None:
-        await self._household.labels.async_change([self._label(event)], [uid])
+        await self._household.labels.async_say(self._label(event), replacing=uid)
 
     async def async_delete_event(
         self, uid: str, recurrence_id: str | None = None, recurrence_range: str | None = None
@@ -74,15 +81,17 @@ class LabelsCalendar(MeanwhileEntity, CalendarEntity):
         activity = ids.get(given := id_for(event[EVENT_SUMMARY]), given)
         if activity not in (*self._household.activities, REVIEWED):
             raise unknown_activity(self._household, event[EVENT_SUMMARY])
-        return Label(activity, _seconds(event[EVENT_START]), _seconds(event[EVENT_END]), source=Source.CALENDAR)
+        label = Label(activity, _seconds(event[EVENT_START]), _seconds(event[EVENT_END]), source=Source.CALENDAR)
+        return review_until_now(label, shown(self.hass, self._household.activities)) if activity == REVIEWED else label
 
 
 def _seconds(moment: date | datetime) -> float:
     return (moment if isinstance(moment, datetime) else dt_util.start_of_local_day(moment)).timestamp()
 
 
-def _times(label: Label) -> tuple[date | datetime, date | datetime]:
+def _entry(label: Label, name: str) -> CalendarEvent:
     """Whole days are shown as such."""
-    start, end = (dt_util.as_local(dt_util.utc_from_timestamp(time)) for time in (label.start, label.end))
-    whole = all(moment == dt_util.start_of_local_day(moment) for moment in (start, end))
-    return (start.date(), end.date()) if whole else (start, end)
+    start, end = local(label.start), local(label.end)
+    if all(moment == dt_util.start_of_local_day(moment) for moment in (start, end)):
+        return CalendarEvent(start.date(), end.date(), name, uid=label.id)
+    return timed_event(label.start, label.end, name, label.id)

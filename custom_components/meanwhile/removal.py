@@ -85,5 +85,5 @@ def _keep_only_teaching(hass: HomeAssistant, entry: ConfigEntry) -> bool:
 def _keep_journal_under_labels(hass: HomeAssistant) -> None:
     labels = LabelStore(hass)
     labels.twins.check()
-    Journal(journal_path(hass)).keep_only(labels.periods(), now())
+    Journal(journal_path(hass)).keep_only(labels.periods_by_people(), now())
     labels.twins.spare.path.unlink(missing_ok=True)  # it is made again when it is needed

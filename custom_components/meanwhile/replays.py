@@ -12,14 +12,15 @@ from homeassistant.util import dt as dt_util
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 
 from .engine.features import Floats
+from .engine.gaps import gaps_in
 from .engine.inputs import Reading
-from .engine.periods import Period
+from .engine.periods import Period, Periods
 from .engine.recognizer import Recognizer
-from .engine.timeline import Span, spans_of
+from .engine.replay import WARM_UP_S, Replayer
+from .engine.timeline import Span
 from .journal import Journal
 from .settings import Setup
 
-WARM_UP_S = 8 * 3600
 _KEPT = 12
 _READINGS_A_PIECE = 200
 
@@ -29,6 +30,7 @@ class Replayed(NamedTuple):
 
     live: list[Span]
     settled: list[Span]
+    gaps: Periods
     times: Floats
     chances: Floats
 
@@ -50,13 +52,13 @@ class Replays:
     async def _replay(self, setup: Setup, readings: list[Reading], period: Period, settling: bool) -> Replayed:
         """In pieces, so that it stops soon when the panel is closed or Home Assistant stops."""
         (start, end), run, zone = period, self._hass.async_add_executor_job, dt_util.get_default_time_zone()
-        recognizer, live = await run(partial(Recognizer, setup.model, zone, settling=settling)), []
-        steps = array("d")
+        recognizer = await run(partial(Recognizer, setup.model, zone, settling=settling))
+        replayer, steps, inputs = Replayer(recognizer), array("d"), len(setup.model.manifest.inputs)
         recognizer.watcher = lambda time, chances: steps.fromlist([time, *chances] if time >= start else [])
         for piece in batched(readings, _READINGS_A_PIECE):
-            live += await run(recognizer.run, piece, piece[-1].time)
-        live += await run(recognizer.run, [], end)
-        settled = recognizer.settler.episodes.take_events() + await run(recognizer.settler.preview, end)
+            await run(replayer.feed, piece, piece[-1].time)
+        await run(replayer.feed, [], end)
+        gaps = await run(gaps_in, (reading for reading in readings if reading.input < inputs), start, end)
         table = np.array(steps).reshape(-1, 1 + len(recognizer.episodes.activities))
-        times, chances = table[:, 0].copy(), table[:, 1:]
-        return Replayed(spans_of(live, end), spans_of(settled, end), times, chances.astype(np.float16))
+        live, settled = ([span for span in view if span.end > start] for view in await run(replayer.timelines))
+        return Replayed(live, settled, gaps, table[:, 0].copy(), table[:, 1:].astype(np.float16))

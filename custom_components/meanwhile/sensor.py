@@ -10,8 +10,9 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .engine.activities import Activity
 from .engine.episodes import State
-from .entity import ActivityEntity, EpisodeEntity, MeanwhileEntity, async_follow_activities, episode_attributes, shown
+from .entity import ActivityEntity, EpisodeEntity, MeanwhileEntity, async_follow_activities, episode_attributes
 from .household import SIGNAL_COUNTS, Household, MeanwhileConfigEntry
+from .private import shown
 
 PARALLEL_UPDATES = 0
 SCAN_INTERVAL = timedelta(seconds=30)

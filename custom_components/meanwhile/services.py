@@ -14,20 +14,21 @@ from homeassistant.helpers.service import async_register_admin_service
 
 from .const import CONF_ERASED, DOMAIN
 from .engine.activities import id_for
+from .engine.editing import VOUCHED_S, announce
+from .engine.labels import Label, Source
 from .household import Household
-from .labels import Label, Source
 from .listener import now
 from .models import data_without_models
 from .storage import async_erase, folder
 
 ACTIVITY = "activity"
 DURATION = "duration"
-_DENIED_S = 120  # how long `stop` is taken to speak for, as a label
+_HELD_S = 3600  # how long `start` with no duration is shown
 
 STOP_SCHEMA = probatio.Schema({probatio.Required(ACTIVITY): cv.string})
 START_SCHEMA = STOP_SCHEMA.extend(
     {
-        probatio.Optional(DURATION, default=timedelta(hours=1)): probatio.All(
+        probatio.Optional(DURATION): probatio.All(
             cv.time_period, probatio.Range(min=timedelta(seconds=1), max=timedelta(days=365))
         )
     }
@@ -43,15 +44,22 @@ def async_setup_services(hass: HomeAssistant) -> None:
 
 async def _start(call: ServiceCall) -> None:
     household, activity = await _addressed(call)
-    duration = call.data[DURATION].total_seconds()
-    await household.labels.async_say(Label(activity, now(), now() + duration, source=Source.ACTION))
-    await household.async_advance(lambda engine, time: engine.start(activity, time, duration))
+    duration = call.data[DURATION].total_seconds() if DURATION in call.data else None
+    await _label(household, activity, duration or VOUCHED_S, happened=True)
+    await household.async_advance(lambda engine, time: engine.start(activity, time, duration or _HELD_S))
 
 
 async def _stop(call: ServiceCall) -> None:
     household, activity = await _addressed(call)
-    await household.labels.async_say(Label(activity, now(), now() + _DENIED_S, happened=False, source=Source.ACTION))
+    await _label(household, activity, VOUCHED_S, happened=False)
     await household.async_advance(lambda engine, time: engine.stop(activity, time))
+
+
+async def _label(household: Household, activity: str, duration: float, *, happened: bool) -> None:
+    time, held_since = now(), household.held_since(activity)
+    label = Label(activity, time, time + duration, happened, Source.ACTION)
+    period = min(held_since or time, time), label.end
+    await household.labels.async_edit(period, lambda labels: announce(labels, label, held_since))
 
 
 async def _erase(call: ServiceCall) -> None:

@@ -9,8 +9,7 @@ start:
           domain: sensor
           device_class: enum
     duration:
-      default:
-        hours: 1
+      example: "01:00:00"
       selector:
         duration:
 stop:

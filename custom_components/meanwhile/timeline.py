@@ -9,14 +9,15 @@ from .database import FAILURES, Database, again_if_damaged, decoding
 from .engine.episodes import Change, Episode, Event, Standing
 from .engine.features import DAY, NEVER
 
-VERSION = 1
 KEPT_DAYS = 365
 _MOST_UNSAVED = 5000
 
-_SCHEMA = """
+MIGRATIONS = (
+    """
 CREATE TABLE events (time REAL, change TEXT, episode_id TEXT, started REAL, episode TEXT);
 CREATE TABLE standing (only INTEGER PRIMARY KEY, standing TEXT);
-"""
+""",
+)
 _ENDED_BY = "SELECT episode_id FROM events WHERE change = 'ended' AND time <= ?"
 
 
@@ -24,7 +25,7 @@ class Timeline:
     """Events are stored together with the standing that they lead to, so that a crash cannot part the two."""
 
     def __init__(self, path: Path) -> None:
-        self.database = Database(path, VERSION, _SCHEMA)
+        self.database = Database(path, MIGRATIONS)
         self._unsaved: list[Event] = []
         self._standing: Standing | None = None
         self._pruned_on = NEVER
@@ -63,8 +64,10 @@ class Timeline:
     def _save(self, standing: Standing) -> None:
         rows = ((time, change, one.id, one.start, json.dumps(one.to_dict())) for time, change, one in self._unsaved)
         with self.database.open() as database:
-            database.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", rows)
-            database.execute("REPLACE INTO standing VALUES (1, ?)", [json.dumps(standing.to_dict())])
+            database.executemany(
+                "INSERT INTO events (time, change, episode_id, started, episode) VALUES (?, ?, ?, ?, ?)", rows
+            )
+            database.execute("REPLACE INTO standing (only, standing) VALUES (1, ?)", [json.dumps(standing.to_dict())])
             if standing.time // DAY != self._pruned_on:
                 _prune(database)
         self._unsaved, self._pruned_on = [], standing.time // DAY

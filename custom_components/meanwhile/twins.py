@@ -22,13 +22,13 @@ class Twins:
     def __init__(
         self,
         path: Path,
-        version: int,
-        schema: str,
+        migrations: Sequence[str],
         tables: Sequence[str],
         read_all: Callable[[sqlite3.Connection], object],
     ) -> None:
-        self.main = Database(path, version, schema + _SCHEMA)
-        self.spare = Database(path.with_stem(f"{path.stem}.spare"), version, schema + _SCHEMA)
+        migrations = [migrations[0] + _SCHEMA, *migrations[1:]]
+        self.main = Database(path, migrations)
+        self.spare = Database(path.with_stem(f"{path.stem}.spare"), migrations)
         self._tables = [*tables, "revision"]
         self._read_all = read_all
         self._lock = threading.Lock()
@@ -85,12 +85,17 @@ class Twins:
     def _copy(self, source: Database, target: Database) -> None:
         with source.open() as database:
             self._check(database)
-            tables = {table: database.execute(f"SELECT * FROM {table}").fetchall() for table in self._tables}
+            tables = {table: _contents(database, table) for table in self._tables}
         with target.open() as database:
-            for table, rows in tables.items():
+            for table, (columns, rows) in tables.items():
                 database.execute(f"DELETE FROM {table}")
-                if rows:
-                    database.executemany(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+                marks = ", ".join("?" * len(columns))
+                database.executemany(f"REPLACE INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
+
+
+def _contents(database: sqlite3.Connection, table: str) -> tuple[list[str], list[tuple[object, ...]]]:
+    cursor = database.execute(f"SELECT * FROM {table} ORDER BY rowid")
+    return [column[0] for column in cursor.description], cursor.fetchall()
 
 
 @again_if_damaged

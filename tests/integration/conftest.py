@@ -51,6 +51,10 @@ class Flat:
         await self.hass.config_entries.async_setup(self.entry.entry_id)
         await self.hass.async_block_till_done(wait_background_tasks=True)
 
+    async def enable(self, entity_id):
+        er.async_get(self.hass).async_update_entity(entity_id, disabled_by=None)
+        await self.play(self.now + 31, quiet=True)  # Home Assistant then reloads the entry
+
     def state(self, entity_id):
         return self.hass.states.get(entity_id).state
 

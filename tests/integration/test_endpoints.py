@@ -38,13 +38,16 @@ async def test_every_endpoint_refuses_no_token_and_a_non_administrators(
 async def test_a_day_has_guesses_inputs_and_reasons_and_no_guess_is_a_label(api, starter, household):
     await starter.play(household.last_doorbell.start - 20)
     day = await api("day", date=today(starter))
-    (cooking,) = (one for one in day["shown"] if one["activity"] == "cooking")
-    assert (cooking["start"], day["labels"]) == (pytest.approx(household.last_dinner, abs=60), [])
+    (cooking,) = (one for one in day["bars"] if one["activity"] == "cooking")
+    assert (cooking["start"], cooking["kind"]) == (pytest.approx(household.last_dinner, abs=60), "guess")
+    assert await stored(starter) == []
     assert "toileting" not in [one["id"] for one in day["activities"]]
     hob = next(lane for lane in day["inputs"] if lane["name"] == "Hob power")
     assert hob["on"][0][0] == pytest.approx(household.last_dinner, abs=60)
-    watching = next(one for one in await api("replay", date=today(starter)) if one["activity"] == "watching_tv")
-    assert (await api("why", **{key: str(value) for key, value in watching.items()}))["inputs"][0]["name"] == "TV"
+    bars = (await api("replay", date=today(starter)))["bars"]
+    watching = next(one for one in bars if one["activity"] == "watching_tv")
+    reasons = await api("why", **{key: str(watching[key]) for key in ("activity", "start", "end")})
+    assert reasons["inputs"][0]["name"] == "TV"
 
 
 @pytest.mark.parametrize(
@@ -111,6 +114,8 @@ async def test_a_model_is_swapped_in_and_rolled_back_and_half_of_one_changes_not
 
 
 async def test_the_calendar_edits_the_same_labels(hass, starter):
+    assert hass.states.get("calendar.meanwhile_labels") is None  # or every user could change them
+    await starter.enable("calendar.meanwhile_labels")
     calendar = hass.data["calendar"].get_entity("calendar.meanwhile_labels")
     times = {"start_date_time": "2027-01-18 10:00", "end_date_time": "2027-01-18 10:30"}
     for event in (

@@ -18,8 +18,9 @@ from pytest_homeassistant_custom_component.components.recorder.common import asy
 
 from custom_components.meanwhile import shelf, twins
 from custom_components.meanwhile.engine.episodes import Change, Episode, Event, Standing, State
+from custom_components.meanwhile.engine.labels import Label
 from custom_components.meanwhile.journal import Journal, Row
-from custom_components.meanwhile.labels import Label, LabelStore
+from custom_components.meanwhile.labels import LabelStore
 from custom_components.meanwhile.timeline import Timeline
 from custom_components.meanwhile.unsaved import MOST_ROWS, Unsaved
 from tests.integration.asking import label
@@ -182,7 +183,10 @@ async def test_damage_to_every_file_is_told_once_and_loses_no_label(recorder_moc
     day = await api("day", date=dt_util.now().date().isoformat())
     hass.states.async_set("media_player.tv", "playing")
     await starter.play(starter.now + 120, quiet=True)
-    assert ([one["activity"] for one in day["labels"]], door(folder)[-2:]) == (["away"], ["on", "off"])
+    assert ([one["activity"] for one in day["bars"] if one["kind"] == "label"], door(folder)[-2:]) == (
+        ["away"],
+        ["on", "off"],
+    )
     assert (starter.state("sensor.meanwhile_watching_tv"), set_aside(folder)) == ("active", damaged)
     assert [*starter.repairs] == ["damaged_files"]
     assert starter.repairs["damaged_files"].translation_placeholders["files"] == "journal.db, labels.db, timeline.db"

@@ -15,13 +15,14 @@ from homeassistant.config_entries import ConfigSubentry
 from custom_components import meanwhile as integration
 from custom_components.meanwhile import removal, shelf, storage
 from custom_components.meanwhile.config_flow import MeanwhileConfigFlow
+from custom_components.meanwhile.engine.labels import Label
 from custom_components.meanwhile.engine.recognizer import Recognizer
 from custom_components.meanwhile.engine.roles import describe
 from custom_components.meanwhile.engine.starter import for_home
 from custom_components.meanwhile.engine.survey import input_for
 from custom_components.meanwhile.flows.subentries import activity_subentry
 from custom_components.meanwhile.journal import Journal, Row
-from custom_components.meanwhile.labels import Label, LabelStore
+from custom_components.meanwhile.labels import LabelStore
 from custom_components.meanwhile.settings import inputs_data
 from custom_components.meanwhile.timeline import Timeline
 from meanwhile.trainer.simulator.demo import demo_household

@@ -34,6 +34,10 @@ class Source(StrEnum):
 _ACCEPTED = {Source.GUESS, Source.QUESTION}
 
 
+def new_id() -> str:
+    return uuid4().hex
+
+
 @dataclass(frozen=True)
 class Label(DataClassDictMixin):
     """A denial if `happened` is false, and a review if the activity is REVIEWED.
@@ -47,7 +51,7 @@ class Label(DataClassDictMixin):
     end: float
     happened: bool = True
     source: Source = Source.PANEL
-    id: str = field(default_factory=lambda: uuid4().hex)
+    id: str = field(default_factory=new_id)
     covers: tuple[str, ...] | None = None
     origin: Period | None = None
 

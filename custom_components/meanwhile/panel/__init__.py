@@ -10,11 +10,13 @@ from homeassistant.loader import async_get_integration
 
 from ..const import DOMAIN
 from .endpoints import Endpoints
+from .today import Today
 
 _SCRIPTS = f"/{DOMAIN}_frontend"
 
 
 async def async_serve(hass: HomeAssistant) -> None:
+    hass.http.register_view(Today)
     hass.http.register_view(Endpoints)
     built = Path(__file__).parent.parent / "frontend"
     await hass.http.async_register_static_paths([StaticPathConfig(_SCRIPTS, str(built))])

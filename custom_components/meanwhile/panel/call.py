@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
+from http import HTTPStatus
 from typing import Any
 
 import probatio
@@ -12,11 +13,17 @@ from homeassistant.util import dt as dt_util
 
 from ..engine.activities import Activity
 from ..engine.periods import Period
-from ..entity import shown
 from ..household import Household, MeanwhileConfigEntry
+from ..private import shown
 
 # In seconds, up to the year 2200. NaN is in no range.
 TIME = probatio.All(probatio.Coerce(float), probatio.Range(min=0, max=7.3e9))
+
+
+class RefusedError(Exception):
+    def __init__(self, status: HTTPStatus, message: str) -> None:
+        super().__init__(message)
+        self.status = status
 
 
 def bounds_of(day: date) -> Period:

@@ -8,24 +8,26 @@ import probatio
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
 
-from ..engine.activities import REVIEWED, Activity, id_for, name_of_new
+from ..engine.activities import Activity, id_for, name_of_new
 from ..engine.episodes import State
-from ..engine.errors import MeanwhileError
 from ..engine.explain import weigh_inputs
+from ..engine.features import DAY
+from ..engine.gaps import gaps_in
 from ..engine.inputs import Gauge, Input, Kind, Reading
+from ..engine.labels import Source
 from ..engine.periods import Period, Periods
+from ..engine.replay import WARM_UP_S
 from ..engine.timeline import Span, spans_of
 from ..flows.subentries import activity_subentry
-from ..labels import Label, Source
+from ..labels import label_range
 from ..listener import now
-from ..replays import WARM_UP_S
 from ..settings import inputs_of
 from .call import TIME, Call, bounds_of
+from .editing import day_view
 
 _FINEST_S = 20
 _ON = 0.25  # a level; an idle media player is not above it
 _LEAST_WEIGHT, _MOST_REASONS = 0.01, 6
-_LONGEST_LABEL_S = 366 * 86400
 
 
 def _period(call: Call) -> Period:
@@ -37,27 +39,40 @@ async def day(call: Call) -> dict[str, Any]:
     """`replay` says that the timeline lacks some of the day that the journal has."""
     (start, end), household, inputs = _period(call), call.household, [*inputs_of(call.entry).values()]
     await household.diary.async_write()
-    references = [source.entity_id for source in inputs]
+    references, until = [source.entity_id for source in inputs], min(now(), end)
     readings = await call.hass.async_add_executor_job(household.diary.journal.read, references, start, end)
-    present = min(now(), end)
-    begins = await call.hass.async_add_executor_job(household.timeline.beginning)
-    return {
+    gaps = await call.hass.async_add_executor_job(gaps_in, readings, start, until)
+    guesses, begins = await _settled(call, start, end)
+    return await _view(call, guesses, (start, end), until) | {
         "start": start,
         "end": end,
-        "until": present,
         "activities": [*map(_described, call.activities.values())],
-        "shown": _stretches(call, spans_of(await household.async_settled(start, end), present), start, present),
-        "replay": bool(readings) and begins > readings[0].time,
-        "labels": [label.to_dict() for label in await household.labels.async_between(start, end)],
-        "inputs": await call.hass.async_add_executor_job(_lanes, inputs, readings, present),
+        "gaps": [*gaps],
+        "replay": bool(Periods([(start, min(begins, until))]) - gaps),
+        "inputs": await call.hass.async_add_executor_job(_lanes, inputs, readings, until),
     }
 
 
-async def replay(call: Call) -> list[dict[str, Any]]:
-    start, end = _period(call)
-    household, present = call.household, min(now(), end)
-    replayed = await household.replays.async_of(household.setup, (start, present), settling=True)
-    return _stretches(call, replayed.settled, start, present)
+async def replay(call: Call) -> dict[str, Any]:
+    """The day with guesses from the journal for the time before the timeline begins."""
+    (start, end), household = _period(call), call.household
+    until, (guesses, begins) = min(now(), end), await _settled(call, start, end)
+    replayed = await household.replays.async_of(household.setup, (start, min(begins, until)), settling=True)
+    return await _view(call, [*replayed.settled, *guesses], (start, end), until)
+
+
+async def _settled(call: Call, start: float, end: float) -> tuple[list[Span], float]:
+    """The timeline's spans around a day, and the time at which the timeline begins."""
+    spans = spans_of(await call.household.async_settled(start - DAY, end + DAY), now())
+    begins = await call.hass.async_add_executor_job(call.household.timeline.beginning)
+    return spans, min([begins, *(span.start for span in spans)])
+
+
+async def _view(call: Call, spans: Sequence[Span], day: Period, until: float) -> dict[str, Any]:
+    activities = call.activities
+    guesses = [span for span in spans if span.activity in activities and span.state is State.ACTIVE]
+    labels = await call.household.labels.async_between(*label_range(guesses, day))
+    return day_view(call, labels, guesses, day, until) | {"until": until, "guesses": [[*span] for span in guesses]}
 
 
 async def why(call: Call) -> dict[str, Any]:
@@ -82,23 +97,6 @@ async def why(call: Call) -> dict[str, Any]:
     }
 
 
-async def change_labels(call: Call) -> dict[str, Any]:
-    fields = {
-        "id": probatio.All(str, probatio.Length(min=1, max=100)),
-        "activity": probatio.In([*call.household.activities, REVIEWED]),
-        "start": TIME,
-        "end": TIME,
-        "happened": bool,
-        "source": probatio.Coerce(Source),
-    }
-    body = await call.body({"add": [fields], "remove": [str]})
-    added = [Label(**one) for one in body["add"]]
-    if not all(0 < one.end - one.start <= _LONGEST_LABEL_S for one in added):
-        raise MeanwhileError("a label must end after it starts, and within a year")
-    await call.household.labels.async_change(added, body["remove"])
-    return {}
-
-
 async def add_activity(call: Call) -> dict[str, Any]:
     name = name_of_new((await call.body({"name": str}))["name"], call.household.activities)
     call.hass.config_entries.async_add_subentry(call.entry, activity_subentry(name))
@@ -107,16 +105,7 @@ async def add_activity(call: Call) -> dict[str, Any]:
 
 
 def _described(activity: Activity) -> dict[str, Any]:
-    return {"id": activity.id, "name": activity.name, "max_pause": activity.max_pause}
-
-
-def _stretches(call: Call, spans: Sequence[Span], start: float, end: float) -> list[dict[str, Any]]:
-    activities = call.activities
-    return [
-        {"activity": span.activity, "start": max(span.start, start), "end": min(span.end, end)}
-        for span in spans
-        if span.state is State.ACTIVE and span.activity in activities and span.start < end and span.end > start
-    ]
+    return {"id": activity.id, "name": activity.name}
 
 
 def _lanes(inputs: Sequence[Input], readings: Sequence[Reading], end: float) -> list[dict[str, Any]]:

@@ -7,14 +7,14 @@ from typing import Any
 import probatio
 from aiohttp import web
 from homeassistant.components.http.decorators import require_admin
-from homeassistant.exceptions import HomeAssistantError
+from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 from homeassistant.helpers.http import KEY_HASS, HomeAssistantView
 
 from ..const import DOMAIN
 from ..database import FAILURES
 from ..engine.errors import MeanwhileError
-from . import day, exports, teaching
-from .call import Call
+from . import day, editing, exports, teaching
+from .call import Call, RefusedError
 
 Handler = Callable[[Call], Awaitable[Any]]
 
@@ -22,7 +22,9 @@ HANDLERS: dict[tuple[str, str], Handler] = {
     ("GET", "day"): day.day,
     ("GET", "replay"): day.replay,
     ("GET", "why"): day.why,
-    ("POST", "labels"): day.change_labels,
+    ("POST", "labels"): editing.change_labels,
+    ("POST", "edit"): editing.edit,
+    ("POST", "answer"): editing.answer,
     ("POST", "activity"): day.add_activity,
     ("GET", "questions"): teaching.questions,
     ("GET", "report"): teaching.report,
@@ -49,7 +51,9 @@ class Endpoints(HomeAssistantView):
             return self.json_message("Meanwhile is not running", HTTPStatus.SERVICE_UNAVAILABLE)
         try:
             answer = await handler(Call(hass, entries[0], request))
-        except (MeanwhileError, probatio.Invalid, ValueError) as error:
+        except RefusedError as error:
+            return self.json_message(str(error), error.status)
+        except (MeanwhileError, ServiceValidationError, probatio.Invalid, ValueError) as error:
             return self.json_message(str(error), HTTPStatus.BAD_REQUEST)
         except (HomeAssistantError, *FAILURES) as error:
             return self.json_message(str(error), HTTPStatus.INTERNAL_SERVER_ERROR)

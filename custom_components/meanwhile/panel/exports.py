@@ -13,6 +13,7 @@ from ..engine.activities import REVIEWED, default_max_pause, id_for
 from ..engine.cells import as_csv, iso
 from ..engine.features import DAY
 from ..engine.inputs import Input
+from ..engine.labels import periods_under
 from ..engine.senses import STARTER_ACTIVITIES
 from ..journal import days_under
 from ..listener import now
@@ -41,7 +42,7 @@ async def history(call: Call) -> web.Response:
     def page() -> web.Response:
         days = journal.days()
         if "labelled" in asked:  # the last day too, or an input that is newer than the labels would be left out
-            days = sorted({*days} & {*days_under(household.labels.periods()), *days[-1:]})
+            days = sorted({*days} & {*days_under(periods_under(household.labels.between())), *days[-1:]})
         rows: list[Sequence[object]] = [] if after >= 0 else [("entity_id", "state", "last_changed", "by_automation")]
         waiting = [day for day in days if day > after]
         while waiting and len(rows) < _ROWS_A_PAGE:
@@ -68,11 +69,13 @@ async def labels(call: Call) -> web.Response:
                 iso(one.start),
                 iso(min(one.end, present)),
                 str(one.happened).lower(),
+                one.source,
+                " ".join(one.covers or ()),
             )
             for one in store.between(end=present)
-            if (name := names.get(one.activity, one.activity))
+            if (name := names.get(one.activity, one.activity)) and one.covers != ()  # blank would mean all
         ]
-        return _csv([("activity", "start", "end", "happened"), *rows])
+        return _csv([("activity", "start", "end", "happened", "source", "covers"), *rows])
 
     return await call.hass.async_add_executor_job(table)
 

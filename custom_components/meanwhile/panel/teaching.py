@@ -1,28 +1,31 @@
 """How the model is doing, what it would like to know, and changing it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from http import HTTPStatus
 from typing import Any
 
+import probatio
 from homeassistant.util import dt as dt_util
 
 from .. import shelf
 from ..const import CONF_EARLIER, CONF_MODEL
-from ..engine.activities import REVIEWED
 from ..engine.errors import MeanwhileError
+from ..engine.features import DAY
+from ..engine.labels import Label, Truth
 from ..engine.manifest import Score
 from ..engine.periods import Period, Periods, union
 from ..engine.questions import Question, best_questions, doubts
-from ..engine.scoring import periods_of, score
+from ..engine.scoring import periods_of, score_of
 from ..flows.choosing import async_why_not_the_starter
 from ..flows.model_inputs import found_inputs, problem_with
 from ..household import Household
-from ..labels import Label, periods_where
 from ..listener import now
 from ..models import async_data_with_model, async_use, data_rolled_back
+from ..replays import Replayed
 from ..settings import inputs_of
-from .call import Call, bounds_of
+from .call import Call, RefusedError, bounds_of
 
 _ASKED_DAYS, _SCORED_DAYS = 3, 7
 _ENOUGH_STRETCHES = 8
@@ -34,31 +37,33 @@ async def questions(call: Call) -> list[dict[str, Any]]:
     await household.diary.async_write()
     days = [bounds_of(today - timedelta(days=ago)) for ago in range(_ASKED_DAYS)]
     days[0] = days[0][0], max(now() // _FRESH_S * _FRESH_S, days[0][0])
-    labels, setup, found = await household.labels.async_between(days[-1][0], now()), household.setup, list[Question]()
-    reviewed = periods_where(labels, REVIEWED)
-    for day in (day for day in days if Periods([day]) - reviewed):
+    truth = Truth(await household.labels.async_between(days[-1][0], now()))
+    setup, found, known = household.setup, list[Question](), {key: truth.known(key) for key in activities}
+    for day in (day for day in days if any(Periods([day]) - answered for answered in known.values())):
         replayed = await household.replays.async_of(setup, day)
         for activity, chances in zip(setup.model.manifest.activities, replayed.chances.T, strict=True):
-            answers = (periods_where(labels, activity.id, happened=answer) for answer in (True, False))
-            found += doubts(activity, replayed.times, chances, union([reviewed, *answers]))
-    best = best_questions(question for question in found if question.activity in activities)
-    return [question._asdict() | {"name": activities[question.activity].name} for question in best]
+            if activity.id in known:
+                found += doubts(activity, replayed.times, chances, known[activity.id] | replayed.gaps)
+    return [one._asdict() | {"name": activities[one.activity].name} for one in best_questions(found)]
 
 
 async def report(call: Call) -> dict[str, Any]:
     """Scores come from reviewed days that the model has not seen, or else from those held out in its training."""
     household, activities, labels = call.household, call.activities, await call.household.labels.async_between()
-    manifest, reviewed = household.setup.model.manifest, periods_where(labels, REVIEWED)
-    fresh = (reviewed - Periods(manifest.taught)) & Periods([(0, now())])
-    days = _last_days(fresh)
-    scores = await _scores(household, fresh, days, labels) if days else manifest.scores
+    manifest, truth = household.setup.model.manifest, Truth(labels)
+    journalled = await call.hass.async_add_executor_job(household.diary.journal.days)
+    recorded = Periods((day * DAY, (day + 1) * DAY) for day in journalled) & Periods([(0, now())])
+    reviewed, untaught = truth.reviewed() & recorded, recorded - Periods(manifest.taught)
+    scores, days = await _scores(household, labels, truth.reviewed() & untaught, untaught)
+    scores = scores if days else manifest.scores
     earlier = call.entry.data.get(CONF_EARLIER)
     counts = Counter(label.activity for label in labels if label.happened)
     return {
         "model": _kind(household.setup.file),
+        "running": _running(call),
         "earlier": None if earlier is None else _kind(earlier.get(CONF_MODEL)),
         "reviewed_days": round(reviewed.seconds / 86400, 1),
-        "scored_days": len(days),
+        "scored_days": days,
         "activities": [
             {
                 "name": activity.name,
@@ -84,6 +89,8 @@ async def install(call: Call) -> dict[str, Any]:
 
 
 async def roll_back(call: Call) -> dict[str, Any]:
+    """`running` is as the report gave it, so that a second click does not roll back the roll back."""
+    running = (await call.body({probatio.Optional("running", default=_running(call)): str}))["running"]
     if CONF_EARLIER not in call.entry.data:
         raise MeanwhileError("there is no earlier model")
     data = data_rolled_back(call.entry.data)
@@ -91,33 +98,43 @@ async def roll_back(call: Call) -> dict[str, Any]:
         await call.hass.async_add_executor_job(shelf.read_kept, call.hass, data[CONF_MODEL])
     elif cause := await async_why_not_the_starter(call.hass, call.entry, [*inputs_of(call.entry).values()]):
         raise MeanwhileError(cause)
+    if running != _running(call):
+        raise RefusedError(HTTPStatus.CONFLICT, "another model runs by now, so nothing was changed")
     await async_use(call.hass, call.entry, data)
     return {}
+
+
+def _running(call: Call) -> str:
+    return str(call.entry.data.get(CONF_MODEL, "starter"))
 
 
 def _kind(file: str | None) -> str:
     return "trained" if file else "starter"
 
 
-def _last_days(periods: Periods) -> list[Period]:
-    """The latest local days that these periods reach into."""
-    days: list[Period] = []
-    while periods and len(days) < _SCORED_DAYS:
+def _latest_days(periods: Periods) -> Iterator[Period]:
+    """The local days that these periods reach into, the latest first."""
+    while periods:
         last = dt_util.utc_from_timestamp(periods.ends[-1] - 0.001)
-        days.insert(0, bounds_of(dt_util.as_local(last).date()))
-        periods &= Periods([(0, days[0][0])])
-    return days
+        yield (day := bounds_of(dt_util.as_local(last).date()))
+        periods &= Periods([(0, day[0])])
 
 
 async def _scores(
-    household: Household, fresh: Periods, days: Sequence[Period], labels: Sequence[Label]
-) -> dict[str, Score]:
-    setup, scored = household.setup, fresh & Periods(days)
-    replays = [(day, (await household.replays.async_of(setup, day)).live) for day in days]
-    return {
-        activity.id: score(
-            periods_where(labels, activity.id) & scored,
-            union(periods_of(spans, activity.id) & Periods([day]) for day, spans in replays) & scored,
-        )
-        for activity in setup.model.manifest.activities
-    }
+    household: Household, labels: Sequence[Label], reviewed: Periods, untaught: Periods
+) -> tuple[dict[str, Score], int]:
+    """The scores on the latest days that have `reviewed` time outside gaps, and how many days those are."""
+    setup, replays = household.setup, dict[Period, Replayed]()
+    for day in _latest_days(reviewed):
+        replayed = await household.replays.async_of(setup, (day[0], min(day[1], now())))
+        if (reviewed & Periods([day])) - replayed.gaps:
+            replays[day] = replayed
+        if len(replays) == _SCORED_DAYS:
+            break
+    truth, within = Truth(labels, union(one.gaps for one in replays.values())), Periods(replays) & untaught
+
+    def guessed(activity: str) -> Periods:
+        return union(periods_of(one.live, activity) & Periods([day]) for day, one in replays.items())
+
+    scored = (key for key in household.activities if (truth.reviewed(key) | truth.denied(key)) & within)
+    return {key: score_of(truth, key, guessed(key), within) for key in scored}, len(replays)
