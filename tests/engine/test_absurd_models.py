@@ -8,7 +8,6 @@ from tampering import MEMBERS, Graph, fields, packed
 
 from meanwhile.engine.errors import ModelError, NewerModelError
 from meanwhile.engine.model_file import parse_model
-from meanwhile.engine.version import VERSION
 
 MANIFEST = json.loads(MEMBERS["manifest.json"])
 INPUT, ACTIVITY = MANIFEST["inputs"][0], MANIFEST["activities"][0]
@@ -74,9 +73,9 @@ def test_it_is_refused_before_it_takes_memory(make, message):
     ],
 )
 @pytest.mark.parametrize("changes", [{}, {"moods": ["calm"]}, {"inputs": [INPUT | {"kind": "new"}]}, {"format": "2b"}])
-def test_a_model_of_a_later_release_names_that_release(novelty, changes):
+def test_a_model_of_a_later_format_names_the_release_to_install(novelty, changes):
     with pytest.raises(NewerModelError, match=r"install Meanwhile 12\.0\.3 or later"):
-        parse_model(packed(novelty() | fields(first_read_by="12.0.3", **changes)))
+        parse_model(packed(novelty() | fields(**{"format": 2, "first_read_by": "12.0.3"} | changes)))
 
 
 def test_a_later_format_that_names_no_release_asks_for_the_newest():
@@ -84,9 +83,11 @@ def test_a_later_format_that_names_no_release_asks_for_the_newest():
         parse_model(packed(fields(format=2, first_read_by=None)))
 
 
-def test_an_earlier_releases_model_is_read_and_written_as_this_ones(tmp_path):
-    (tmp_path / "model").write_bytes(parse_model(packed(fields(first_read_by="0.0.9"))).content)
-    assert json.loads(zipfile.ZipFile(tmp_path / "model").read("manifest.json"))["first_read_by"] == VERSION
+@pytest.mark.parametrize("release", ["0.0.9", "0.1.1", "12.0.3", None])
+def test_a_known_format_is_read_whatever_release_wrote_it_and_is_written_for_its_first_release(tmp_path, release):
+    (tmp_path / "model").write_bytes(parse_model(packed(fields(first_read_by=release, moods=["calm"]))).content)
+    written = json.loads(zipfile.ZipFile(tmp_path / "model").read("manifest.json"))
+    assert (written["format"], written["first_read_by"]) == (1, "0.1.0")
 
 
 def test_a_graph_that_only_litert_refuses_ends_in_a_message(meanwhile, tmp_path):

@@ -9,9 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
+from meanwhile.engine import model_file
 from meanwhile.engine.blocks import blocks_of, embedding_of
 from meanwhile.engine.errors import ModelError
-from meanwhile.engine.model_file import parse_model
+from meanwhile.engine.inputs import Kind
+from meanwhile.engine.model_file import format_of, parse_model
 
 
 def rewritten(model, name, change):
@@ -32,6 +34,31 @@ def test_a_model_reads_back_as_it_was_written(trained, model):
     assert kinds == {"json", "tflite", "i8", "f32", "u32"}
 
 
+def test_each_earlier_format_has_a_migration():
+    assert len(model_file.MIGRATIONS) == model_file.FORMAT - 1
+
+
+def test_a_model_goes_through_the_migrations_from_its_own_format_on(model, monkeypatch):
+    def renaming(members):
+        return {**members, "manifest.json": members["manifest.json"].replace(b'"Cooking"', b'"Cooking 2"')}
+
+    def renaming_again(members):
+        return {**members, "manifest.json": members["manifest.json"].replace(b'"Cooking', b'"More cooking')}
+
+    files = [with_fields(model, format=number) for number in (1, 2, 3)]
+    monkeypatch.setattr(model_file, "FORMAT", 3)
+    monkeypatch.setattr(model_file, "MIGRATIONS", [renaming, renaming_again])
+    models = [parse_model(content) for content in files]
+    names = [one.name for its in models for one in its.manifest.activities if one.id == "cooking"]
+    assert names == ["More cooking 2", "More cooking", "Cooking"]
+    assert [format_of(content) for content in (*files, models[0].content)] == [1, 2, 3, 3]
+
+
+def test_format_1_has_only_the_kinds_of_input_that_its_first_release_reads():
+    kinds = {"switch", "status", "place", "load", "ambient", "pulse", "choice"}
+    assert model_file.FORMAT > 1 or {*Kind} == kinds
+
+
 @given(arrays("i1", (3, 2, 4), elements=st.integers(-1, 0)), arrays("f4", (3, 2, 2), elements=st.sampled_from([1, 2])))
 def test_an_embedding_comes_back_whole_from_blocks_that_are_each_stored_once(embedding, scales):
     blocks = blocks_of(embedding, scales)
@@ -45,6 +72,7 @@ def test_an_embedding_comes_back_whole_from_blocks_that_are_each_stored_once(emb
         (lambda model: model.content[:-100], "damaged"),
         (lambda model: b"entity_id,state", "damaged"),
         (lambda model: with_fields(model, format=2, first_read_by="3.1.0"), "install Meanwhile 3.1.0"),
+        (lambda model: with_fields(model, format=0), "damaged"),
         (lambda model: with_fields(model, outputs=["x"]), "do not match"),
         (lambda model: with_fields(model, units={"live": 10**9, "settled": 1}), "limit"),
         (lambda model: rewritten(model, "live/step.tflite", lambda graph: b"\0" * 64), "not a TFLite file"),

@@ -14,7 +14,7 @@ class ModelError(MeanwhileError):
 
 
 class NewerModelError(ModelError):
-    """A model file from a later release. `version` is None if the file does not say which."""
+    """A model file in a later format. `version` is the first release that reads it, if the file says."""
 
     def __init__(self, version: str | None) -> None:
         wanted = f"Meanwhile {version} or later" if version else "the newest Meanwhile"

@@ -5,13 +5,12 @@ import json
 import re
 import textwrap
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 import numpy as np
 
@@ -25,19 +24,27 @@ from .graph import Array, read_graph
 from .hindsight import look_over
 from .live import LiveNetwork
 from .manifest import Manifest, Wishes
+from .migrations import migrated
 from .runtime import Runner, Runtime, StoredNetwork
 from .sizes import check_inputs, check_sizes
 from .steps import Stepper
 from .streams import Streams
 from .trail import Trail
-from .version import VERSION
 from .views import look_back
 
+# The zip's members, by name.
+Members = Mapping[str, bytes]
+
+# Raise the format, and add a migration, for any op, kind or field that earlier releases would refuse or misread.
 FORMAT = 1
+# The first release that reads this format. 0.1.0 refuses a model that names a later release, whatever its format.
+FIRST_READ_BY = "0.1.0"
+# The first takes format 1 to format 2, and so on.
+MIGRATIONS: Sequence[Callable[[Members], Members]] = ()
 
 _MANIFEST = "manifest.json"
 _CRF = "crf.json"
-_RELEASE = re.compile(r"([0-9]{1,6})\.([0-9]{1,6})\.([0-9]{1,6})")
+_RELEASE = re.compile(r"[0-9]{1,6}\.[0-9]{1,6}\.[0-9]{1,6}")
 _LONGEST_CAUSE = 200
 
 
@@ -59,7 +66,7 @@ class Model:
         """The file. The same model always gives the same bytes."""
         networks = {"live": self.live, "settled": self.settled}
         units = {folder: network.units for folder, network in networks.items()}
-        manifest = {"format": FORMAT, "first_read_by": VERSION, "units": units, **self.manifest.to_dict()}
+        manifest = {"format": FORMAT, "first_read_by": FIRST_READ_BY, "units": units, **self.manifest.to_dict()}
         members = {
             _MANIFEST: json.dumps(manifest, indent=1).encode(),
             _CRF: json.dumps({name: part.tolist() for name, part in self.crf._asdict().items()}).encode(),
@@ -90,6 +97,12 @@ def parse_model(content: bytes) -> Model:
     return model
 
 
+def format_of(content: bytes) -> int:
+    """The format in which a model file was written, or a NewerModelError if this release does not know it."""
+    with _as_model_error(), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return _known_format(archive)
+
+
 def check_runs(model: Model, runtime: Runtime) -> None:
     with _as_model_error(), np.errstate(all="ignore"):
         _try_a_step(model, runtime)
@@ -116,28 +129,31 @@ def _check_size(size: int, limit: int, form: str) -> None:
 
 def _unpack(content: bytes) -> Model:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        fields = _read_json(archive, _MANIFEST)
-        _check_release(fields)  # first, because a later release may have other limits
+        written_in = _known_format(archive)  # first, because a later format may have other limits
         limits.check_count("members of the model", len(archive.infolist()), limits.MODEL_MEMBERS)
         _check_size(sum(member.file_size for member in archive.infolist()), limits.MODEL_UNPACKED_BYTES, " unpacked")
-        manifest = Manifest.from_dict(fields)
-        limits.check_count("sure signs", len(manifest.signs), limits.SURE_SIGNS)
-        shape = manifest.channels, manifest.features.width
-        return Model(
-            manifest,
-            _network(archive, "live", fields["units"]["live"], shape),
-            _network(archive, "settled", fields["units"]["settled"], (shape[0], 2 * shape[1])),
-            Weights(**{name: np.array(part, float) for name, part in _read_json(archive, _CRF).items()}),
-        )
+        members: Members = {name: _read(archive, name) for name in archive.namelist()}
+    members = migrated(members, written_in, MIGRATIONS)
+    fields = json.loads(members[_MANIFEST])
+    manifest = Manifest.from_dict(fields)
+    limits.check_count("sure signs", len(manifest.signs), limits.SURE_SIGNS)
+    shape = manifest.channels, manifest.features.width
+    return Model(
+        manifest,
+        _network(members, "live", fields["units"]["live"], shape),
+        _network(members, "settled", fields["units"]["settled"], (shape[0], 2 * shape[1])),
+        Weights(**{name: np.array(part, float) for name, part in json.loads(members[_CRF]).items()}),
+    )
 
 
-def _check_release(fields: Mapping[str, Any]) -> None:
-    """A later trainer may use any op or field that this release lacks, or give one a new meaning."""
-    theirs = _RELEASE.match(str(fields.get("first_read_by")))
-    if theirs and [*map(int, theirs.groups())] > [*map(int, VERSION.split("."))]:
-        raise NewerModelError(theirs[0])
-    if fields["format"] > FORMAT:
-        raise NewerModelError(None)
+def _known_format(archive: zipfile.ZipFile) -> int:
+    """The format alone decides. `first_read_by` only tells the user which release to install."""
+    fields = json.loads(_read(archive, _MANIFEST))
+    written_in = fields["format"]
+    if not isinstance(written_in, int) or written_in > FORMAT:
+        release = _RELEASE.match(str(fields.get("first_read_by")))
+        raise NewerModelError(release[0] if release else None)
+    return written_in
 
 
 def _read(archive: zipfile.ZipFile, name: str) -> bytes:
@@ -145,20 +161,17 @@ def _read(archive: zipfile.ZipFile, name: str) -> bytes:
     member = archive.getinfo(name)
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError(f"{name} is not compressed with deflate")
+    if name.endswith(".json"):
+        _check_size(member.file_size, limits.MODEL_JSON_BYTES, f" for its {name}")
     with archive.open(member) as file:
         return file.read(member.file_size)
 
 
-def _read_json(archive: zipfile.ZipFile, name: str) -> Any:
-    _check_size(archive.getinfo(name).file_size, limits.MODEL_JSON_BYTES, f" for its {name}")
-    return json.loads(_read(archive, name))
-
-
-def _network(archive: zipfile.ZipFile, folder: str, units: int, shape: tuple[int, int]) -> StoredNetwork:
+def _network(members: Members, folder: str, units: int, shape: tuple[int, int]) -> StoredNetwork:
     limits.check_count("LSTM units", units, limits.LSTM_UNITS)
-    members = (PurePosixPath(name) for name in archive.namelist())
-    graphs = {member.stem: _read(archive, str(member)) for member in members if member.match(f"{folder}/*.tflite")}
-    blocks = Blocks(*(_read(archive, f"{folder}/{name}") for name in MEMBERS))
+    paths = (PurePosixPath(name) for name in members)
+    graphs = {path.stem: members[str(path)] for path in paths if path.match(f"{folder}/*.tflite")}
+    blocks = Blocks(*(members[f"{folder}/{name}"] for name in MEMBERS))
     return StoredNetwork(graphs, *embedding_of(blocks, shape), units)
 
 
