@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from meanwhile.engine.model_file import Model
 
     from ..learning.training import Options
+    from ..remote import Remote
     from .material import Material
 
 TOKEN = "MEANWHILE_TOKEN"
@@ -48,7 +49,6 @@ def retrain(url: str, yes: bool, effort: float, seed: int, device: str) -> None:
     import yaml
 
     from meanwhile.engine.errors import MeanwhileError
-    from meanwhile.engine.model_file import read_model
 
     from ..learning.device import load_keras
     from ..remote import Remote
@@ -56,6 +56,7 @@ def retrain(url: str, yes: bool, effort: float, seed: int, device: str) -> None:
     from .terminal import note, progress
 
     remote = Remote(url, _token())
+    running = _running_model(remote)
     with tempfile.TemporaryDirectory(prefix="meanwhile-") as name:
         folder = Path(name)
         with progress() as advance:
@@ -64,10 +65,7 @@ def retrain(url: str, yes: bool, effort: float, seed: int, device: str) -> None:
             raise MeanwhileError(
                 "no day is reviewed yet; in Meanwhile's panel, correct a day and press 'This day is right'"
             )
-        settings, running = (
-            yaml.safe_load((folder / "settings.yaml").read_bytes()),
-            read_model(folder / "model.meanwhile"),
-        )
+        settings = yaml.safe_load((folder / "settings.yaml").read_bytes())
         zone = ZoneInfo(settings["time_zone"])
         material = read_material(folder / "history.csv", folder / "labels.csv", folder / "entities.csv", zone)
     note(f"Training on {load_keras(device)}.")
@@ -95,6 +93,24 @@ def _token() -> str:
     if not (token.isascii() and token.isprintable()):
         raise click.UsageError("the token has characters that no token has; copy it again")
     return token
+
+
+def _running_model(remote: "Remote") -> "Model":
+    """Home Assistant writes it in its own format, which shows before any training whether it can read a new model."""
+    from meanwhile.engine import model_file
+    from meanwhile.engine.errors import MeanwhileError, NewerModelError
+
+    content = remote.running_model()
+    try:
+        theirs = model_file.format_of(content)
+    except NewerModelError as error:
+        raise MeanwhileError(f"this command is older than Meanwhile in Home Assistant: {error} here") from error
+    if theirs < model_file.FORMAT:
+        raise MeanwhileError(
+            "Meanwhile in Home Assistant is too old to read this command's models; "
+            f"update it to {model_file.FIRST_READ_BY} or later"
+        )
+    return model_file.parse_model(content)
 
 
 def _is_wanted(material: "Material", running: "Model", chosen: "Options", *, yes: bool) -> bool:
