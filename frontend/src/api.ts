@@ -24,16 +24,16 @@ export interface Stretch extends Period {
   activity: string;
 }
 
-export interface Label extends Stretch {
-  id: string;
-  happened: boolean;
-  source: string;
+/** What is drawn in a lane. A denial says that the activity did not happen. */
+export interface Bar extends Stretch {
+  kind: "guess" | "label" | "denial";
+  id: string | null;
+  source: string | null;
 }
 
 export interface Activity {
   id: string;
   name: string;
-  max_pause: number;
 }
 
 export interface InputLane {
@@ -42,20 +42,36 @@ export interface InputLane {
   on: [number, number][];
 }
 
-export interface Day extends Period {
+/** The part of a day that an edit changes. Bars may reach into other days. */
+export interface Labelled {
+  bars: Bar[];
+  pauses: Stretch[];
+  reviewed: boolean;
+  revision: string;
+}
+
+export interface Day extends Period, Labelled {
   until: number;
   activities: Activity[];
-  shown: Stretch[];
-  replay: boolean;
-  labels: Label[];
   inputs: InputLane[];
+  gaps: [number, number][];
+  replay: boolean;
+  /** Only Home Assistant reads these; they go back with each edit. */
+  guesses: unknown;
 }
+
+/** What the request was based on has been changed elsewhere, and nothing was saved. */
+export class Conflict extends Error {}
+
+export const causeOf = (error: unknown) =>
+  error instanceof Error && !(error instanceof TypeError) ? error.message : "Home Assistant cannot be reached";
 
 export async function request(hass: Hass, path: string, init?: RequestInit): Promise<Response> {
   const response = await hass.fetchWithAuth(path, init);
   if (response.ok) return response;
   const said = (await response.json().catch(() => undefined)) as { message?: string } | undefined;
-  throw new Error(said?.message ?? `Home Assistant answered ${response.status} ${response.statusText}`);
+  const message = said?.message ?? `Home Assistant answered ${response.status} ${response.statusText}`;
+  throw response.status === 409 ? new Conflict(message) : new Error(message);
 }
 
 export const endpoint = (what: string, query: Record<string, string> = {}) =>
@@ -68,10 +84,4 @@ export async function get<Answer>(hass: Hass, what: string, query?: Record<strin
 export async function post<Answer>(hass: Hass, what: string, content: object = {}): Promise<Answer> {
   const body = content instanceof Blob ? content : JSON.stringify(content);
   return (await (await request(hass, endpoint(what), { method: "POST", body })).json()) as Answer;
-}
-
-export function newLabel({ activity, start, end }: Stretch, happened = true): Label {
-  // randomUUID needs HTTPS, which many homes do not have.
-  const id = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
-  return { id, activity, start, end, happened, source: "panel" };
 }

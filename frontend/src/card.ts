@@ -2,26 +2,29 @@
 import { css, html, LitElement, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import { styleMap } from "lit/directives/style-map.js";
-import { type Hass, request, type Stretch } from "./api";
+import { type Activity, get, type Hass, type Period, type Stretch } from "./api";
 import { ownEntities } from "./now";
 import { define } from "./page";
-import { colorOf, common } from "./styles";
-import { atClock, between, length, now, seconds } from "./time";
+import { placeIn } from "./stretches";
+import { colorOf, common, hatching } from "./styles";
+import { between, length } from "./time";
 
-const FRESH_FOR = 300;
+const REFRESH_MS = 180_000;
 
-interface CalendarEvent {
-  summary: string;
-  start: { dateTime: string };
-  end: { dateTime: string };
+interface Today extends Period {
+  activities: Activity[];
+  stretches: Stretch[];
+  pauses: Stretch[];
 }
 
 class Card extends LitElement {
   @property({ attribute: false }) hass?: Hass;
   @state() private heading = "";
-  @state() private today: Stretch[] = [];
-  private fetchedAt = 0;
-  private midnight = 0;
+  @state() private today?: Today;
+  private watched: unknown[] = [];
+  private fetching = false;
+  private outdated = false;
+  private timer?: number;
 
   setConfig(config: { title?: string }) {
     this.heading = config.title ?? "Meanwhile";
@@ -31,54 +34,75 @@ class Card extends LitElement {
     return 5;
   }
 
-  override willUpdate() {
-    if (this.hass && now() - this.fetchedAt > FRESH_FOR) void this.fetchToday(this.hass);
+  override connectedCallback() {
+    super.connectedCallback();
+    this.timer = window.setInterval(() => this.refresh(), REFRESH_MS);
+    if (this.hasUpdated) void this.refresh();
   }
 
-  private async fetchToday(hass: Hass) {
-    const [calendar] = ownEntities(hass, "calendar", "timeline");
-    if (!calendar) return;
-    this.fetchedAt = now();
-    this.midnight = atClock(hass, "00:00", now());
-    const [start, end] = [this.midnight, now() + 1].map((time) => new Date(time * 1000).toISOString());
-    // Somebody who may not read the calendar still sees what is going on now.
-    const answer = await request(hass, `/api/calendars/${calendar.entity_id}?start=${start}&end=${end}`).catch(
-      () => null,
-    );
-    this.today = ((await answer?.json()) ?? []).map((event: CalendarEvent) => ({
-      activity: event.summary,
-      start: Math.max(seconds(event.start.dateTime), this.midnight),
-      end: seconds(event.end.dateTime),
-    }));
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    window.clearInterval(this.timer);
+  }
+
+  /** Home Assistant replaces an entity's state object only when that entity changes. */
+  override willUpdate() {
+    const watched = [...this.statesOf("calendar", "timeline"), ...this.statesOf("sensor", "activity")];
+    if (watched.length === this.watched.length && watched.every((one, at) => one === this.watched[at])) return;
+    this.watched = watched;
+    void this.refresh();
+  }
+
+  private statesOf(domain: string, key: string) {
+    const hass = this.hass;
+    return hass ? ownEntities(hass, domain, key).flatMap(({ entity_id }) => hass.states[entity_id] ?? []) : [];
+  }
+
+  /** One request at a time, and one more if anything changed during it. */
+  private async refresh() {
+    this.outdated = true;
+    if (this.fetching) return;
+    this.fetching = true;
+    while (this.outdated) {
+      this.outdated = false;
+      this.today = await this.fetchToday();
+    }
+    this.fetching = false;
+  }
+
+  /** Somebody who may not read the calendar sees Now alone. Asking anyway could count as a failed login. */
+  private async fetchToday() {
+    if (!this.hass || !this.statesOf("calendar", "timeline").length) return undefined;
+    return get<Today>(this.hass, "today").catch(() => undefined);
   }
 
   override render() {
-    const hass = this.hass;
+    const { hass, today } = this;
     if (!hass) return nothing;
-    const names = [...new Set(this.today.map((stretch) => stretch.activity))].sort();
     return html`<ha-card>
       <h2>${this.heading}</h2>
       <meanwhile-now .hass=${hass}></meanwhile-now>
       ${
-        names.length
+        today?.stretches.length
           ? html`<p class="quiet">Today</p>
-              <div class="today">${names.map((name, number) => this.renderLane(hass, name, colorOf(number)))}</div>`
+              <div class="today">
+                ${today.activities.map((activity, number) => this.renderLane(hass, today, activity, colorOf(number)))}
+              </div>`
           : nothing
       }
     </ha-card>`;
   }
 
-  private renderLane(hass: Hass, name: string, background: string) {
-    const own = this.today.filter((stretch) => stretch.activity === name);
-    const share = (span: number) => `${span / 864}%`;
+  private renderLane(hass: Hass, today: Today, { id, name }: Activity, color: string) {
+    const [stretches, pauses] = [today.stretches, today.pauses].map((all) => all.filter((one) => one.activity === id));
+    if (!stretches.length) return nothing;
+    const place = (one: Period) => styleMap(placeIn(today, one));
     return html`<span>${name}</span>
-      <div class="lane">
-        ${own.map((one) => {
-          const place = { background, left: share(one.start - this.midnight), width: share(one.end - one.start) };
-          return html`<i style=${styleMap(place)} title=${between(hass, one)}></i>`;
-        })}
+      <div class="lane" role="group" aria-label=${name} style=${styleMap({ "--color": color })}>
+        ${pauses.map((one) => html`<i class="pause" style=${place(one)} title="Paused, ${between(hass, one)}"></i>`)}
+        ${stretches.map((one) => html`<i style=${place(one)} title=${between(hass, one)}></i>`)}
       </div>
-      <span class="quiet">${length(own.reduce((sum, one) => sum + one.end - one.start, 0))}</span>`;
+      <span class="quiet">${length(stretches.reduce((sum, one) => sum + one.end - one.start, 0))}</span>`;
   }
 
   static override styles = [
@@ -105,6 +129,13 @@ class Card extends LitElement {
         position: absolute;
         height: 100%;
         min-width: 2px;
+        background: var(--color);
+      }
+      .pause {
+        top: 25%;
+        height: 50%;
+        min-width: 0;
+        background: ${hatching};
       }
     `,
   ];

@@ -1,210 +1,280 @@
-/** Correcting a day. Each change is saved at once. */
-import { css, html, nothing } from "lit";
-import { state } from "lit/decorators.js";
+/** Correcting a day. What is typed is a draft until it is saved; each other change is saved when it ends. */
+import { css, html, type LitElement, nothing } from "lit";
+import { query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
-import { type Activity, type Day, get, post, type Stretch } from "./api";
-import * as corrections from "./corrections";
-import { type Reshape, same } from "./lanes";
-import { define, Page } from "./page";
+import { type Bar, type Day, post, type Stretch } from "./api";
+import { DayStore, type Edit } from "./day-store";
+import { failureOf, hint, isAllGap } from "./day-words";
+import { type Draft, draftOf, isTyped, stretchOf } from "./draft";
+import "./editor";
+import "./lanes";
+import { define, Page, toast } from "./page";
+import { asBar, type Reshape, same, sameBar } from "./stretches";
 import { common } from "./styles";
-import { atClock, dateField, length, now, shiftDate, timeField } from "./time";
-import "./why";
+import { dateField, now, shiftDate } from "./time";
 
 const ZOOMS = [1, 3, 8, 24];
-const valueOf = (event: Event) => (event.target as HTMLInputElement).value;
+
+/** A typed draft waits here while another page is open. */
+let leftBehind: { date: string; draft: Draft } | undefined;
 
 class DayPage extends Page {
-  @state() private date = "";
-  @state() private day?: Day;
-  @state() private replaying = false;
-  @state() private picked?: Stretch;
+  @state() private store!: DayStore;
+  @state() private picked?: Bar;
+  @state() private draft?: Draft;
+  @state() private savingDraft = false;
+  @state() private reminding = false;
+  /** It stays until it is dismissed, or until what it is `about` is saved after all. */
+  @state() private failure?: { words: string; about: unknown };
   @state() private zoom = 0;
-  @state() private undoable: corrections.Change[] = [];
-  private saving = Promise.resolve();
+  @query("meanwhile-editor") private editor?: LitElement;
+  @query("meanwhile-lanes") private lanes?: LitElement;
 
   override connectedCallback() {
     super.connectedCallback();
     this.addEventListener("keydown", this.press);
-    void this.open(dateField(this.hass, now()));
+    window.addEventListener("beforeunload", this.warnOfLoss);
+    this.draft = undefined;
+    this.open(leftBehind?.date ?? dateField(this.hass, now()));
+    [this.draft, this.picked, leftBehind] = [leftBehind?.draft, leftBehind?.draft.bar, undefined];
   }
+
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    window.removeEventListener("beforeunload", this.warnOfLoss);
+    if (!this.typed || this.savingDraft) return;
+    leftBehind = { date: this.store.date, draft: this.typed };
+    toast("A stretch is not saved yet. It is waiting on Meanwhile's Day page.");
+  }
+
+  private get typed() {
+    return this.draft && isTyped(this.hass, this.draft) ? this.draft : undefined;
+  }
+
+  private warnOfLoss = (event: Event) => {
+    if (this.typed || this.store.saving) event.preventDefault();
+  };
 
   private press = (event: KeyboardEvent) => {
     const typing = event.composedPath()[0] instanceof HTMLInputElement;
-    if (event.key === "z" && (event.ctrlKey || event.metaKey) && !typing) this.undo();
+    if (event.key === "Escape") this.close();
+    else if (event.key === "z" && (event.ctrlKey || event.metaKey) && !typing && !event.repeat) this.undo();
   };
 
-  private async open(date: string) {
-    if (!date) return;
-    [this.date, this.day, this.picked, this.undoable] = [date, undefined, undefined, []];
-    await this.attempt(async () => {
-      await this.saving;
-      const day = await get<Day>(this.hass, "day", { date });
-      if (date !== this.date) return;
-      [this.day, this.replaying] = [day, day.replay];
-      if (!day.replay) return;
-      const shown = await get<Stretch[]>(this.hass, "replay", { date });
-      if (date === this.date && this.day) [this.day, this.replaying] = [{ ...this.day, shown }, false];
-    });
+  /** Nothing else is done while there is a typed draft, which would be lost. */
+  private mayGoOn(): boolean {
+    if (!this.typed) {
+      this.draft = undefined;
+      return true;
+    }
+    this.reminding = true;
+    this.requestUpdate();
+    void this.focusEditor();
+    return false;
   }
 
-  /** Shown at once and saved in order. If saving fails, the day is shown as it is on disk. */
-  private apply(change: corrections.Change) {
-    if (!this.day) return;
-    const date = this.date;
-    this.day = { ...this.day, labels: corrections.applied(this.day.labels, change) };
-    const save = () => post(this.hass, "labels", { add: change.add, remove: change.remove.map(({ id }) => id) });
-    const before = this.saving;
-    const saved = this.attempt(() => before.then(save));
-    this.saving = saved.then(async (worked) => {
-      if (worked) return;
-      const stored = await get<Day>(this.hass, "day", { date }).catch(() => undefined);
-      if (date === this.date)
-        [this.day, this.undoable] = [stored && this.day && { ...this.day, labels: stored.labels }, []];
-    });
+  private async focusEditor() {
+    await this.updateComplete;
+    await this.editor?.updateComplete;
+    this.editor?.focus();
   }
 
-  private change(change: corrections.Change) {
-    this.undoable = [...this.undoable, change];
-    this.apply(change);
+  /** The button that was pressed may be gone, and keys would then not reach the page. */
+  private keepFocus() {
+    window.setTimeout(() => document.activeElement === document.body && this.lanes?.focus());
+  }
+
+  private open(date: string) {
+    if (!date || !this.mayGoOn()) return;
+    const store = new DayStore(this.hass, date, {
+      changed: () => this.requestUpdate(),
+      failed: (edit, cause) => {
+        this.failure = { words: failureOf(this.hass, edit, store.day as Day, cause), about: this.subjectOf(edit) };
+        if (!this.isConnected) toast(this.failure.words);
+      },
+    });
+    [this.store, this.picked] = [store, undefined];
+    void store.load();
+  }
+
+  private subjectOf(edit: Edit) {
+    return this.savingDraft ? "draft" : JSON.stringify([this.store.date, edit]);
+  }
+
+  private async save(edit: Edit) {
+    const about = this.subjectOf(edit);
+    this.keepFocus();
+    const saved = await this.store.save(edit);
+    if (saved && this.failure?.about === about) this.failure = undefined;
+    return saved;
+  }
+
+  private change(edit: Edit) {
+    if (this.mayGoOn()) void this.save(edit);
   }
 
   private undo() {
-    const last = this.undoable.at(-1);
-    this.undoable = this.undoable.slice(0, -1);
-    if (last) this.apply(corrections.inverse(last));
+    if (this.store.undoable) this.change({ type: "undo" });
+  }
+
+  private pick(bar?: Bar) {
+    if (!(this.typed && sameBar(bar, this.picked)) && this.mayGoOn()) this.picked = bar;
   }
 
   private reshape({ bar, into }: Reshape) {
-    this.change(corrections.replaced(bar, into));
-    this.picked = into[0];
+    if (!this.mayGoOn()) return;
+    void this.save({ type: "replace", bar, into });
+    this.picked = into.map(asBar)[0];
   }
 
-  private addStretch(day: Day) {
-    const end = Math.min(day.until, (day.start + day.end) / 2);
-    this.reshape({ into: [{ activity: day.activities[0].id, start: Math.max(end - 900, day.start), end }] });
+  private addStretch() {
+    if (!this.mayGoOn()) return;
+    [this.draft, this.picked] = [draftOf(this.hass), undefined];
+    void this.focusEditor();
+  }
+
+  private type(draft: Draft) {
+    [this.draft, this.reminding] = [draft, false];
+  }
+
+  /** If it fails, the draft stays, to be put right or saved again. */
+  private async saveDraft(draft: Draft, stretch: Stretch) {
+    this.savingDraft = true;
+    const saved = same(stretch, draft.bar) || (await this.save({ type: "replace", bar: draft.bar, into: [stretch] }));
+    [this.savingDraft, this.reminding] = [false, false];
+    if (!saved) return;
+    this.picked = asBar(stretch);
+    // What was typed while it was being saved is a draft of the saved stretch.
+    this.draft = this.draft && this.draft !== draft ? { ...this.draft, bar: this.picked } : undefined;
+    this.keepFocus();
+  }
+
+  /** Drops the draft, or else the selection. */
+  private close() {
+    if (this.savingDraft) return;
+    if (!this.typed) this.picked = undefined;
+    [this.draft, this.reminding] = [undefined, false];
+    this.keepFocus();
   }
 
   private async addActivity(event: SubmitEvent) {
     event.preventDefault();
     const form = event.target as HTMLFormElement;
-    await this.attempt(async () => {
-      const added = await post<Activity>(this.hass, "activity", { name: new FormData(form).get("name") });
-      this.day &&= { ...this.day, activities: [...this.day.activities, added] };
-      form.reset();
-    });
+    if (!(await this.attempt(() => post(this.hass, "activity", { name: new FormData(form).get("name") })))) return;
+    form.reset();
+    await this.store.load();
   }
 
   override render() {
-    const [day, today] = [this.day, dateField(this.hass, now())];
-    const picked = day && corrections.barsOf(day).find((bar) => same(bar, this.picked));
+    const { day, bars } = this.store;
+    const picked = bars.find((bar) => sameBar(bar, this.picked));
+    const draft = this.typed ?? (picked ? draftOf(this.hass, picked) : this.draft?.bar ? undefined : this.draft);
+    return html`${this.renderTools(day)} ${this.renderProblem()} ${this.renderLoadProblem()}
+      ${day ? this.renderDay(day, bars) : nothing}
+      <div class="dock">${this.renderFailure()} ${day && draft ? this.renderEditor(day, draft) : nothing}</div>`;
+  }
+
+  private renderTools(day?: Day) {
+    const [{ date, editable, undoable }, today] = [this.store, dateField(this.hass, now())];
+    const step = (days: number) => () => this.open(shiftDate(date, days));
     return html`<div class="row tools">
-        <button aria-label="The day before" @click=${() => this.open(shiftDate(this.date, -1))}>‹</button>
-        <input
-          type="date"
-          aria-label="Day"
-          max=${today}
-          .value=${this.date}
-          @change=${(event: Event) => this.open(valueOf(event))}
-        />
-        <button
-          aria-label="The day after"
-          ?disabled=${this.date >= today}
-          @click=${() => this.open(shiftDate(this.date, 1))}
-        >
-          ›
-        </button>
-        <button aria-label="Zoom out" ?disabled=${!this.zoom} @click=${() => this.zoom--}>−</button>
-        <button aria-label="Zoom in" ?disabled=${this.zoom === ZOOMS.length - 1} @click=${() => this.zoom++}>+</button>
-        <span class="grow"></span>
-        <button ?disabled=${!this.undoable.length} @click=${this.undo}>Undo</button>
-        ${day ? this.renderReview(day) : nothing}
-      </div>
-      ${this.renderProblem()} ${day ? this.renderDay(day) : nothing}
-      ${day && picked ? this.renderPicked(day, picked) : nothing}`;
+      <button class="repeats" aria-label="The day before" @click=${step(-1)}>‹</button>
+      <input
+        type="date"
+        aria-label="Day"
+        max=${today}
+        .value=${this.typed ? live(date) : date}
+        @change=${(event: Event) => this.open((event.target as HTMLInputElement).value)}
+      />
+      <button class="repeats" aria-label="The day after" ?disabled=${date >= today} @click=${step(1)}>›</button>
+      <button class="repeats" aria-label="Zoom out" ?disabled=${!this.zoom} @click=${() => this.zoom--}>−</button>
+      <button
+        class="repeats"
+        aria-label="Zoom in"
+        ?disabled=${this.zoom === ZOOMS.length - 1}
+        @click=${() => this.zoom++}
+      >
+        +
+      </button>
+      <span class="grow"></span>
+      <button ?disabled=${!editable || !undoable} @click=${this.undo}>Undo</button>
+      ${day ? this.renderReview(day) : nothing}
+    </div>`;
   }
 
   private renderReview(day: Day) {
-    return corrections.isReviewed(day)
-      ? html`<button title="Press to take that back" @click=${() => this.change(corrections.unconfirmed(day))}>
+    const waits = !this.store.editable || this.store.reviewing;
+    return day.reviewed
+      ? html`<button
+          title="Press to take that back"
+          ?disabled=${waits}
+          @click=${() => this.change({ type: "unreview" })}
+        >
           ✓ Reviewed
         </button>`
-      : html`<button
-          class="main"
-          ?disabled=${this.replaying || !day.inputs.length}
-          @click=${() => this.change(corrections.confirmed(day))}
-        >
+      : html`<button class="main" ?disabled=${waits || isAllGap(day)} @click=${() => this.change({ type: "review" })}>
           This day is right
         </button>`;
   }
 
-  private renderDay(day: Day) {
-    const hint = this.replaying
-      ? this.problem
-        ? "This day could not be worked out. Open it again to try once more."
-        : "Working out this day from the journal…"
-      : day.inputs.length
-        ? "Pale stretches are guesses, solid ones are confirmed, and hatching is a pause. Drag to add or move one."
-        : "The journal has nothing of this day.";
-    return html`<ha-card>
+  private renderDay(day: Day, bars: Bar[]) {
+    const { editable, saving } = this.store;
+    const typed = this.typed && stretchOf(this.hass, this.typed, day);
+    return html`<ha-card aria-busy=${saving || this.store.loading ? "true" : "false"}>
       <form class="row" @submit=${this.addActivity}>
-        <button type="button" ?disabled=${!day.activities.length} @click=${() => this.addStretch(day)}>
+        <button type="button" ?disabled=${!editable || !day.activities.length} @click=${this.addStretch}>
           Add a stretch
         </button>
         <span class="grow"></span>
         <input name="name" required aria-label="A new activity's name" placeholder="A new activity" />
         <button>Add activity</button>
       </form>
-      <p class="quiet" role="status">${hint}</p>
+      <p class="quiet" role="status">${hint(this.hass, this.store, day)}</p>
       <meanwhile-lanes
         .hass=${this.hass}
         .day=${day}
+        .bars=${bars}
         .picked=${this.picked}
+        .typed=${typeof typed === "object" ? typed : undefined}
+        .locked=${!editable || !!this.typed}
         .zoom=${ZOOMS[this.zoom]}
-        @pick=${(event: CustomEvent<Stretch | null>) => (this.picked = event.detail ?? undefined)}
+        @pick=${(event: CustomEvent<Bar | null>) => this.pick(event.detail ?? undefined)}
         @reshape=${(event: CustomEvent<Reshape>) => this.reshape(event.detail)}
       ></meanwhile-lanes>
     </ha-card>`;
   }
 
-  private renderPicked(day: Day, bar: corrections.Bar) {
-    const into = (...stretches: Stretch[]) => this.reshape({ bar, into: stretches });
-    const lasts = bar.end - bar.start;
-    const edge = (which: "start" | "end") => {
-      const retime = (event: Event) => {
-        if (!valueOf(event)) return;
-        const typed = atClock(this.hass, valueOf(event), (day.start + day.end) / 2);
-        const time = Math.min(which === "end" && typed === day.start ? day.end : typed, day.until);
-        const moved = { ...bar, [which]: time };
-        // An edge that is put past the other takes the stretch along.
-        const along =
-          which === "start"
-            ? { start: time, end: Math.min(time + lasts, day.until) }
-            : { start: time - lasts, end: time };
-        const wanted = moved.end > moved.start ? moved : { ...bar, ...along };
-        if (wanted.end > wanted.start) into(wanted);
-      };
-      const name = which === "start" ? "From" : "To";
-      return html`<input
-        type="time"
-        aria-label=${name}
-        .value=${live(timeField(this.hass, bar[which]))}
-        @blur=${(event: Event) => valueOf(event) !== timeField(this.hass, bar[which]) && retime(event)}
-      />`;
-    };
-    return html`<ha-card class="picked">
-      <div class="row">
-        <select aria-label="Activity" @change=${(event: Event) => into({ ...bar, activity: valueOf(event) })}>
-          ${day.activities.map(({ id, name }) => html`<option value=${id} .selected=${live(id === bar.activity)}>${name}</option>`)}
-        </select>
-        ${edge("start")} ${edge("end")}
-        <span class="quiet grow">${length(lasts)}</span>
-        ${bar.label ? nothing : html`<button @click=${() => into(bar)}>Confirm</button>`}
-        <button @click=${() => into(...corrections.halves(bar))}>Split</button>
-        <button @click=${() => into()}>Delete</button>
-        <button aria-label="Close" @click=${() => (this.picked = undefined)}>✕</button>
-      </div>
-      <meanwhile-why .hass=${this.hass} .stretch=${bar}></meanwhile-why>
+  private renderEditor(day: Day, draft: Draft) {
+    return html`<ha-card>
+      <meanwhile-editor
+        .hass=${this.hass}
+        .day=${day}
+        .draft=${draft}
+        .busy=${this.savingDraft || !this.store.editable}
+        .reminding=${this.reminding}
+        @type=${(event: CustomEvent<Draft>) => this.type(event.detail)}
+        @save=${(event: CustomEvent<Stretch>) => this.saveDraft(draft, event.detail)}
+        @reshape=${(event: CustomEvent<Reshape>) => this.reshape(event.detail)}
+        @confirm=${(event: CustomEvent<Bar>) => this.change({ type: "confirm", bar: event.detail })}
+        @close=${this.close}
+      ></meanwhile-editor>
     </ha-card>`;
+  }
+
+  private renderLoadProblem() {
+    if (!this.store.problem) return nothing;
+    return html`<p class="row" role="alert">
+      <span class="grow">The day could not be loaded: ${this.store.problem}.</span>
+      <button @click=${() => this.store.load()}>Try again</button>
+    </p>`;
+  }
+
+  private renderFailure() {
+    if (!this.failure) return nothing;
+    return html`<p class="row" role="alert">
+      <span class="grow">${this.failure.words}</span>
+      <button @click=${() => (this.failure = undefined)}>Dismiss</button>
+    </p>`;
   }
 
   static override styles = [
@@ -213,10 +283,12 @@ class DayPage extends Page {
       .tools {
         margin-bottom: 12px;
       }
-      .picked {
+      .dock {
         position: sticky;
-        bottom: 8px;
+        bottom: 0;
         z-index: 5;
+      }
+      .dock > * {
         box-shadow: 0 2px 12px rgb(0 0 0 / 30%);
       }
     `,

@@ -1,46 +1,33 @@
 /** A lane for each activity, with the inputs' lanes beneath. It fires `pick` and `reshape`. */
-import { css, html, LitElement, nothing, svg } from "lit";
+import { html, LitElement, nothing, svg } from "lit";
 import { property, query, state } from "lit/decorators.js";
 import { classMap } from "lit/directives/class-map.js";
+import { repeat } from "lit/directives/repeat.js";
 import { styleMap } from "lit/directives/style-map.js";
-import type { Activity, Day, Hass, InputLane, Period, Stretch } from "./api";
-import { type Bar, barsOf, halves } from "./corrections";
+import type { Activity, Bar, Day, Hass, InputLane, Period, Stretch } from "./api";
+import { Gestures } from "./gestures";
+import { laneStyles } from "./lane-styles";
 import { define } from "./page";
+import { clamp, keyOf, overlap, placeIn, type Reshape, sameBar } from "./stretches";
 import { colorOf, common } from "./styles";
-import { between, clock } from "./time";
+import { betweenOn, clock, HOUR, MINUTE } from "./time";
 
-export interface Reshape {
-  bar?: Bar;
-  into: Stretch[];
-}
-
-interface Drag {
-  bar?: Bar;
-  from: Stretch;
-  grip: "start" | "end" | "whole";
-  grabbedAt: number;
-  x: number;
-  to?: Stretch;
-}
-
-const MINUTE = 60;
-const EDGE_PX = 8;
-const STILL_PX = 4;
 const TICK_PX = 64;
-
-export const same = (one?: Stretch, other?: Stretch) =>
-  !!one && one.activity === other?.activity && one.start === other.start && one.end === other.end;
 
 class Lanes extends LitElement {
   @property({ attribute: false }) hass!: Hass;
   @property({ attribute: false }) day!: Day;
-  @property({ attribute: false }) picked?: Stretch;
+  @property({ attribute: false }) bars: Bar[] = [];
+  @property({ attribute: false }) picked?: Bar;
+  /** Where the stretch that is being typed would lie. */
+  @property({ attribute: false }) typed?: Stretch;
+  @property({ type: Boolean }) locked = false;
   @property({ type: Number }) zoom = 1;
-  @state() private drag?: Drag;
   @query(".ruler") private ruler!: HTMLElement;
   @query(".scroller") private scroller!: HTMLElement;
   @state() private width = 0;
-  private byKeyboard = false;
+  private hadFocus = false;
+  private gestures = new Gestures(this);
   private resizing = new ResizeObserver(() => (this.width = this.clientWidth));
 
   override connectedCallback() {
@@ -51,83 +38,152 @@ class Lanes extends LitElement {
   override disconnectedCallback() {
     super.disconnectedCallback();
     this.resizing.disconnect();
+    this.gestures.leave();
+  }
+
+  override focus() {
+    (this.renderRoot.querySelector<HTMLElement>(".picked") ?? this.scroller).focus({ preventScroll: true });
+  }
+
+  override willUpdate() {
+    this.hadFocus = !!this.shadowRoot?.activeElement;
   }
 
   override updated(changed: Map<string, unknown>) {
-    const picked = this.renderRoot.querySelector<HTMLElement>(".picked");
-    if (this.byKeyboard && changed.has("day")) (picked ?? this.scroller).focus({ preventScroll: true });
+    // A bar that was changed is a new element.
+    if (this.hadFocus && !this.shadowRoot?.activeElement) this.focus();
     const zoomBefore = changed.get("zoom") as number | undefined;
     if (!zoomBefore) return;
     const half = this.scroller.clientWidth / 2;
     this.scroller.scrollLeft = ((this.scroller.scrollLeft + half) * this.zoom) / zoomBefore - half;
-    picked?.scrollIntoView({ block: "nearest", inline: "center" });
+    this.renderRoot.querySelector(".picked")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }
+
+  timeAt(x: number) {
+    const { left, width } = this.ruler.getBoundingClientRect();
+    const time = this.day.start + clamp((x - left) / width, 0, 1) * (this.day.end - this.day.start);
+    return Math.round(time / MINUTE) * MINUTE;
+  }
+
+  reshape(detail: Reshape) {
+    this.dispatchEvent(new CustomEvent("reshape", { detail }));
+  }
+
+  private pick(detail?: Bar) {
+    this.dispatchEvent(new CustomEvent("pick", { detail }));
+  }
+
+  private grab(event: PointerEvent, activity: string, bar?: Bar) {
+    event.stopPropagation();
+    if (event.button) return;
+    // A denial does not move, and a stretch can be drawn over it.
+    if (!this.locked) this.gestures.grab(event, activity, bar?.kind === "denial" ? undefined : bar);
+    else if (!bar) this.pick();
+  }
+
+  private drop(event: PointerEvent) {
+    if (this.gestures.draft) {
+      // The click that follows would select what was there before the drag.
+      const ignore = (click: Event) => click.stopPropagation();
+      this.addEventListener("click", ignore, true);
+      window.setTimeout(() => this.removeEventListener("click", ignore, true));
+    } else if (!(event.target instanceof HTMLButtonElement)) this.pick();
+    this.gestures.finish();
+  }
+
+  private press(event: KeyboardEvent, bar?: Bar) {
+    if (this.locked || !(bar ? this.gestures.press(event, bar) : event.key === "Escape" && this.gestures.cancel()))
+      return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 
   override render() {
-    const bars = barsOf(this.day);
-    const hours = Math.round((this.day.end - this.day.start) / 3600);
+    const { start, end, activities, inputs, gaps } = this.day;
+    const hours = Math.round((end - start) / HOUR);
     const every = [1, 2, 3, 6].find((some) => (some / hours) * (this.width - 120) * this.zoom > TICK_PX) ?? 12;
-    const ticks = Array.from(
-      { length: Math.ceil(hours / every) },
-      (_, number) => this.day.start + number * every * 3600,
-    );
+    const ticks = Array.from({ length: Math.round(hours / every) }, (_, number) => start + number * every * HOUR);
     const grid = { "--zoom": String(this.zoom), "--tick": `${(100 * every) / hours}%` };
-    return html`<div class="scroller" tabindex="0" role="group" aria-label="The day">
+    return html`<div class="scroller" tabindex="0" role="group" aria-label="The day" @keydown=${this.press}>
       <div class="grid" style=${styleMap(grid)}>
         <span class="name"></span>
-        <div class="ruler quiet">
-          ${ticks.map((time) => html`<span style=${styleMap({ left: this.left(time) })}>${clock(this.hass, time)}</span>`)}
-        </div>
-        ${this.day.activities.map((activity, number) =>
-          this.renderActivity(
-            activity,
-            colorOf(number),
-            bars.filter((bar) => bar.activity === activity.id),
-          ),
-        )}
-        ${this.day.inputs.map((input, number) => this.renderInput(input, input.area !== this.day.inputs[number - 1]?.area))}
+        <div class="ruler quiet">${ticks.map((time) => this.renderTick(time))}</div>
+        <div class="gaps">${gaps.map(([start, end]) => this.renderGap({ start, end }))}</div>
+        ${activities.map((activity, number) => this.renderActivity(activity, colorOf(number)))}
+        ${inputs.map((input, number) => this.renderInput(input, input.area !== inputs[number - 1]?.area))}
       </div>
     </div>`;
   }
 
-  private renderActivity(activity: Activity, color: string, bars: Bar[]) {
-    const pauses = bars
-      .slice(1)
-      .map((bar, before) => ({ start: bars[before].end, end: bar.start }))
-      .filter(({ start, end }) => end > start && end - start <= activity.max_pause);
-    const draft = this.drag?.to?.activity === activity.id ? this.drag.to : undefined;
-    return html`<span class="name" title=${activity.name}>${activity.name}</span>
+  private renderTick(time: number) {
+    const { left } = placeIn(this.day, { start: time, end: time });
+    return html`<span style=${styleMap({ left })}>${clock(this.hass, time)}</span>`;
+  }
+
+  private renderGap(gap: Period) {
+    const words = `Nothing is known, ${this.between(gap)}`;
+    return html`<div class="gap quiet small" role="img" aria-label=${words} style=${this.place(gap)}>
+      <span>Unknown</span>
+    </div>`;
+  }
+
+  private renderActivity({ id, name }: Activity, color: string) {
+    const isHere = (one: Stretch) => one.activity === id && overlap(one, this.day) > 0;
+    // Equal labels are drawn once.
+    const bars = [...new Map(this.bars.filter(isHere).map((bar) => [keyOf(bar), bar])).values()];
+    bars.sort((one, other) => one.start - other.start);
+    const draft = this.gestures.draft?.to ?? this.typed;
+    return html`<span class="name" title=${name}>${name}</span>
       <div
         class="lane"
         role="group"
-        aria-label=${activity.name}
+        aria-label=${name}
         style=${styleMap({ "--color": color })}
-        @pointerdown=${(event: PointerEvent) => this.grab(event, activity.id)}
-        @pointermove=${this.move}
+        @pointerdown=${(event: PointerEvent) => this.grab(event, id)}
+        @pointermove=${(event: PointerEvent) => this.gestures.move(event)}
         @pointerup=${this.drop}
-        @pointercancel=${() => (this.drag = undefined)}
+        @pointercancel=${() => this.gestures.cancel()}
       >
-        ${pauses.map((pause) => html`<i class="pause" title="Paused" style=${styleMap(this.place(pause))}></i>`)}
-        ${bars.map((bar) => this.renderBar(bar, activity.name))}
-        ${
-          draft
-            ? html`<i class="bar draft" style=${styleMap(this.place(draft))}><b>${between(this.hass, draft)}</b></i>`
-            : nothing
-        }
+        ${this.day.pauses.filter(isHere).map((pause) => this.renderPause(pause))}
+        ${repeat(bars, keyOf, (bar) => this.renderBar(bar, name))}
+        ${draft && isHere(draft) ? this.renderDraft(draft) : nothing}
       </div>`;
   }
 
+  private renderPause(pause: Period) {
+    return html`<i class="pause" title="Paused, ${this.between(pause)}" style=${this.place(pause)}></i>`;
+  }
+
   private renderBar(bar: Bar, name: string) {
-    const words = `${name}, ${between(this.hass, bar)}, ${bar.label ? "confirmed" : "a guess"}`;
+    const what = `${name}, ${this.between(bar)}`;
+    const words = { guess: `${what}, a guess`, label: `${what}, confirmed`, denial: `Did not happen: ${what}` }[
+      bar.kind
+    ];
+    const classes = {
+      picked: sameBar(bar, this.picked),
+      lifted: sameBar(bar, this.gestures.draft?.bar ?? (this.typed && this.picked)),
+      "from-before": bar.start < this.day.start,
+      "goes-on": bar.end > this.day.end,
+      guess: bar.kind === "guess",
+      denial: bar.kind === "denial",
+    };
     return html`<button
-      class=${classMap({ bar: true, guess: !bar.label, picked: same(bar, this.picked) })}
-      style=${styleMap(this.place(bar))}
+      class="bar ${classMap(classes)}"
+      style=${this.place(bar)}
       title=${words}
       aria-label=${words}
       @pointerdown=${(event: PointerEvent) => this.grab(event, bar.activity, bar)}
-      @click=${() => this.tell("pick", bar)}
+      @click=${() => this.pick(bar)}
       @keydown=${(event: KeyboardEvent) => this.press(event, bar)}
+      @blur=${() => this.gestures.leave()}
     ></button>`;
+  }
+
+  private renderDraft(draft: Period) {
+    const late = draft.start > (this.day.start + this.day.end) / 2;
+    return html`<i class="bar draft ${classMap({ late })}" style=${this.place(draft)}
+      ><b>${this.between(draft)}</b></i
+    >`;
   }
 
   private renderInput(input: InputLane, opensArea: boolean) {
@@ -140,184 +196,15 @@ class Lanes extends LitElement {
       </svg>`;
   }
 
-  private left(time: number) {
-    return `${(100 * (Math.max(time, this.day.start) - this.day.start)) / (this.day.end - this.day.start)}%`;
+  private between(period: Period) {
+    return betweenOn(this.hass, period, this.day);
   }
 
-  private place({ start, end }: Period) {
-    return { left: this.left(start), width: `calc(${this.left(Math.min(end, this.day.end))} - ${this.left(start)})` };
+  private place(period: Period) {
+    return styleMap(placeIn(this.day, period));
   }
 
-  /** To the minute. */
-  private timeAt(x: number) {
-    const { left, width } = this.ruler.getBoundingClientRect();
-    return Math.round((this.day.start + ((x - left) / width) * (this.day.end - this.day.start)) / MINUTE) * MINUTE;
-  }
-
-  /** What is drawn or moved stays in the day, and in the past. */
-  private within(time: number) {
-    return Math.min(Math.max(time, this.day.start), this.day.until);
-  }
-
-  private tell(name: "pick" | "reshape", detail?: Bar | Reshape) {
-    this.dispatchEvent(new CustomEvent(name, { detail }));
-  }
-
-  private grab(event: PointerEvent, activity: string, bar?: Bar) {
-    if (event.button) return;
-    event.stopPropagation();
-    const target = event.currentTarget as HTMLElement;
-    const { left, right } = target.getBoundingClientRect();
-    const x = event.clientX;
-    const grabbedAt = bar ? this.timeAt(x) : this.within(this.timeAt(x));
-    const edge = right - left < 3 * EDGE_PX ? 0 : EDGE_PX;
-    const grip = !bar || right - x < edge ? "end" : x - left < edge ? "start" : "whole";
-    target.setPointerCapture(event.pointerId);
-    this.byKeyboard = false;
-    this.drag = { bar, from: bar ?? { activity, start: grabbedAt, end: grabbedAt }, grip, grabbedAt, x };
-  }
-
-  private move(event: PointerEvent) {
-    const drag = this.drag;
-    if (!drag || (!drag.to && Math.abs(event.clientX - drag.x) < STILL_PX)) return;
-    const by = this.timeAt(event.clientX) - drag.grabbedAt;
-    this.drag = { ...drag, to: this.shifted(drag.from, drag.grip, by) };
-  }
-
-  private drop() {
-    const { bar, to } = this.drag ?? {};
-    if (to && to.end > to.start) this.tell("reshape", { bar, into: [to] });
-    else if (!bar) this.tell("pick");
-    this.drag = undefined;
-  }
-
-  private press(event: KeyboardEvent, bar: Bar) {
-    const by = { ArrowLeft: -MINUTE, ArrowRight: MINUTE }[event.key];
-    if (event.ctrlKey || event.metaKey || !(by || ["Delete", "Backspace", "s", "S"].includes(event.key))) return;
-    event.preventDefault();
-    this.byKeyboard = true;
-    const moved = this.shifted(bar, event.shiftKey ? "end" : "whole", by ?? 0);
-    if (moved.end > moved.start)
-      this.tell("reshape", { bar, into: by ? [moved] : event.key.toLowerCase() === "s" ? halves(bar) : [] });
-  }
-
-  private shifted({ activity, start, end }: Stretch, grip: Drag["grip"], by: number): Stretch {
-    const edges = [grip === "end" ? start : this.within(start + by), grip === "start" ? end : this.within(end + by)];
-    return { activity, start: Math.min(...edges), end: Math.max(...edges) };
-  }
-
-  static override styles = [
-    common,
-    css`
-      .scroller {
-        overflow-x: auto;
-        direction: ltr;
-      }
-      .scroller:focus-visible {
-        outline: 1px dotted var(--secondary-text-color);
-      }
-      .grid {
-        --names: min(150px, 26vw);
-        display: grid;
-        grid-template-columns: var(--names) 1fr;
-        align-items: stretch;
-        width: calc(var(--names) + (100% - var(--names)) * var(--zoom));
-        user-select: none;
-      }
-      .name {
-        position: sticky;
-        left: 0;
-        z-index: 3;
-        align-content: center;
-        padding-right: 8px;
-        overflow: hidden;
-        text-overflow: ellipsis;
-        white-space: nowrap;
-        background: var(--card-background-color);
-      }
-      .area {
-        padding-top: 10px;
-        font-weight: 500;
-      }
-      .small,
-      .ruler {
-        font-size: 12px;
-      }
-      .ruler,
-      .lane {
-        position: relative;
-        height: 22px;
-      }
-      .ruler span {
-        position: absolute;
-        padding-left: 3px;
-        white-space: nowrap;
-      }
-      .lane,
-      svg {
-        background: linear-gradient(to right, var(--divider-color) 1px, transparent 0) 0 0 / var(--tick) 100%;
-      }
-      .lane {
-        height: 36px;
-        border-top: 1px solid var(--divider-color);
-        cursor: crosshair;
-      }
-      .bar,
-      .pause {
-        position: absolute;
-        top: 6px;
-        height: 24px;
-        min-width: 5px;
-        min-height: 0;
-        padding: 0;
-        border: 1px solid var(--color);
-        border-radius: 4px;
-        background: var(--color);
-        cursor: grab;
-      }
-      .guess {
-        background: color-mix(in srgb, var(--color) 30%, var(--card-background-color));
-      }
-      .pause {
-        top: 13px;
-        height: 10px;
-        min-width: 0;
-        border: none;
-        border-radius: 0;
-        background: repeating-linear-gradient(135deg, var(--color) 0 2px, transparent 2px 4px);
-      }
-      /* A finger scrolls the day, unless it is on the stretch that was tapped. */
-      .picked {
-        z-index: 1;
-        box-shadow: 0 0 0 2px var(--primary-text-color);
-        touch-action: none;
-      }
-      .draft {
-        z-index: 4;
-        pointer-events: none;
-      }
-      .draft b {
-        position: absolute;
-        bottom: 100%;
-        padding: 0 4px;
-        font: 12px sans-serif;
-        white-space: nowrap;
-        background: var(--card-background-color);
-      }
-      svg {
-        box-sizing: border-box;
-        width: 100%;
-        height: 19px;
-        padding: 4px 0;
-      }
-      path {
-        fill: var(--secondary-text-color);
-        stroke: var(--secondary-text-color);
-        stroke-width: 0.6px;
-        vector-effect: non-scaling-stroke;
-      }
-    `,
-  ];
+  static override styles = [common, laneStyles];
 }
 
 define("meanwhile-lanes", Lanes);

@@ -1,22 +1,32 @@
 /** How the model is doing, what to label next, and changing it. */
 import { css, html, nothing } from "lit";
 import { query, state } from "lit/decorators.js";
-import { get, post } from "./api";
+import { Conflict, get, post } from "./api";
 import { download, FILES } from "./exporting";
 import { define, Page } from "./page";
 import { common } from "./styles";
+
+interface Score {
+  stretches: number;
+  found: number;
+  false_starts: number;
+  delay_s: number | null;
+  /** The percentage of the labelled time that is accepted guesses. */
+  accepted: number | null;
+}
 
 interface Standing {
   name: string;
   known: boolean;
   labels: number;
   needs_labels: boolean;
-  score: { stretches: number; found: number; false_starts: number; delay_s: number | null } | null;
+  score: Score | null;
 }
 
 interface Report {
   model: "starter" | "trained";
   earlier: "starter" | "trained" | null;
+  running: string;
   reviewed_days: number;
   scored_days: number;
   activities: Standing[];
@@ -27,12 +37,18 @@ const LARGEST_MODEL = 12 * 2 ** 20;
 const counted = (count: number, thing: string) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 function inWords({ known, score }: Standing): string {
-  if (!known) return "Not learned yet.";
-  if (!score) return "Not measured yet.";
+  if (!score) return known ? "Not measured yet." : "Not learned yet.";
   const false_starts = score.false_starts ? counted(score.false_starts, "false start") : "no false start";
   if (!score.stretches) return `It did not happen, and had ${false_starts}.`;
   const delay = score.delay_s === null ? "" : ` It usually noticed within ${Math.max(Math.round(score.delay_s), 1)} s.`;
   return `Found ${score.found} of ${score.stretches}, missed ${score.stretches - score.found}, ${false_starts}.${delay}`;
+}
+
+/** A model agrees with its own guesses, so they flatter its score. */
+function caveat({ score }: Standing): string {
+  if (!score?.accepted) return "";
+  const share = score.accepted < 1 ? "Under 1" : Math.round(score.accepted);
+  return `${share}% of the labelled time is guesses that you accepted.`;
 }
 
 function nextStep(report: Report): string {
@@ -49,6 +65,7 @@ function nextStep(report: Report): string {
 class ModelPage extends Page {
   @state() private report?: Report;
   @state() private news = "";
+  @state() private swapping = false;
   @query("input") private chooser!: HTMLInputElement;
 
   override connectedCallback() {
@@ -70,15 +87,26 @@ class ModelPage extends Page {
     });
   }
 
-  private rollBack() {
-    return this.swap(() => post(this.hass, "roll_back").then(() => "The earlier model is running."));
+  private rollBack({ running }: Report) {
+    return this.swap(async () => {
+      try {
+        await post(this.hass, "roll_back", { running });
+      } catch (error) {
+        if (!(error instanceof Conflict)) throw error;
+        await this.load();
+        throw new Error("the model was changed elsewhere, so nothing was rolled back. This is the one that runs now");
+      }
+      return "The earlier model is running.";
+    });
   }
 
+  /** The buttons wait for the new report, because until then they speak of the model before. */
   private async swap(work: () => Promise<string>) {
-    this.news = "Changing the model…";
+    if (this.swapping) return;
+    [this.swapping, this.news] = [true, "Changing the model…"];
     if (await this.attempt(async () => (this.news = await work()))) await this.attempt(() => this.load());
     else this.news = "";
-    this.chooser.value = "";
+    [this.swapping, this.chooser.value] = [false, ""];
   }
 
   override render() {
@@ -96,11 +124,11 @@ class ModelPage extends Page {
         </p>
         <code>meanwhile retrain --url ${location.origin}</code>
         <p class="row">
-          <button @click=${() => this.chooser.click()}>Upload a model</button>
+          <button ?disabled=${this.swapping} @click=${() => this.chooser.click()}>Upload a model</button>
           <input type="file" accept=".meanwhile" hidden @change=${this.upload} />
           ${
             report?.earlier
-              ? html`<button @click=${this.rollBack}>
+              ? html`<button ?disabled=${this.swapping} @click=${() => this.rollBack(report)}>
                   Roll back to the ${report.earlier === "starter" ? "ready-made" : "other trained"} model
                 </button>`
               : nothing
@@ -130,7 +158,7 @@ class ModelPage extends Page {
         ${report.activities.map(
           (one) =>
             html`<dt>${one.name}</dt>
-              <dd>${inWords(one)}</dd>`,
+              <dd>${inWords(one)} <span class="quiet">${caveat(one)}</span></dd>`,
         )}
       </dl>`;
   }

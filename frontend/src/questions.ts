@@ -1,37 +1,55 @@
 /** The moments at which the model was least sure, each answered with one tap. */
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { state } from "lit/decorators.js";
-import { get, type Label, newLabel, post, type Stretch } from "./api";
+import { causeOf, get, post, type Stretch } from "./api";
 import { define, Page } from "./page";
 import { common } from "./styles";
 import { between, dateField, now, weekday } from "./time";
 
+interface Answer {
+  happened: boolean;
+  undo: { add: unknown; remove: unknown };
+}
+
 interface Question extends Stretch {
   name: string;
-  answer?: Label;
+  answer?: Answer;
+  saving?: boolean;
+  failure?: string;
 }
 
 class Questions extends Page {
   @state() private questions?: Question[];
-  private saving = new Set<Question>();
 
   override connectedCallback() {
     super.connectedCallback();
     void this.attempt(async () => (this.questions = await get<Question[]>(this.hass, "questions")));
   }
 
-  /** A second tap while the first is being saved would leave a label that Undo does not know. */
-  private async answer(question: Question, answer?: Label) {
-    if (this.saving.has(question)) return;
-    this.saving.add(question);
-    await this.attempt(async () => {
-      await post(this.hass, "labels", {
-        add: answer ? [answer] : [],
-        remove: question.answer ? [question.answer.id] : [],
-      });
-      this.questions = this.questions?.map((one) => (one === question ? { ...question, answer } : one));
+  private answer(question: Question, happened: boolean) {
+    const { activity, start, end } = question;
+    return this.save(question, async () => {
+      const { undo } = await post<Answer>(this.hass, "answer", { activity, start, end, happened });
+      return { happened, undo };
     });
-    this.saving.delete(question);
+  }
+
+  private takeBack(question: Question, { undo: { add, remove } }: Answer) {
+    return this.save(question, () => post(this.hass, "labels", { add, remove }).then(() => undefined));
+  }
+
+  /** A failure is told beside its question, where answering the next one does not clear it. */
+  private async save(question: Question, work: () => Promise<Answer | undefined>) {
+    // A second tap while the first is being saved would leave a label that Undo does not know.
+    if (question.saving) return;
+    question.saving = true;
+    try {
+      [question.answer, question.failure] = [await work(), undefined];
+    } catch (error) {
+      question.failure = causeOf(error);
+    }
+    question.saving = false;
+    this.requestUpdate();
   }
 
   override render() {
@@ -47,7 +65,8 @@ class Questions extends Page {
 
   private renderQuestion(question: Question) {
     const today = dateField(this.hass, question.start) === dateField(this.hass, now());
-    const say = (happened: boolean) => () => this.answer(question, newLabel(question, happened));
+    const { answer, failure } = question;
+    const say = (happened: boolean) => () => this.answer(question, happened);
     return html`<ha-card>
       <div class="row">
         <div class="grow">
@@ -57,12 +76,13 @@ class Questions extends Page {
           >
         </div>
         ${
-          question.answer
-            ? html`<span>You said ${question.answer.happened ? "yes" : "no"}.</span>
-                <button @click=${() => this.answer(question)}>Undo</button>`
+          answer
+            ? html`<span>You said ${answer.happened ? "yes" : "no"}.</span>
+                <button @click=${() => this.takeBack(question, answer)}>Undo</button>`
             : html`<button @click=${say(true)}>Yes</button><button @click=${say(false)}>No</button>`
         }
       </div>
+      ${failure ? html`<p role="alert">That was not saved: ${failure}.</p>` : nothing}
     </ha-card>`;
   }
 

@@ -4,6 +4,9 @@ const COLORS = ["blue", "deep-orange", "green", "purple", "teal", "pink", "amber
 
 export const colorOf = (number: number) => `var(--${COLORS[number % COLORS.length]}-color)`;
 
+/** How the panel and the card draw a pause, in a lane that sets `--color`. */
+export const hatching = css`repeating-linear-gradient(135deg, var(--color) 0 2px, transparent 2px 4px)`;
+
 /** Plain elements in the colours of Home Assistant's theme. */
 export const common = css`
   :host {
@@ -45,6 +48,12 @@ export const common = css`
     padding: 8px 12px;
     border-inline-start: 4px solid var(--error-color);
     background: var(--card-background-color);
+    overflow-wrap: anywhere;
+  }
+  :host > [role="alert"] {
+    position: sticky;
+    top: var(--header-height, 56px);
+    z-index: 5;
   }
   button,
   input,

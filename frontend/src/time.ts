@@ -1,6 +1,10 @@
 /** Times as the home's clock shows them, wherever the browser is. */
 import type { Hass, Period } from "./api";
 
+export const MINUTE = 60;
+export const HOUR = 3600;
+export const DAY = 86_400;
+
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 function format(hass: Hass, language: string, options: Intl.DateTimeFormatOptions, time: number): string {
@@ -25,15 +29,32 @@ export const now = () => Date.now() / 1000;
 export const dateField = (hass: Hass, time: number) => format(hass, "sv", { dateStyle: "short" }, time);
 export const timeField = (hass: Hass, time: number) => format(hass, "sv", { timeStyle: "short" }, time);
 
-/** The moment at which the clock shows `wanted`, on the day of `near`. The second round is for a change of clocks. */
-export function atClock(hass: Hass, wanted: string, near: number): number {
-  const onClock = (day: number, time: string) => seconds(`${dateField(hass, day)}T${time}Z`);
-  const closer = (time: number) => time + onClock(near, wanted) - onClock(time, timeField(hass, time));
-  return closer(closer(Math.floor(near / 60) * 60));
+/** "the day before" and the like, or nothing for a time on the day itself. */
+export function otherDay(hass: Hass, time: number, day: Period): string {
+  if (time >= day.start && time <= day.end) return "";
+  const days = (seconds(dateField(hass, time)) - seconds(dateField(hass, day.start))) / DAY;
+  if (Math.abs(days) === 1) return days < 0 ? "the day before" : "the day after";
+  return `on ${format(hass, hass.locale.language, { month: "short", day: "numeric" }, time)}`;
+}
+
+/** As `between`, and an edge that is not on the day says so. */
+export const betweenOn = (hass: Hass, { start, end }: Period, day: Period) =>
+  [start, end].map((time) => `${clock(hass, time)} ${otherDay(hass, time, day)}`.trim()).join(" to ");
+
+/**
+ * When the clock shows `wanted` on a date. That is twice in the hour that repeats when clocks go back.
+ * A time that is skipped when they go forward is read as if they had not.
+ */
+export function atClock(hass: Hass, date: string, wanted: string): number[] {
+  const wall = seconds(`${date}T${wanted}Z`);
+  const offsetAt = (time: number) => seconds(`${dateField(hass, time)}T${timeField(hass, time)}Z`) - time;
+  const readings = [...new Set([wall - DAY, wall + DAY].map((time) => wall - offsetAt(time)))];
+  const shown = readings.filter((time) => time + offsetAt(time) === wall);
+  return shown.length ? shown : readings.slice(0, 1);
 }
 
 export const shiftDate = (date: string, days: number) =>
-  new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
+  new Date(Date.parse(date) + days * DAY * 1000).toISOString().slice(0, 10);
 
 export function length(span: number): string {
   const minutes = Math.floor(span / 60);

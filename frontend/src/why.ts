@@ -3,8 +3,8 @@ import { css, html, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import { styleMap } from "lit/directives/style-map.js";
 import { get, type Stretch } from "./api";
-import { same } from "./lanes";
 import { define, Page } from "./page";
+import { same } from "./stretches";
 import { common } from "./styles";
 
 interface Reasons {

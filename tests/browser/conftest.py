@@ -14,6 +14,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from pytest_socket import enable_socket
 
 from meanwhile.trainer.showroom.client import FLOWS, Client, wait_for
 from meanwhile.trainer.showroom.play import zone_where_it_is
@@ -26,8 +27,8 @@ SPEAKER = "media_player.kitchen_speaker"
 class Home:
     """The demo's last days are in the recorder, it is dinner time, and somebody has played music each day."""
 
-    def __init__(self, household):
-        self.household, self.client, self.page = household, Client(free_port()), None
+    def __init__(self, household, folder):
+        self.household, self.folder, self.client, self.page = household, folder, Client(free_port()), None
         self.zone, self.shift = zone_where_it_is(household.last_dinner), time.time() - household.last_dinner
 
     def midnight(self, ago):
@@ -52,6 +53,18 @@ class Home:
         first = self.midnight(DAYS).timestamp() - 6 * 3600
         return sorted(row for row in [(first, SPEAKER, "idle"), *rows] if first <= row[0] < time.time() - 600)
 
+    def day(self, ago):
+        """As the Day page gets it."""
+        asked = {"date": self.midnight(ago).date()}
+        day = self.client.call("GET", "/api/meanwhile/day", params=asked)
+        return day | self.client.call("GET", "/api/meanwhile/replay", params=asked) if day["replay"] else day
+
+    def edit(self, ago, **change):
+        day = self.day(ago)
+        seen = {key: day[key] for key in ("until", "guesses", "revision")}
+        seen |= {"date": str(self.midnight(ago).date()), "activities": [one["id"] for one in day["activities"]]}
+        self.client.call("POST", "/api/meanwhile/edit", json=seen | {"change": change})
+
     def state(self, activity):
         return self.client.call("GET", f"/api/states/sensor.meanwhile_{activity}")["state"]
 
@@ -66,6 +79,18 @@ class Home:
     def see(self, words):
         expect(self.page.get_by_text(words).first).to_be_visible(timeout=30_000)
 
+    def wait_until_saved(self):
+        expect(self.page.locator("meanwhile-day [aria-busy=false]")).to_be_visible(timeout=60_000)
+
+    def look_on_a_phone(self, name):
+        if os.environ.get("MEANWHILE_SCREENSHOTS"):
+            size = self.page.viewport_size
+            self.page.set_viewport_size({"width": 360, "height": 740})
+            self.page.emulate_media(color_scheme="dark")
+            self.look(f"{name}-on-a-phone")
+            self.page.set_viewport_size(size)
+            self.page.emulate_media(color_scheme="light")
+
     def look(self, name):
         if folder := os.environ.get("MEANWHILE_SCREENSHOTS"):
             self.page.wait_for_timeout(1000)
@@ -78,35 +103,50 @@ def verify_cleanup():
 
 
 @pytest.fixture
-def home(tmp_path, household, socket_enabled):
-    home = Home(household)
-    client, errors = home.client, []
+def browser(socket_enabled):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory, household):
+    """The tests of one file share a Home Assistant."""
+    enable_socket()
+    folder = tmp_path_factory.mktemp("config")
+    home = Home(household, folder)
+    client = home.client
     port = int(client.url.rpartition(":")[2])
     dashboards = {"my-card": {"mode": "yaml", "filename": "card.yaml", "title": "Card"}}
     prepare(
-        tmp_path,
+        folder,
         port,
         {"homeassistant": {"time_zone": home.zone, "country": "NL"}, "lovelace": {"dashboards": dashboards}},
     )
-    (tmp_path / "card.yaml").write_text("views: [{cards: [{type: 'custom:meanwhile-card'}]}]")
-    shutil.copytree(Path(__file__).parent.with_name("big_home"), tmp_path / "custom_components/big_home")
-    (tmp_path / "history.json").write_text(json.dumps(home.history))
-    with running(tmp_path, port):
+    (folder / "card.yaml").write_text("views: [{cards: [{type: 'custom:meanwhile-card'}]}]")
+    shutil.copytree(Path(__file__).parent.with_name("big_home"), folder / "custom_components/big_home")
+    (folder / "history.json").write_text(json.dumps(home.history))
+    with running(folder, port):
         client.onboard()
         client.call("POST", FLOWS, json={"handler": "big_home"})
     # Anew, because the recorder learns how far back it reaches when it starts.
-    with running(tmp_path, port), sync_playwright() as playwright:
+    with running(folder, port):
         client.wait_until_started()
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        home.page = page = browser.new_page(
-            viewport={"width": 1200, "height": 900}, service_workers="block", base_url=client.url
-        )
-        page.route(lambda url: not url.startswith(client.url) or "/api/brands" in url, lambda route: route.abort())
-        page.add_init_script(f"localStorage.hassTokens = {json.dumps(json.dumps(client.browser_tokens()))}")
-        page.on("pageerror", lambda error: errors.append(error.stack or ""))
-        page.set_default_timeout(25_000)
         yield home
-        home.look("last")
-        browser.close()
+    assert not re.search("custom_components.meanwhile|integration 'meanwhile'", (folder / "output.log").read_text())
+
+
+@pytest.fixture
+def home(served, browser):
+    client, errors = served.client, []
+    window = browser.new_context(
+        viewport={"width": 1200, "height": 900}, service_workers="block", base_url=client.url, has_touch=True
+    )
+    window.route(lambda url: not url.startswith(client.url) or "/api/brands" in url, lambda route: route.abort())
+    window.add_init_script(f"localStorage.hassTokens = {json.dumps(json.dumps(client.browser_tokens()))}")
+    window.on("weberror", lambda failure: errors.append(failure.error.stack or ""))
+    window.set_default_timeout(25_000)
+    served.page = window.new_page()
+    yield served
+    served.look("last")
+    browser.close()
     assert not [stack for stack in errors if "meanwhile_frontend" in stack]
-    assert not re.search("custom_components.meanwhile|integration 'meanwhile'", (tmp_path / "output.log").read_text())

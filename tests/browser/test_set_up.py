@@ -6,7 +6,7 @@ REMOVE_ENTITY = """(entity_id) =>
   document.querySelector("home-assistant").hass.callWS({ type: "config/entity_registry/remove", entity_id })"""
 
 
-def test_a_new_user_gets_to_live_activities_by_accepting_the_defaults(home, tmp_path):
+def test_a_new_user_gets_to_live_activities_by_accepting_the_defaults(home):
     page = home.page
     page.goto("/config/integrations/dashboard")
     page.get_by_role("button", name="Add integration").click()
@@ -45,7 +45,7 @@ def test_a_new_user_gets_to_live_activities_by_accepting_the_defaults(home, tmp_
     page.locator("ha-config-entry-device-row").first.click()
     home.see("Active")
     home.look("entities")
-    assert len(list((tmp_path / "blueprints/automation/meanwhile").iterdir())) == 4
+    assert len(list((home.folder / "blueprints/automation/meanwhile").iterdir())) == 4
 
     for entity_id in ("binary_sensor.bed", "sensor.hob_power"):
         page.evaluate(REMOVE_ENTITY, entity_id)

@@ -15,8 +15,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def labels(home, ago):
-    day = home.client.call("GET", "/api/meanwhile/day", params={"date": home.midnight(ago).date()})
-    return [(one["activity"], one["start"], one["end"]) for one in day["labels"] if one["happened"]]
+    return [(bar["activity"], bar["kind"]) for bar in home.day(ago)["bars"] if bar["kind"] != "guess"]
 
 
 def add_activity(page, name):
@@ -47,18 +46,14 @@ def correct_yesterday(home):
     for _ in range(2):
         page.keyboard.press("Control+z")
     expect(page.get_by_role("button", name="Close")).to_have_count(0)
-    home.wait_for("the undoing", lambda: [one[0] for one in labels(home, 1)] == ["listening_to_music"] * 2)
+    home.wait_for("the undoing", lambda: labels(home, 1) == [("listening_to_music", "label")] * 2)
 
     page.get_by_role("button", name=re.compile("^Watching TV, ")).last.press("Enter")
     expect(page.locator("meanwhile-why li").first).to_contain_text("TV", timeout=30_000)
     home.look("day")
-    page.set_viewport_size({"width": 390, "height": 800})
-    page.emulate_media(color_scheme="dark")
-    home.look("day-on-a-phone")
-    page.set_viewport_size({"width": 1200, "height": 900})
-    page.emulate_media(color_scheme="light")
+    home.look_on_a_phone("day")
     page.get_by_role("button", name="This day is right").click()
-    home.wait_for("the review", lambda: ("reviewed", midnight, midnight + 86400) in labels(home, 1))
+    home.wait_for("the review", lambda: home.day(1)["reviewed"])
 
 
 def review_as_it_truly_was(home, ago):

@@ -1,6 +1,6 @@
-var Re=Object.defineProperty;var Pe=Object.getOwnPropertyDescriptor;var d=(r,e,t,s)=>{for(var i=s>1?void 0:s?Pe(e,t):e,n=r.length-1,o;n>=0;n--)(o=r[n])&&(i=(s?o(e,t,i):o(i))||i);return s&&i&&Re(e,t,i),i};var ht=globalThis,dt=ht.ShadowRoot&&(ht.ShadyCSS===void 0||ht.ShadyCSS.nativeShadow)&&"adoptedStyleSheets"in Document.prototype&&"replace"in CSSStyleSheet.prototype,Mt=Symbol(),Vt=new WeakMap,Y=class{constructor(e,t,s){if(this._$cssResult$=!0,s!==Mt)throw Error("CSSResult is not constructable. Use `unsafeCSS` or `css` instead.");this.cssText=e,this.t=t}get styleSheet(){let e=this.o,t=this.t;if(dt&&e===void 0){let s=t!==void 0&&t.length===1;s&&(e=Vt.get(t)),e===void 0&&((this.o=e=new CSSStyleSheet).replaceSync(this.cssText),s&&Vt.set(t,e))}return e}toString(){return this.cssText}},Wt=r=>new Y(typeof r=="string"?r:r+"",void 0,Mt),v=(r,...e)=>{let t=r.length===1?r[0]:e.reduce((s,i,n)=>s+(o=>{if(o._$cssResult$===!0)return o.cssText;if(typeof o=="number")return o;throw Error("Value passed to 'css' function must be a 'css' function result: "+o+". Use 'unsafeCSS' to pass non-literal values, but take care to ensure page security.")})(i)+r[n+1],r[0]);return new Y(t,r,Mt)},Ft=(r,e)=>{if(dt)r.adoptedStyleSheets=e.map(t=>t instanceof CSSStyleSheet?t:t.styleSheet);else for(let t of e){let s=document.createElement("style"),i=ht.litNonce;i!==void 0&&s.setAttribute("nonce",i),s.textContent=t.cssText,r.appendChild(s)}},Ot=dt?r=>r:r=>r instanceof CSSStyleSheet?(e=>{let t="";for(let s of e.cssRules)t+=s.cssText;return Wt(t)})(r):r;var{is:Me,defineProperty:Oe,getOwnPropertyDescriptor:He,getOwnPropertyNames:Ue,getOwnPropertySymbols:Le,getPrototypeOf:De}=Object,pt=globalThis,Kt=pt.trustedTypes,Be=Kt?Kt.emptyScript:"",Ie=pt.reactiveElementPolyfillSupport,Z=(r,e)=>r,G={toAttribute(r,e){switch(e){case Boolean:r=r?Be:null;break;case Object:case Array:r=r==null?r:JSON.stringify(r)}return r},fromAttribute(r,e){let t=r;switch(e){case Boolean:t=r!==null;break;case Number:t=r===null?null:Number(r);break;case Object:case Array:try{t=JSON.parse(r)}catch{t=null}}return t}},ut=(r,e)=>!Me(r,e),Qt={attribute:!0,type:String,converter:G,reflect:!1,useDefault:!1,hasChanged:ut};Symbol.metadata??=Symbol("metadata"),pt.litPropertyMetadata??=new WeakMap;var C=class extends HTMLElement{static addInitializer(e){this._$Ei(),(this.l??=[]).push(e)}static get observedAttributes(){return this.finalize(),this._$Eh&&[...this._$Eh.keys()]}static createProperty(e,t=Qt){if(t.state&&(t.attribute=!1),this._$Ei(),this.prototype.hasOwnProperty(e)&&((t=Object.create(t)).wrapped=!0),this.elementProperties.set(e,t),!t.noAccessor){let s=Symbol(),i=this.getPropertyDescriptor(e,s,t);i!==void 0&&Oe(this.prototype,e,i)}}static getPropertyDescriptor(e,t,s){let{get:i,set:n}=He(this.prototype,e)??{get(){return this[t]},set(o){this[t]=o}};return{get:i,set(o){let a=i?.call(this);n?.call(this,o),this.requestUpdate(e,a,s)},configurable:!0,enumerable:!0}}static getPropertyOptions(e){return this.elementProperties.get(e)??Qt}static _$Ei(){if(this.hasOwnProperty(Z("elementProperties")))return;let e=De(this);e.finalize(),e.l!==void 0&&(this.l=[...e.l]),this.elementProperties=new Map(e.elementProperties)}static finalize(){if(this.hasOwnProperty(Z("finalized")))return;if(this.finalized=!0,this._$Ei(),this.hasOwnProperty(Z("properties"))){let t=this.properties,s=[...Ue(t),...Le(t)];for(let i of s)this.createProperty(i,t[i])}let e=this[Symbol.metadata];if(e!==null){let t=litPropertyMetadata.get(e);if(t!==void 0)for(let[s,i]of t)this.elementProperties.set(s,i)}this._$Eh=new Map;for(let[t,s]of this.elementProperties){let i=this._$Eu(t,s);i!==void 0&&this._$Eh.set(i,t)}this.elementStyles=this.finalizeStyles(this.styles)}static finalizeStyles(e){let t=[];if(Array.isArray(e)){let s=new Set(e.flat(1/0).reverse());for(let i of s)t.unshift(Ot(i))}else e!==void 0&&t.push(Ot(e));return t}static _$Eu(e,t){let s=t.attribute;return s===!1?void 0:typeof s=="string"?s:typeof e=="string"?e.toLowerCase():void 0}constructor(){super(),this._$Ep=void 0,this.isUpdatePending=!1,this.hasUpdated=!1,this._$Em=null,this._$Ev()}_$Ev(){this._$ES=new Promise(e=>this.enableUpdating=e),this._$AL=new Map,this._$E_(),this.requestUpdate(),this.constructor.l?.forEach(e=>e(this))}addController(e){(this._$EO??=new Set).add(e),this.renderRoot!==void 0&&this.isConnected&&e.hostConnected?.()}removeController(e){this._$EO?.delete(e)}_$E_(){let e=new Map,t=this.constructor.elementProperties;for(let s of t.keys())this.hasOwnProperty(s)&&(e.set(s,this[s]),delete this[s]);e.size>0&&(this._$Ep=e)}createRenderRoot(){let e=this.shadowRoot??this.attachShadow(this.constructor.shadowRootOptions);return Ft(e,this.constructor.elementStyles),e}connectedCallback(){this.renderRoot??=this.createRenderRoot(),this.enableUpdating(!0),this._$EO?.forEach(e=>e.hostConnected?.())}enableUpdating(e){}disconnectedCallback(){this._$EO?.forEach(e=>e.hostDisconnected?.())}attributeChangedCallback(e,t,s){this._$AK(e,s)}_$ET(e,t){let s=this.constructor.elementProperties.get(e),i=this.constructor._$Eu(e,s);if(i!==void 0&&s.reflect===!0){let n=(s.converter?.toAttribute!==void 0?s.converter:G).toAttribute(t,s.type);this._$Em=e,n==null?this.removeAttribute(i):this.setAttribute(i,n),this._$Em=null}}_$AK(e,t){let s=this.constructor,i=s._$Eh.get(e);if(i!==void 0&&this._$Em!==i){let n=s.getPropertyOptions(i),o=typeof n.converter=="function"?{fromAttribute:n.converter}:n.converter?.fromAttribute!==void 0?n.converter:G;this._$Em=i;let a=o.fromAttribute(t,n.type);this[i]=a??this._$Ej?.get(i)??a,this._$Em=null}}requestUpdate(e,t,s,i=!1,n){if(e!==void 0){let o=this.constructor;if(i===!1&&(n=this[e]),s??=o.getPropertyOptions(e),!((s.hasChanged??ut)(n,t)||s.useDefault&&s.reflect&&n===this._$Ej?.get(e)&&!this.hasAttribute(o._$Eu(e,s))))return;this.C(e,t,s)}this.isUpdatePending===!1&&(this._$ES=this._$EP())}C(e,t,{useDefault:s,reflect:i,wrapped:n},o){s&&!(this._$Ej??=new Map).has(e)&&(this._$Ej.set(e,o??t??this[e]),n!==!0||o!==void 0)||(this._$AL.has(e)||(this.hasUpdated||s||(t=void 0),this._$AL.set(e,t)),i===!0&&this._$Em!==e&&(this._$Eq??=new Set).add(e))}async _$EP(){this.isUpdatePending=!0;try{await this._$ES}catch(t){Promise.reject(t)}let e=this.scheduleUpdate();return e!=null&&await e,!this.isUpdatePending}scheduleUpdate(){return this.performUpdate()}performUpdate(){if(!this.isUpdatePending)return;if(!this.hasUpdated){if(this.renderRoot??=this.createRenderRoot(),this._$Ep){for(let[i,n]of this._$Ep)this[i]=n;this._$Ep=void 0}let s=this.constructor.elementProperties;if(s.size>0)for(let[i,n]of s){let{wrapped:o}=n,a=this[i];o!==!0||this._$AL.has(i)||a===void 0||this.C(i,void 0,n,a)}}let e=!1,t=this._$AL;try{e=this.shouldUpdate(t),e?(this.willUpdate(t),this._$EO?.forEach(s=>s.hostUpdate?.()),this.update(t)):this._$EM()}catch(s){throw e=!1,this._$EM(),s}e&&this._$AE(t)}willUpdate(e){}_$AE(e){this._$EO?.forEach(t=>t.hostUpdated?.()),this.hasUpdated||(this.hasUpdated=!0,this.firstUpdated(e)),this.updated(e)}_$EM(){this._$AL=new Map,this.isUpdatePending=!1}get updateComplete(){return this.getUpdateComplete()}getUpdateComplete(){return this._$ES}shouldUpdate(e){return!0}update(e){this._$Eq&&=this._$Eq.forEach(t=>this._$ET(t,this[t])),this._$EM()}updated(e){}firstUpdated(e){}};C.elementStyles=[],C.shadowRootOptions={mode:"open"},C[Z("elementProperties")]=new Map,C[Z("finalized")]=new Map,Ie?.({ReactiveElement:C}),(pt.reactiveElementVersions??=[]).push("2.1.2");var Ut=globalThis,Yt=r=>r,mt=Ut.trustedTypes,Zt=mt?mt.createPolicy("lit-html",{createHTML:r=>r}):void 0,Lt="$lit$",T=`lit$${Math.random().toFixed(9).slice(2)}$`,Dt="?"+T,Ne=`<${Dt}>`,D=document,J=()=>D.createComment(""),tt=r=>r===null||typeof r!="object"&&typeof r!="function",Bt=Array.isArray,se=r=>Bt(r)||typeof r?.[Symbol.iterator]=="function",Ht=`[ 	
-\f\r]`,X=/<(?:(!--|\/[^a-zA-Z])|(\/?[a-zA-Z][^>\s]*)|(\/?$))/g,Gt=/-->/g,Xt=/>/g,U=RegExp(`>|${Ht}(?:([^\\s"'>=/]+)(${Ht}*=${Ht}*(?:[^ 	
-\f\r"'\`<>=]|("|')|))|$)`,"g"),Jt=/'/g,te=/"/g,re=/^(?:script|style|textarea|title)$/i,It=r=>(e,...t)=>({_$litType$:r,strings:e,values:t}),c=It(1),ie=It(2),ls=It(3),y=Symbol.for("lit-noChange"),h=Symbol.for("lit-nothing"),ee=new WeakMap,L=D.createTreeWalker(D,129);function ne(r,e){if(!Bt(r)||!r.hasOwnProperty("raw"))throw Error("invalid template strings array");return Zt!==void 0?Zt.createHTML(e):e}var oe=(r,e)=>{let t=r.length-1,s=[],i,n=e===2?"<svg>":e===3?"<math>":"",o=X;for(let a=0;a<t;a++){let l=r[a],u,m,p=-1,$=0;for(;$<l.length&&(o.lastIndex=$,m=o.exec(l),m!==null);)$=o.lastIndex,o===X?m[1]==="!--"?o=Gt:m[1]!==void 0?o=Xt:m[2]!==void 0?(re.test(m[2])&&(i=RegExp("</"+m[2],"g")),o=U):m[3]!==void 0&&(o=U):o===U?m[0]===">"?(o=i??X,p=-1):m[1]===void 0?p=-2:(p=o.lastIndex-m[2].length,u=m[1],o=m[3]===void 0?U:m[3]==='"'?te:Jt):o===te||o===Jt?o=U:o===Gt||o===Xt?o=X:(o=U,i=void 0);let _=o===U&&r[a+1].startsWith("/>")?" ":"";n+=o===X?l+Ne:p>=0?(s.push(u),l.slice(0,p)+Lt+l.slice(p)+T+_):l+T+(p===-2?a:_)}return[ne(r,n+(r[t]||"<?>")+(e===2?"</svg>":e===3?"</math>":"")),s]},et=class r{constructor({strings:e,_$litType$:t},s){let i;this.parts=[];let n=0,o=0,a=e.length-1,l=this.parts,[u,m]=oe(e,t);if(this.el=r.createElement(u,s),L.currentNode=this.el.content,t===2||t===3){let p=this.el.content.firstChild;p.replaceWith(...p.childNodes)}for(;(i=L.nextNode())!==null&&l.length<a;){if(i.nodeType===1){if(i.hasAttributes())for(let p of i.getAttributeNames())if(p.endsWith(Lt)){let $=m[o++],_=i.getAttribute(p).split(T),q=/([.?@])?(.*)/.exec($);l.push({type:1,index:n,name:q[2],strings:_,ctor:q[1]==="."?gt:q[1]==="?"?yt:q[1]==="@"?$t:I}),i.removeAttribute(p)}else p.startsWith(T)&&(l.push({type:6,index:n}),i.removeAttribute(p));if(re.test(i.tagName)){let p=i.textContent.split(T),$=p.length-1;if($>0){i.textContent=mt?mt.emptyScript:"";for(let _=0;_<$;_++)i.append(p[_],J()),L.nextNode(),l.push({type:2,index:++n});i.append(p[$],J())}}}else if(i.nodeType===8)if(i.data===Dt)l.push({type:2,index:n});else{let p=-1;for(;(p=i.data.indexOf(T,p+1))!==-1;)l.push({type:7,index:n}),p+=T.length-1}n++}}static createElement(e,t){let s=D.createElement("template");return s.innerHTML=e,s}};function B(r,e,t=r,s){if(e===y)return e;let i=s!==void 0?t._$Co?.[s]:t._$Cl,n=tt(e)?void 0:e._$litDirective$;return i?.constructor!==n&&(i?._$AO?.(!1),n===void 0?i=void 0:(i=new n(r),i._$AT(r,t,s)),s!==void 0?(t._$Co??=[])[s]=i:t._$Cl=i),i!==void 0&&(e=B(r,i._$AS(r,e.values),i,s)),e}var ft=class{constructor(e,t){this._$AV=[],this._$AN=void 0,this._$AD=e,this._$AM=t}get parentNode(){return this._$AM.parentNode}get _$AU(){return this._$AM._$AU}u(e){let{el:{content:t},parts:s}=this._$AD,i=(e?.creationScope??D).importNode(t,!0);L.currentNode=i;let n=L.nextNode(),o=0,a=0,l=s[0];for(;l!==void 0;){if(o===l.index){let u;l.type===2?u=new V(n,n.nextSibling,this,e):l.type===1?u=new l.ctor(n,l.name,l.strings,this,e):l.type===6&&(u=new vt(n,this,e)),this._$AV.push(u),l=s[++a]}o!==l?.index&&(n=L.nextNode(),o++)}return L.currentNode=D,i}p(e){let t=0;for(let s of this._$AV)s!==void 0&&(s.strings!==void 0?(s._$AI(e,s,t),t+=s.strings.length-2):s._$AI(e[t])),t++}},V=class r{get _$AU(){return this._$AM?._$AU??this._$Cv}constructor(e,t,s,i){this.type=2,this._$AH=h,this._$AN=void 0,this._$AA=e,this._$AB=t,this._$AM=s,this.options=i,this._$Cv=i?.isConnected??!0}get parentNode(){let e=this._$AA.parentNode,t=this._$AM;return t!==void 0&&e?.nodeType===11&&(e=t.parentNode),e}get startNode(){return this._$AA}get endNode(){return this._$AB}_$AI(e,t=this){e=B(this,e,t),tt(e)?e===h||e==null||e===""?(this._$AH!==h&&this._$AR(),this._$AH=h):e!==this._$AH&&e!==y&&this._(e):e._$litType$!==void 0?this.$(e):e.nodeType!==void 0?this.T(e):se(e)?this.k(e):this._(e)}O(e){return this._$AA.parentNode.insertBefore(e,this._$AB)}T(e){this._$AH!==e&&(this._$AR(),this._$AH=this.O(e))}_(e){this._$AH!==h&&tt(this._$AH)?this._$AA.nextSibling.data=e:this.T(D.createTextNode(e)),this._$AH=e}$(e){let{values:t,_$litType$:s}=e,i=typeof s=="number"?this._$AC(e):(s.el===void 0&&(s.el=et.createElement(ne(s.h,s.h[0]),this.options)),s);if(this._$AH?._$AD===i)this._$AH.p(t);else{let n=new ft(i,this),o=n.u(this.options);n.p(t),this.T(o),this._$AH=n}}_$AC(e){let t=ee.get(e.strings);return t===void 0&&ee.set(e.strings,t=new et(e)),t}k(e){Bt(this._$AH)||(this._$AH=[],this._$AR());let t=this._$AH,s,i=0;for(let n of e)i===t.length?t.push(s=new r(this.O(J()),this.O(J()),this,this.options)):s=t[i],s._$AI(n),i++;i<t.length&&(this._$AR(s&&s._$AB.nextSibling,i),t.length=i)}_$AR(e=this._$AA.nextSibling,t){for(this._$AP?.(!1,!0,t);e!==this._$AB;){let s=Yt(e).nextSibling;Yt(e).remove(),e=s}}setConnected(e){this._$AM===void 0&&(this._$Cv=e,this._$AP?.(e))}},I=class{get tagName(){return this.element.tagName}get _$AU(){return this._$AM._$AU}constructor(e,t,s,i,n){this.type=1,this._$AH=h,this._$AN=void 0,this.element=e,this.name=t,this._$AM=i,this.options=n,s.length>2||s[0]!==""||s[1]!==""?(this._$AH=Array(s.length-1).fill(new String),this.strings=s):this._$AH=h}_$AI(e,t=this,s,i){let n=this.strings,o=!1;if(n===void 0)e=B(this,e,t,0),o=!tt(e)||e!==this._$AH&&e!==y,o&&(this._$AH=e);else{let a=e,l,u;for(e=n[0],l=0;l<n.length-1;l++)u=B(this,a[s+l],t,l),u===y&&(u=this._$AH[l]),o||=!tt(u)||u!==this._$AH[l],u===h?e=h:e!==h&&(e+=(u??"")+n[l+1]),this._$AH[l]=u}o&&!i&&this.j(e)}j(e){e===h?this.element.removeAttribute(this.name):this.element.setAttribute(this.name,e??"")}},gt=class extends I{constructor(){super(...arguments),this.type=3}j(e){this.element[this.name]=e===h?void 0:e}},yt=class extends I{constructor(){super(...arguments),this.type=4}j(e){this.element.toggleAttribute(this.name,!!e&&e!==h)}},$t=class extends I{constructor(e,t,s,i,n){super(e,t,s,i,n),this.type=5}_$AI(e,t=this){if((e=B(this,e,t,0)??h)===y)return;let s=this._$AH,i=e===h&&s!==h||e.capture!==s.capture||e.once!==s.once||e.passive!==s.passive,n=e!==h&&(s===h||i);i&&this.element.removeEventListener(this.name,this,s),n&&this.element.addEventListener(this.name,this,e),this._$AH=e}handleEvent(e){typeof this._$AH=="function"?this._$AH.call(this.options?.host??this.element,e):this._$AH.handleEvent(e)}},vt=class{constructor(e,t,s){this.element=e,this.type=6,this._$AN=void 0,this._$AM=t,this.options=s}get _$AU(){return this._$AM._$AU}_$AI(e){B(this,e)}},ae={M:Lt,P:T,A:Dt,C:1,L:oe,R:ft,D:se,V:B,I:V,H:I,N:yt,U:$t,B:gt,F:vt},ze=Ut.litHtmlPolyfillSupport;ze?.(et,V),(Ut.litHtmlVersions??=[]).push("3.3.3");var le=(r,e,t)=>{let s=t?.renderBefore??e,i=s._$litPart$;if(i===void 0){let n=t?.renderBefore??null;s._$litPart$=i=new V(e.insertBefore(J(),n),n,void 0,t??{})}return i._$AI(r),i};var Nt=globalThis,b=class extends C{constructor(){super(...arguments),this.renderOptions={host:this},this._$Do=void 0}createRenderRoot(){let e=super.createRenderRoot();return this.renderOptions.renderBefore??=e.firstChild,e}update(e){let t=this.render();this.hasUpdated||(this.renderOptions.isConnected=this.isConnected),super.update(e),this._$Do=le(t,this.renderRoot,this.renderOptions)}connectedCallback(){super.connectedCallback(),this._$Do?.setConnected(!0)}disconnectedCallback(){super.disconnectedCallback(),this._$Do?.setConnected(!1)}render(){return y}};b._$litElement$=!0,b.finalized=!0,Nt.litElementHydrateSupport?.({LitElement:b});var je=Nt.litElementPolyfillSupport;je?.({LitElement:b});(Nt.litElementVersions??=[]).push("4.2.2");var qe={attribute:!0,type:String,converter:G,reflect:!1,hasChanged:ut},Ve=(r=qe,e,t)=>{let{kind:s,metadata:i}=t,n=globalThis.litPropertyMetadata.get(i);if(n===void 0&&globalThis.litPropertyMetadata.set(i,n=new Map),s==="setter"&&((r=Object.create(r)).wrapped=!0),n.set(t.name,r),s==="accessor"){let{name:o}=t;return{set(a){let l=e.get.call(this);e.set.call(this,a),this.requestUpdate(o,l,r,!0,a)},init(a){return a!==void 0&&this.C(o,void 0,r,a),a}}}if(s==="setter"){let{name:o}=t;return function(a){let l=this[o];e.call(this,a),this.requestUpdate(o,l,r,!0,a)}}throw Error("Unsupported decorator location: "+s)};function g(r){return(e,t)=>typeof t=="object"?Ve(r,e,t):((s,i,n)=>{let o=i.hasOwnProperty(n);return i.constructor.createProperty(n,s),o?Object.getOwnPropertyDescriptor(i,n):void 0})(r,e,t)}function f(r){return g({...r,state:!0,attribute:!1})}var N=(r,e,t)=>(t.configurable=!0,t.enumerable=!0,Reflect.decorate&&typeof e!="object"&&Object.defineProperty(r,e,t),t);function st(r,e){return(t,s,i)=>{let n=o=>o.renderRoot?.querySelector(r)??null;if(e){let{get:o,set:a}=typeof s=="object"?t:i??(()=>{let l=Symbol();return{get(){return this[l]},set(u){this[l]=u}}})();return N(t,s,{get(){let l=o.call(this);return l===void 0&&(l=n(this),(l!==null||this.hasUpdated)&&a.call(this,l)),l}})}return N(t,s,{get(){return n(this)}})}}var E={ATTRIBUTE:1,CHILD:2,PROPERTY:3,BOOLEAN_ATTRIBUTE:4,EVENT:5,ELEMENT:6},W=r=>(...e)=>({_$litDirective$:r,values:e}),M=class{constructor(e){}get _$AU(){return this._$AM._$AU}_$AT(e,t,s){this._$Ct=e,this._$AM=t,this._$Ci=s}_$AS(e,t){return this.update(e,t)}update(e,t){return this.render(...t)}};var{I:Zs}=ae;var ce=r=>r.strings===void 0;var We={},he=(r,e=We)=>r._$AH=e;var zt=W(class extends M{constructor(r){if(super(r),r.type!==E.PROPERTY&&r.type!==E.ATTRIBUTE&&r.type!==E.BOOLEAN_ATTRIBUTE)throw Error("The `live` directive is not allowed on child or event bindings");if(!ce(r))throw Error("`live` bindings can only contain a single expression")}render(r){return r}update(r,[e]){if(e===y||e===h)return e;let t=r.element,s=r.name;if(r.type===E.PROPERTY){if(e===t[s])return y}else if(r.type===E.BOOLEAN_ATTRIBUTE){if(!!e===t.hasAttribute(s))return y}else if(r.type===E.ATTRIBUTE&&t.getAttribute(s)===e+"")return y;return he(r),e}});async function bt(r,e,t){let s=await r.fetchWithAuth(e,t);if(s.ok)return s;let i=await s.json().catch(()=>{});throw new Error(i?.message??`Home Assistant answered ${s.status} ${s.statusText}`)}var wt=(r,e={})=>`/api/meanwhile/${r}?${new URLSearchParams(e).toString()}`;async function k(r,e,t){return await(await bt(r,wt(e,t))).json()}async function O(r,e,t={}){let s=t instanceof Blob?t:JSON.stringify(t);return await(await bt(r,wt(e),{method:"POST",body:s})).json()}function z({activity:r,start:e,end:t},s=!0){return{id:[...crypto.getRandomValues(new Uint32Array(4))].map(n=>n.toString(36)).join(""),activity:r,start:e,end:t,happened:s,source:"panel"}}var jt="reviewed",Fe=5,de=({add:r,remove:e})=>({add:e,remove:r}),pe=(r,{add:e,remove:t})=>[...r.filter(s=>!t.some(({id:i})=>i===s.id)),...e];function it(r,e){return e.reduce((t,s)=>t.flatMap(i=>[{...i,end:Math.min(i.end,s.start)},{...i,start:Math.max(i.start,s.end)}]).filter(i=>i.end-i.start>=Fe),[r])}var rt=r=>r.labels.filter(e=>e.activity===jt),ue=r=>!it({start:r.start,end:r.until},rt(r)).length;function nt(r){let e=t=>r.labels.filter(s=>s.activity===t);return[...r.labels.filter(t=>t.happened&&t.activity!==jt).map(t=>({...t,label:t})),...r.shown.flatMap(t=>it(t,[...e(t.activity),...rt(r)]))].sort((t,s)=>t.start-s.start)}function me(r,e){let t=r?it(r,e.filter(s=>s.activity===r.activity)):[];return{add:[...e.map(s=>z(s)),...t.map(s=>z(s,!1))],remove:r?.label?[r.label]:[]}}function xt(r){let e=(r.start+r.end)/2,t=Math.min(60,(r.end-r.start)/6);return[{...r,end:e-t},{...r,start:e+t}]}function fe(r){let e=nt(r).filter(s=>!s.label),t=it({activity:jt,start:r.start,end:r.until},rt(r));return{add:[...e,...t].map(s=>z(s)),remove:[]}}var ge=r=>({add:rt(r).flatMap(e=>it(e,[r]).map(t=>z(t))),remove:rt(r)});var ye=W(class extends M{constructor(r){if(super(r),r.type!==E.ATTRIBUTE||r.name!=="class"||r.strings?.length>2)throw Error("`classMap()` can only be used in the `class` attribute and must be the only part in the attribute.")}render(r){return" "+Object.keys(r).filter(e=>r[e]).join(" ")+" "}update(r,[e]){if(this.st===void 0){this.st=new Set,r.strings!==void 0&&(this.nt=new Set(r.strings.join(" ").split(/\s/).filter(s=>s!=="")));for(let s in e)e[s]&&!this.nt?.has(s)&&this.st.add(s);return this.render(e)}let t=r.element.classList;for(let s of this.st)s in e||(t.remove(s),this.st.delete(s));for(let s in e){let i=!!e[s];i===this.st.has(s)||this.nt?.has(s)||(i?(t.add(s),this.st.add(s)):(t.remove(s),this.st.delete(s)))}return y}});var $e="important",Qe=" !"+$e,R=W(class extends M{constructor(r){if(super(r),r.type!==E.ATTRIBUTE||r.name!=="style"||r.strings?.length>2)throw Error("The `styleMap` directive must be used in the `style` attribute and must be the only part in the attribute.")}render(r){return Object.keys(r).reduce((e,t)=>{let s=r[t];return s==null?e:e+`${t=t.includes("-")?t:t.replace(/(?:^(webkit|moz|ms|o)|)(?=[A-Z])/g,"-$&").toLowerCase()}:${s};`},"")}update(r,[e]){let{style:t}=r.element;if(this.ft===void 0)return this.ft=new Set(Object.keys(e)),this.render(e);for(let s of this.ft)e[s]==null&&(this.ft.delete(s),s.includes("-")?t.removeProperty(s):t[s]=null);for(let s in e){let i=e[s];if(i!=null){this.ft.add(s);let n=typeof i=="string"&&i.endsWith(Qe);s.includes("-")||n?t.setProperty(s,n?i.slice(0,-11):i,n?$e:""):t[s]=i}}return y}});var A=class extends b{constructor(){super(...arguments);this.problem=""}async attempt(t){this.problem="";try{return await t(),!0}catch(s){return this.problem=s instanceof Error?s.message:"Home Assistant cannot be reached",!1}}renderProblem(){return this.problem?c`<p role="alert">That did not work: ${this.problem}.</p>`:h}};d([g({attribute:!1,hasChanged:(t,s)=>s===void 0})],A.prototype,"hass",2),d([f()],A.prototype,"problem",2);function w(r,e){let t=()=>customElements.get(r)??customElements.define(r,e);customElements.get("home-assistant")?t():customElements.whenDefined("home-assistant").then(t)}var ve=["blue","deep-orange","green","purple","teal","pink","amber","indigo","brown","cyan"],be=r=>`var(--${ve[r%ve.length]}-color)`,x=v`
+var ns=Object.defineProperty;var os=Object.getOwnPropertyDescriptor;var h=(r,t,e,s)=>{for(var i=s>1?void 0:s?os(t,e):t,n=r.length-1,o;n>=0;n--)(o=r[n])&&(i=(s?o(t,e,i):o(i))||i);return s&&i&&ns(t,e,i),i};var _t=globalThis,At=_t.ShadowRoot&&(_t.ShadyCSS===void 0||_t.ShadyCSS.nativeShadow)&&"adoptedStyleSheets"in Document.prototype&&"replace"in CSSStyleSheet.prototype,Yt=Symbol(),me=new WeakMap,at=class{constructor(t,e,s){if(this._$cssResult$=!0,s!==Yt)throw Error("CSSResult is not constructable. Use `unsafeCSS` or `css` instead.");this.cssText=t,this.t=e}get styleSheet(){let t=this.o,e=this.t;if(At&&t===void 0){let s=e!==void 0&&e.length===1;s&&(t=me.get(e)),t===void 0&&((this.o=t=new CSSStyleSheet).replaceSync(this.cssText),s&&me.set(e,t))}return t}toString(){return this.cssText}},fe=r=>new at(typeof r=="string"?r:r+"",void 0,Yt),$=(r,...t)=>{let e=r.length===1?r[0]:t.reduce((s,i,n)=>s+(o=>{if(o._$cssResult$===!0)return o.cssText;if(typeof o=="number")return o;throw Error("Value passed to 'css' function must be a 'css' function result: "+o+". Use 'unsafeCSS' to pass non-literal values, but take care to ensure page security.")})(i)+r[n+1],r[0]);return new at(e,r,Yt)},ge=(r,t)=>{if(At)r.adoptedStyleSheets=t.map(e=>e instanceof CSSStyleSheet?e:e.styleSheet);else for(let e of t){let s=document.createElement("style"),i=_t.litNonce;i!==void 0&&s.setAttribute("nonce",i),s.textContent=e.cssText,r.appendChild(s)}},Xt=At?r=>r:r=>r instanceof CSSStyleSheet?(t=>{let e="";for(let s of t.cssRules)e+=s.cssText;return fe(e)})(r):r;var{is:as,defineProperty:ls,getOwnPropertyDescriptor:ds,getOwnPropertyNames:cs,getOwnPropertySymbols:hs,getPrototypeOf:ps}=Object,Et=globalThis,ye=Et.trustedTypes,us=ye?ye.emptyScript:"",ms=Et.reactiveElementPolyfillSupport,lt=(r,t)=>r,dt={toAttribute(r,t){switch(t){case Boolean:r=r?us:null;break;case Object:case Array:r=r==null?r:JSON.stringify(r)}return r},fromAttribute(r,t){let e=r;switch(t){case Boolean:e=r!==null;break;case Number:e=r===null?null:Number(r);break;case Object:case Array:try{e=JSON.parse(r)}catch{e=null}}return e}},kt=(r,t)=>!as(r,t),ve={attribute:!0,type:String,converter:dt,reflect:!1,useDefault:!1,hasChanged:kt};Symbol.metadata??=Symbol("metadata"),Et.litPropertyMetadata??=new WeakMap;var H=class extends HTMLElement{static addInitializer(t){this._$Ei(),(this.l??=[]).push(t)}static get observedAttributes(){return this.finalize(),this._$Eh&&[...this._$Eh.keys()]}static createProperty(t,e=ve){if(e.state&&(e.attribute=!1),this._$Ei(),this.prototype.hasOwnProperty(t)&&((e=Object.create(e)).wrapped=!0),this.elementProperties.set(t,e),!e.noAccessor){let s=Symbol(),i=this.getPropertyDescriptor(t,s,e);i!==void 0&&ls(this.prototype,t,i)}}static getPropertyDescriptor(t,e,s){let{get:i,set:n}=ds(this.prototype,t)??{get(){return this[e]},set(o){this[e]=o}};return{get:i,set(o){let l=i?.call(this);n?.call(this,o),this.requestUpdate(t,l,s)},configurable:!0,enumerable:!0}}static getPropertyOptions(t){return this.elementProperties.get(t)??ve}static _$Ei(){if(this.hasOwnProperty(lt("elementProperties")))return;let t=ps(this);t.finalize(),t.l!==void 0&&(this.l=[...t.l]),this.elementProperties=new Map(t.elementProperties)}static finalize(){if(this.hasOwnProperty(lt("finalized")))return;if(this.finalized=!0,this._$Ei(),this.hasOwnProperty(lt("properties"))){let e=this.properties,s=[...cs(e),...hs(e)];for(let i of s)this.createProperty(i,e[i])}let t=this[Symbol.metadata];if(t!==null){let e=litPropertyMetadata.get(t);if(e!==void 0)for(let[s,i]of e)this.elementProperties.set(s,i)}this._$Eh=new Map;for(let[e,s]of this.elementProperties){let i=this._$Eu(e,s);i!==void 0&&this._$Eh.set(i,e)}this.elementStyles=this.finalizeStyles(this.styles)}static finalizeStyles(t){let e=[];if(Array.isArray(t)){let s=new Set(t.flat(1/0).reverse());for(let i of s)e.unshift(Xt(i))}else t!==void 0&&e.push(Xt(t));return e}static _$Eu(t,e){let s=e.attribute;return s===!1?void 0:typeof s=="string"?s:typeof t=="string"?t.toLowerCase():void 0}constructor(){super(),this._$Ep=void 0,this.isUpdatePending=!1,this.hasUpdated=!1,this._$Em=null,this._$Ev()}_$Ev(){this._$ES=new Promise(t=>this.enableUpdating=t),this._$AL=new Map,this._$E_(),this.requestUpdate(),this.constructor.l?.forEach(t=>t(this))}addController(t){(this._$EO??=new Set).add(t),this.renderRoot!==void 0&&this.isConnected&&t.hostConnected?.()}removeController(t){this._$EO?.delete(t)}_$E_(){let t=new Map,e=this.constructor.elementProperties;for(let s of e.keys())this.hasOwnProperty(s)&&(t.set(s,this[s]),delete this[s]);t.size>0&&(this._$Ep=t)}createRenderRoot(){let t=this.shadowRoot??this.attachShadow(this.constructor.shadowRootOptions);return ge(t,this.constructor.elementStyles),t}connectedCallback(){this.renderRoot??=this.createRenderRoot(),this.enableUpdating(!0),this._$EO?.forEach(t=>t.hostConnected?.())}enableUpdating(t){}disconnectedCallback(){this._$EO?.forEach(t=>t.hostDisconnected?.())}attributeChangedCallback(t,e,s){this._$AK(t,s)}_$ET(t,e){let s=this.constructor.elementProperties.get(t),i=this.constructor._$Eu(t,s);if(i!==void 0&&s.reflect===!0){let n=(s.converter?.toAttribute!==void 0?s.converter:dt).toAttribute(e,s.type);this._$Em=t,n==null?this.removeAttribute(i):this.setAttribute(i,n),this._$Em=null}}_$AK(t,e){let s=this.constructor,i=s._$Eh.get(t);if(i!==void 0&&this._$Em!==i){let n=s.getPropertyOptions(i),o=typeof n.converter=="function"?{fromAttribute:n.converter}:n.converter?.fromAttribute!==void 0?n.converter:dt;this._$Em=i;let l=o.fromAttribute(e,n.type);this[i]=l??this._$Ej?.get(i)??l,this._$Em=null}}requestUpdate(t,e,s,i=!1,n){if(t!==void 0){let o=this.constructor;if(i===!1&&(n=this[t]),s??=o.getPropertyOptions(t),!((s.hasChanged??kt)(n,e)||s.useDefault&&s.reflect&&n===this._$Ej?.get(t)&&!this.hasAttribute(o._$Eu(t,s))))return;this.C(t,e,s)}this.isUpdatePending===!1&&(this._$ES=this._$EP())}C(t,e,{useDefault:s,reflect:i,wrapped:n},o){s&&!(this._$Ej??=new Map).has(t)&&(this._$Ej.set(t,o??e??this[t]),n!==!0||o!==void 0)||(this._$AL.has(t)||(this.hasUpdated||s||(e=void 0),this._$AL.set(t,e)),i===!0&&this._$Em!==t&&(this._$Eq??=new Set).add(t))}async _$EP(){this.isUpdatePending=!0;try{await this._$ES}catch(e){Promise.reject(e)}let t=this.scheduleUpdate();return t!=null&&await t,!this.isUpdatePending}scheduleUpdate(){return this.performUpdate()}performUpdate(){if(!this.isUpdatePending)return;if(!this.hasUpdated){if(this.renderRoot??=this.createRenderRoot(),this._$Ep){for(let[i,n]of this._$Ep)this[i]=n;this._$Ep=void 0}let s=this.constructor.elementProperties;if(s.size>0)for(let[i,n]of s){let{wrapped:o}=n,l=this[i];o!==!0||this._$AL.has(i)||l===void 0||this.C(i,void 0,n,l)}}let t=!1,e=this._$AL;try{t=this.shouldUpdate(e),t?(this.willUpdate(e),this._$EO?.forEach(s=>s.hostUpdate?.()),this.update(e)):this._$EM()}catch(s){throw t=!1,this._$EM(),s}t&&this._$AE(e)}willUpdate(t){}_$AE(t){this._$EO?.forEach(e=>e.hostUpdated?.()),this.hasUpdated||(this.hasUpdated=!0,this.firstUpdated(t)),this.updated(t)}_$EM(){this._$AL=new Map,this.isUpdatePending=!1}get updateComplete(){return this.getUpdateComplete()}getUpdateComplete(){return this._$ES}shouldUpdate(t){return!0}update(t){this._$Eq&&=this._$Eq.forEach(e=>this._$ET(e,this[e])),this._$EM()}updated(t){}firstUpdated(t){}};H.elementStyles=[],H.shadowRootOptions={mode:"open"},H[lt("elementProperties")]=new Map,H[lt("finalized")]=new Map,ms?.({ReactiveElement:H}),(Et.reactiveElementVersions??=[]).push("2.1.2");var Zt=globalThis,be=r=>r,St=Zt.trustedTypes,$e=St?St.createPolicy("lit-html",{createHTML:r=>r}):void 0,Jt="$lit$",B=`lit$${Math.random().toFixed(9).slice(2)}$`,te="?"+B,fs=`<${te}>`,V=document,ht=()=>V.createComment(""),pt=r=>r===null||typeof r!="object"&&typeof r!="function",ee=Array.isArray,ke=r=>ee(r)||typeof r?.[Symbol.iterator]=="function",Qt=`[ 	
+\f\r]`,ct=/<(?:(!--|\/[^a-zA-Z])|(\/?[a-zA-Z][^>\s]*)|(\/?$))/g,we=/-->/g,xe=/>/g,F=RegExp(`>|${Qt}(?:([^\\s"'>=/]+)(${Qt}*=${Qt}*(?:[^ 	
+\f\r"'\`<>=]|("|')|))|$)`,"g"),_e=/'/g,Ae=/"/g,Se=/^(?:script|style|textarea|title)$/i,se=r=>(t,...e)=>({_$litType$:r,strings:t,values:e}),d=se(1),Te=se(2),Ws=se(3),w=Symbol.for("lit-noChange"),m=Symbol.for("lit-nothing"),Ee=new WeakMap,G=V.createTreeWalker(V,129);function Ce(r,t){if(!ee(r)||!r.hasOwnProperty("raw"))throw Error("invalid template strings array");return $e!==void 0?$e.createHTML(t):t}var Pe=(r,t)=>{let e=r.length-1,s=[],i,n=t===2?"<svg>":t===3?"<math>":"",o=ct;for(let l=0;l<e;l++){let a=r[l],u,f,c=-1,p=0;for(;p<a.length&&(o.lastIndex=p,f=o.exec(a),f!==null);)p=o.lastIndex,o===ct?f[1]==="!--"?o=we:f[1]!==void 0?o=xe:f[2]!==void 0?(Se.test(f[2])&&(i=RegExp("</"+f[2],"g")),o=F):f[3]!==void 0&&(o=F):o===F?f[0]===">"?(o=i??ct,c=-1):f[1]===void 0?c=-2:(c=o.lastIndex-f[2].length,u=f[1],o=f[3]===void 0?F:f[3]==='"'?Ae:_e):o===Ae||o===_e?o=F:o===we||o===xe?o=ct:(o=F,i=void 0);let g=o===F&&r[l+1].startsWith("/>")?" ":"";n+=o===ct?a+fs:c>=0?(s.push(u),a.slice(0,c)+Jt+a.slice(c)+B+g):a+B+(c===-2?l:g)}return[Ce(r,n+(r[e]||"<?>")+(t===2?"</svg>":t===3?"</math>":"")),s]},ut=class r{constructor({strings:t,_$litType$:e},s){let i;this.parts=[];let n=0,o=0,l=t.length-1,a=this.parts,[u,f]=Pe(t,e);if(this.el=r.createElement(u,s),G.currentNode=this.el.content,e===2||e===3){let c=this.el.content.firstChild;c.replaceWith(...c.childNodes)}for(;(i=G.nextNode())!==null&&a.length<l;){if(i.nodeType===1){if(i.hasAttributes())for(let c of i.getAttributeNames())if(c.endsWith(Jt)){let p=f[o++],g=i.getAttribute(c).split(B),b=/([.?@])?(.*)/.exec(p);a.push({type:1,index:n,name:b[2],strings:g,ctor:b[1]==="."?Ct:b[1]==="?"?Pt:b[1]==="@"?Dt:K}),i.removeAttribute(c)}else c.startsWith(B)&&(a.push({type:6,index:n}),i.removeAttribute(c));if(Se.test(i.tagName)){let c=i.textContent.split(B),p=c.length-1;if(p>0){i.textContent=St?St.emptyScript:"";for(let g=0;g<p;g++)i.append(c[g],ht()),G.nextNode(),a.push({type:2,index:++n});i.append(c[p],ht())}}}else if(i.nodeType===8)if(i.data===te)a.push({type:2,index:n});else{let c=-1;for(;(c=i.data.indexOf(B,c+1))!==-1;)a.push({type:7,index:n}),c+=B.length-1}n++}}static createElement(t,e){let s=V.createElement("template");return s.innerHTML=t,s}};function W(r,t,e=r,s){if(t===w)return t;let i=s!==void 0?e._$Co?.[s]:e._$Cl,n=pt(t)?void 0:t._$litDirective$;return i?.constructor!==n&&(i?._$AO?.(!1),n===void 0?i=void 0:(i=new n(r),i._$AT(r,e,s)),s!==void 0?(e._$Co??=[])[s]=i:e._$Cl=i),i!==void 0&&(t=W(r,i._$AS(r,t.values),i,s)),t}var Tt=class{constructor(t,e){this._$AV=[],this._$AN=void 0,this._$AD=t,this._$AM=e}get parentNode(){return this._$AM.parentNode}get _$AU(){return this._$AM._$AU}u(t){let{el:{content:e},parts:s}=this._$AD,i=(t?.creationScope??V).importNode(e,!0);G.currentNode=i;let n=G.nextNode(),o=0,l=0,a=s[0];for(;a!==void 0;){if(o===a.index){let u;a.type===2?u=new rt(n,n.nextSibling,this,t):a.type===1?u=new a.ctor(n,a.name,a.strings,this,t):a.type===6&&(u=new Mt(n,this,t)),this._$AV.push(u),a=s[++l]}o!==a?.index&&(n=G.nextNode(),o++)}return G.currentNode=V,i}p(t){let e=0;for(let s of this._$AV)s!==void 0&&(s.strings!==void 0?(s._$AI(t,s,e),e+=s.strings.length-2):s._$AI(t[e])),e++}},rt=class r{get _$AU(){return this._$AM?._$AU??this._$Cv}constructor(t,e,s,i){this.type=2,this._$AH=m,this._$AN=void 0,this._$AA=t,this._$AB=e,this._$AM=s,this.options=i,this._$Cv=i?.isConnected??!0}get parentNode(){let t=this._$AA.parentNode,e=this._$AM;return e!==void 0&&t?.nodeType===11&&(t=e.parentNode),t}get startNode(){return this._$AA}get endNode(){return this._$AB}_$AI(t,e=this){t=W(this,t,e),pt(t)?t===m||t==null||t===""?(this._$AH!==m&&this._$AR(),this._$AH=m):t!==this._$AH&&t!==w&&this._(t):t._$litType$!==void 0?this.$(t):t.nodeType!==void 0?this.T(t):ke(t)?this.k(t):this._(t)}O(t){return this._$AA.parentNode.insertBefore(t,this._$AB)}T(t){this._$AH!==t&&(this._$AR(),this._$AH=this.O(t))}_(t){this._$AH!==m&&pt(this._$AH)?this._$AA.nextSibling.data=t:this.T(V.createTextNode(t)),this._$AH=t}$(t){let{values:e,_$litType$:s}=t,i=typeof s=="number"?this._$AC(t):(s.el===void 0&&(s.el=ut.createElement(Ce(s.h,s.h[0]),this.options)),s);if(this._$AH?._$AD===i)this._$AH.p(e);else{let n=new Tt(i,this),o=n.u(this.options);n.p(e),this.T(o),this._$AH=n}}_$AC(t){let e=Ee.get(t.strings);return e===void 0&&Ee.set(t.strings,e=new ut(t)),e}k(t){ee(this._$AH)||(this._$AH=[],this._$AR());let e=this._$AH,s,i=0;for(let n of t)i===e.length?e.push(s=new r(this.O(ht()),this.O(ht()),this,this.options)):s=e[i],s._$AI(n),i++;i<e.length&&(this._$AR(s&&s._$AB.nextSibling,i),e.length=i)}_$AR(t=this._$AA.nextSibling,e){for(this._$AP?.(!1,!0,e);t!==this._$AB;){let s=be(t).nextSibling;be(t).remove(),t=s}}setConnected(t){this._$AM===void 0&&(this._$Cv=t,this._$AP?.(t))}},K=class{get tagName(){return this.element.tagName}get _$AU(){return this._$AM._$AU}constructor(t,e,s,i,n){this.type=1,this._$AH=m,this._$AN=void 0,this.element=t,this.name=e,this._$AM=i,this.options=n,s.length>2||s[0]!==""||s[1]!==""?(this._$AH=Array(s.length-1).fill(new String),this.strings=s):this._$AH=m}_$AI(t,e=this,s,i){let n=this.strings,o=!1;if(n===void 0)t=W(this,t,e,0),o=!pt(t)||t!==this._$AH&&t!==w,o&&(this._$AH=t);else{let l=t,a,u;for(t=n[0],a=0;a<n.length-1;a++)u=W(this,l[s+a],e,a),u===w&&(u=this._$AH[a]),o||=!pt(u)||u!==this._$AH[a],u===m?t=m:t!==m&&(t+=(u??"")+n[a+1]),this._$AH[a]=u}o&&!i&&this.j(t)}j(t){t===m?this.element.removeAttribute(this.name):this.element.setAttribute(this.name,t??"")}},Ct=class extends K{constructor(){super(...arguments),this.type=3}j(t){this.element[this.name]=t===m?void 0:t}},Pt=class extends K{constructor(){super(...arguments),this.type=4}j(t){this.element.toggleAttribute(this.name,!!t&&t!==m)}},Dt=class extends K{constructor(t,e,s,i,n){super(t,e,s,i,n),this.type=5}_$AI(t,e=this){if((t=W(this,t,e,0)??m)===w)return;let s=this._$AH,i=t===m&&s!==m||t.capture!==s.capture||t.once!==s.once||t.passive!==s.passive,n=t!==m&&(s===m||i);i&&this.element.removeEventListener(this.name,this,s),n&&this.element.addEventListener(this.name,this,t),this._$AH=t}handleEvent(t){typeof this._$AH=="function"?this._$AH.call(this.options?.host??this.element,t):this._$AH.handleEvent(t)}},Mt=class{constructor(t,e,s){this.element=t,this.type=6,this._$AN=void 0,this._$AM=e,this.options=s}get _$AU(){return this._$AM._$AU}_$AI(t){W(this,t)}},De={M:Jt,P:B,A:te,C:1,L:Pe,R:Tt,D:ke,V:W,I:rt,H:K,N:Pt,U:Dt,B:Ct,F:Mt},gs=Zt.litHtmlPolyfillSupport;gs?.(ut,rt),(Zt.litHtmlVersions??=[]).push("3.3.3");var Me=(r,t,e)=>{let s=e?.renderBefore??t,i=s._$litPart$;if(i===void 0){let n=e?.renderBefore??null;s._$litPart$=i=new rt(t.insertBefore(ht(),n),n,void 0,e??{})}return i._$AI(r),i};var re=globalThis,x=class extends H{constructor(){super(...arguments),this.renderOptions={host:this},this._$Do=void 0}createRenderRoot(){let t=super.createRenderRoot();return this.renderOptions.renderBefore??=t.firstChild,t}update(t){let e=this.render();this.hasUpdated||(this.renderOptions.isConnected=this.isConnected),super.update(t),this._$Do=Me(e,this.renderRoot,this.renderOptions)}connectedCallback(){super.connectedCallback(),this._$Do?.setConnected(!0)}disconnectedCallback(){super.disconnectedCallback(),this._$Do?.setConnected(!1)}render(){return w}};x._$litElement$=!0,x.finalized=!0,re.litElementHydrateSupport?.({LitElement:x});var ys=re.litElementPolyfillSupport;ys?.({LitElement:x});(re.litElementVersions??=[]).push("4.2.2");var vs={attribute:!0,type:String,converter:dt,reflect:!1,hasChanged:kt},bs=(r=vs,t,e)=>{let{kind:s,metadata:i}=e,n=globalThis.litPropertyMetadata.get(i);if(n===void 0&&globalThis.litPropertyMetadata.set(i,n=new Map),s==="setter"&&((r=Object.create(r)).wrapped=!0),n.set(e.name,r),s==="accessor"){let{name:o}=e;return{set(l){let a=t.get.call(this);t.set.call(this,l),this.requestUpdate(o,a,r,!0,l)},init(l){return l!==void 0&&this.C(o,void 0,r,l),l}}}if(s==="setter"){let{name:o}=e;return function(l){let a=this[o];t.call(this,l),this.requestUpdate(o,a,r,!0,l)}}throw Error("Unsupported decorator location: "+s)};function y(r){return(t,e)=>typeof e=="object"?bs(r,t,e):((s,i,n)=>{let o=i.hasOwnProperty(n);return i.constructor.createProperty(n,s),o?Object.getOwnPropertyDescriptor(i,n):void 0})(r,t,e)}function v(r){return y({...r,state:!0,attribute:!1})}var Y=(r,t,e)=>(e.configurable=!0,e.enumerable=!0,Reflect.decorate&&typeof t!="object"&&Object.defineProperty(r,t,e),e);function I(r,t){return(e,s,i)=>{let n=o=>o.renderRoot?.querySelector(r)??null;if(t){let{get:o,set:l}=typeof s=="object"?e:i??(()=>{let a=Symbol();return{get(){return this[a]},set(u){this[a]=u}}})();return Y(e,s,{get(){let a=o.call(this);return a===void 0&&(a=n(this),(a!==null||this.hasUpdated)&&l.call(this,a)),a}})}return Y(e,s,{get(){return n(this)}})}}var E={ATTRIBUTE:1,CHILD:2,PROPERTY:3,BOOLEAN_ATTRIBUTE:4,EVENT:5,ELEMENT:6},N=r=>(...t)=>({_$litDirective$:r,values:t}),D=class{constructor(t){}get _$AU(){return this._$AM._$AU}_$AT(t,e,s){this._$Ct=t,this._$AM=e,this._$Ci=s}_$AS(t,e){return this.update(t,e)}update(t,e){return this.render(...e)}};var{I:$s}=De,Oe=r=>r;var He=r=>r.strings===void 0,Re=()=>document.createComment(""),it=(r,t,e)=>{let s=r._$AA.parentNode,i=t===void 0?r._$AB:t._$AA;if(e===void 0){let n=s.insertBefore(Re(),i),o=s.insertBefore(Re(),i);e=new $s(n,o,r,r.options)}else{let n=e._$AB.nextSibling,o=e._$AM,l=o!==r;if(l){let a;e._$AQ?.(r),e._$AM=r,e._$AP!==void 0&&(a=r._$AU)!==o._$AU&&e._$AP(a)}if(n!==i||l){let a=e._$AA;for(;a!==n;){let u=Oe(a).nextSibling;Oe(s).insertBefore(a,i),a=u}}}return e},q=(r,t,e=r)=>(r._$AI(t,e),r),ws={},Ot=(r,t=ws)=>r._$AH=t,Be=r=>r._$AH,Rt=r=>{r._$AR(),r._$AA.remove()};var mt=N(class extends D{constructor(r){if(super(r),r.type!==E.PROPERTY&&r.type!==E.ATTRIBUTE&&r.type!==E.BOOLEAN_ATTRIBUTE)throw Error("The `live` directive is not allowed on child or event bindings");if(!He(r))throw Error("`live` bindings can only contain a single expression")}render(r){return r}update(r,[t]){if(t===w||t===m)return t;let e=r.element,s=r.name;if(r.type===E.PROPERTY){if(t===e[s])return w}else if(r.type===E.BOOLEAN_ATTRIBUTE){if(!!t===e.hasAttribute(s))return w}else if(r.type===E.ATTRIBUTE&&e.getAttribute(s)===t+"")return w;return Ot(r),t}});var X=class extends Error{},Q=r=>r instanceof Error&&!(r instanceof TypeError)?r.message:"Home Assistant cannot be reached";async function Ht(r,t,e){let s=await r.fetchWithAuth(t,e);if(s.ok)return s;let n=(await s.json().catch(()=>{}))?.message??`Home Assistant answered ${s.status} ${s.statusText}`;throw s.status===409?new X(n):new Error(n)}var Bt=(r,t={})=>`/api/meanwhile/${r}?${new URLSearchParams(t).toString()}`;async function L(r,t,e){return await(await Ht(r,Bt(t,e))).json()}async function M(r,t,e={}){let s=e instanceof Blob?e:JSON.stringify(e);return await(await Ht(r,Bt(t),{method:"POST",body:s})).json()}var Le=new Map;function gt(r,t,e,s){let i={...e,timeZone:r.config.time_zone},n=JSON.stringify([t,i]),o=Le.get(n)??new Intl.DateTimeFormat(t,i);return Le.set(n,o),o.format(s*1e3)}function ft(r,t){let e={12:"h12",24:"h23"}[r.locale.time_format];return gt(r,r.locale.language,{hour:"numeric",minute:"2-digit",hourCycle:e},t)}var Ue=(r,{start:t,end:e})=>`${ft(r,t)} to ${ft(r,e)}`,Ie=(r,t)=>gt(r,r.locale.language,{weekday:"long"},t),Z=r=>Date.parse(r)/1e3,O=()=>Date.now()/1e3,C=(r,t)=>gt(r,"sv",{dateStyle:"short"},t),Lt=(r,t)=>gt(r,"sv",{timeStyle:"short"},t);function xs(r,t,e){if(t>=e.start&&t<=e.end)return"";let s=(Z(C(r,t))-Z(C(r,e.start)))/86400;return Math.abs(s)===1?s<0?"the day before":"the day after":`on ${gt(r,r.locale.language,{month:"short",day:"numeric"},t)}`}var J=(r,{start:t,end:e},s)=>[t,e].map(i=>`${ft(r,i)} ${xs(r,i,s)}`.trim()).join(" to ");function Ne(r,t,e){let s=Z(`${t}T${e}Z`),i=l=>Z(`${C(r,l)}T${Lt(r,l)}Z`)-l,n=[...new Set([s-86400,s+86400].map(l=>s-i(l)))],o=n.filter(l=>l+i(l)===s);return o.length?o:n.slice(0,1)}var Ut=(r,t)=>new Date(Date.parse(r)+t*86400*1e3).toISOString().slice(0,10);function yt(r){let t=Math.floor(r/60);return t<1?"under a minute":t<60?`${t} min`:`${Math.floor(t/60)} h ${t%60} min`}var tt=(r,t)=>!!r&&r.activity===t?.activity&&r.start===t.start&&r.end===t.end,vt=r=>JSON.stringify([r.activity,r.start,r.end,r.kind==="denial"]),P=(r,t)=>!!r&&!!t&&vt(r)===vt(t),bt=r=>({...r,kind:"label",id:null,source:null}),z=(r,t)=>Math.max(Math.min(r.end,t.end)-Math.max(r.start,t.start),0),nt=(r,t,e)=>Math.min(Math.max(r,t),e),ie=r=>r.until<r.end?r.until:Math.max(O(),r.end);function ne(r,t){let e=s=>`${100*s/(r.end-r.start)}%`;return{left:e(nt(t.start,r.start,r.end)-r.start),width:e(z(r,t))}}function oe({activity:r,start:t,end:e},s,i,n){let[o,l]=[s!=="end",s!=="start"],a=l?Math.max(n.start,o?-1/0:t)+60-e:-1/0,u=Math.min(o?Math.min(n.end,l?1/0:e)-60-t:1/0,l?ie(n)-e:1/0),f=nt(i,Math.min(a,0),Math.max(u,0));return{activity:r,start:o?t+f:t,end:l?e+f:e}}function It({activity:r,start:t,end:e}){let s=(t+e)/2,i=Math.min(60,(e-t)/6);return[{activity:r,start:t,end:s-i},{activity:r,start:s+i,end:e}]}var ae=Promise.resolve(),Nt=class{constructor(t,e,s){this.hass=t;this.date=e;this.listener=s;this.loading=!1;this.problem="";this.waiting=[];this.undos=[]}get editable(){return!!this.day&&!this.loading&&!this.problem}get saving(){return this.waiting.length>0}get reviewing(){return this.waiting.some(({type:t})=>t==="review"||t==="unreview")}get undoable(){return this.undos.length>0||this.waiting.some(t=>t.type!=="undo")}get bars(){return this.waiting.reduce((t,e)=>e.type==="replace"?[...t.filter(s=>!P(s,e.bar)),...e.into.map(bt)]:t,this.day?.bars??[])}async load(){[this.loading,this.problem]=[!0,""],this.listener.changed(),await ae,await this.read()}save(t){if(!this.editable)return Promise.resolve(!1);this.waiting.push(t),this.listener.changed();let e=ae.then(()=>this.waiting.includes(t)&&this.send(t));return ae=e,e}async read(){let[t,e]=[{date:this.date},this.day];try{let s=await L(this.hass,"day",t);s.replay&&(this.day??=s,this.listener.changed(),s={...s,...await L(this.hass,"replay",t),replay:!1}),s.revision!==e?.revision&&(this.undos=[]),this.day=s}catch(s){this.problem=Q(s)}this.loading=!1,this.listener.changed()}async send(t){try{return await this.post(t,this.day),this.waiting.shift(),!0}catch(e){let[,...s]=this.waiting.splice(0),i=e instanceof X,n=i?"The labels were changed elsewhere, so the day has been loaded anew":Q(e);return i&&(this.loading=!0,this.listener.changed(),await this.read()),this.listener.failed(t,s.length?`${n}. What you changed after it was not saved either`:n),!1}finally{this.listener.changed()}}async post(t,e){let s=this.changeFor(t,e);if(!s)return;let{until:i,guesses:n,revision:o}=e,l={date:this.date,until:i,guesses:n,revision:o,activities:e.activities.map(({id:f})=>f),change:s},{undo:a,...u}=await M(this.hass,"edit",l);this.day={...e,...u},t.type==="undo"?this.undos.pop():this.undos.push(a)}changeFor(t,e){if(t.type==="undo")return this.undos.at(-1);if(t.type!=="replace"&&t.type!=="confirm")return t;let s=t.bar?e.bars.find(i=>P(i,t.bar)):null;if(s===void 0)throw new Error("the stretch has changed since you selected it");return{...t,bar:s}}};var _s=3,qe=r=>r.gaps.map(([t,e])=>({start:t,end:e})),le=r=>qe(r).reduce((t,e)=>t-z(e,r),r.until-r.start)<1;function ze(r,t,e){if(t.problem)return"This day could not be worked out.";if(t.loading)return"Working out this day from the journal\u2026";if(le(e))return"Nothing is known of this day: Meanwhile was not recording.";let s=qe(e).map(n=>J(r,n,e)),i=s.length>_s?`in ${s.length} dotted gaps`:`from ${s.join(", or from ")}`;return["Pale stretches are guesses, solid ones are confirmed, hatching is a pause, and what is crossed out did not happen.","Drag to add or move one.",s.length?`Nothing is known ${i}.`:""].join(" ")}function je(r,t,e,s){return`Not saved: ${As(r,t,e)}. ${s[0].toUpperCase()}${s.slice(1)}.`}function As(r,t,e){if(t.type!=="replace"&&t.type!=="confirm")return{review:"the review",unreview:"taking back the review",undo:"Undo"}[t.type];let s=t.bar??(t.type==="replace"?t.into[0]:t.bar),i=e.activities.find(({id:n})=>n===s.activity)?.name;return`${t.bar?"the change to ":""}${i}, ${J(r,s,e)}`}var ks=["activity","from","to"],Ss=20*3600,$t=(r,t)=>t?{bar:t,activity:t.activity,from:Lt(r,t.start),to:Lt(r,t.end)}:{activity:"",from:"",to:""},zt=(r,t)=>ks.some(e=>t[e]!==$t(r,t.bar)[e]),de=({start:r,end:t})=>t-r,Fe=(r,t,e)=>[-1,0,1].flatMap(s=>Ne(r,Ut(C(r,e),s),t));function Ts(r,t,e){let s=$t(r,t.bar),[i,n]=[t.from===s.from,t.to===s.to],o=i?[e.start]:Fe(r,t.from,e.start),l=n?[e.end]:Fe(r,t.to,e.end),a=i||n||de(e)>=86400?void 0:1;return o.flatMap(u=>l.filter(f=>f>u).slice(0,a).map(f=>({start:u,end:f})))}function jt(r,t,e){let{activity:s,from:i,to:n}=t;if(!s||!i||!n)return"Choose an activity, and give both times.";let o=(e.start+e.end)/2,l=t.bar??{start:o,end:o},a=({end:p})=>+(!t.bar&&p>ie(e)),u=({start:p,end:g})=>Math.abs(p-l.start)+Math.abs(g-l.end),[f]=Ts(r,t,l).filter(p=>z(p,e)||z(p,l)).sort((p,g)=>a(p)-a(g)||u(p)-u(g)),c=f&&n<=i&&n!=="00:00"&&de(f)-de(l)>Ss;return!f||c?"From must be before To.":{activity:s,...f}}function Ge(r){let t,e=!1,s=n=>{let o=n.composedPath().find(l=>l instanceof HTMLButtonElement);!o||o.classList.contains("repeats")||(n.preventDefault(),n.stopPropagation())},i=n=>{e=n.pointerType==="touch"&&!!t&&n.timeStamp-t.timeStamp<500&&Math.hypot(n.clientX-t.clientX,n.clientY-t.clientY)<30,t=n};r.addEventListener("pointerdown",i,!0),r.addEventListener("click",n=>n.detail>(e?0:1)&&s(n),!0),r.addEventListener("keydown",n=>n.repeat&&n.key==="Enter"&&s(n),!0)}var S=class extends x{constructor(){super();this.problem="";Ge(this)}async attempt(e){this.problem="";try{return await e(),!0}catch(s){return this.problem=Q(s),!1}}renderProblem(){return this.problem?d`<p role="alert">That did not work: ${this.problem}.</p>`:m}};h([y({attribute:!1,hasChanged:(e,s)=>s===void 0})],S.prototype,"hass",2),h([v()],S.prototype,"problem",2);function ce(r){document.querySelector("home-assistant")?.dispatchEvent(new CustomEvent("hass-notification",{detail:{message:r,duration:1e4}}))}function _(r,t){let e=()=>customElements.get(r)??customElements.define(r,t);customElements.get("home-assistant")?e():customElements.whenDefined("home-assistant").then(e)}var Ve=["blue","deep-orange","green","purple","teal","pink","amber","indigo","brown","cyan"],We=r=>`var(--${Ve[r%Ve.length]}-color)`,Ke=$`repeating-linear-gradient(135deg, var(--color) 0 2px, transparent 2px 4px)`,A=$`
   :host {
     display: block;
     color: var(--primary-text-color);
@@ -40,6 +40,12 @@ var Re=Object.defineProperty;var Pe=Object.getOwnPropertyDescriptor;var d=(r,e,t
     padding: 8px 12px;
     border-inline-start: 4px solid var(--error-color);
     background: var(--card-background-color);
+    overflow-wrap: anywhere;
+  }
+  :host > [role="alert"] {
+    position: sticky;
+    top: var(--header-height, 56px);
+    z-index: 5;
   }
   button,
   input,
@@ -74,158 +80,15 @@ var Re=Object.defineProperty;var Pe=Object.getOwnPropertyDescriptor;var d=(r,e,t
     outline: 2px solid var(--primary-text-color);
     outline-offset: 1px;
   }
-`;var we=new Map;function At(r,e,t,s){let i={...t,timeZone:r.config.time_zone},n=JSON.stringify([e,i]),o=we.get(n)??new Intl.DateTimeFormat(e,i);return we.set(n,o),o.format(s*1e3)}function _t(r,e){let t={12:"h12",24:"h23"}[r.locale.time_format];return At(r,r.locale.language,{hour:"numeric",minute:"2-digit",hourCycle:t},e)}var ot=(r,{start:e,end:t})=>`${_t(r,e)} to ${_t(r,t)}`,xe=(r,e)=>At(r,r.locale.language,{weekday:"long"},e),Et=r=>Date.parse(r)/1e3,H=()=>Date.now()/1e3,j=(r,e)=>At(r,"sv",{dateStyle:"short"},e),St=(r,e)=>At(r,"sv",{timeStyle:"short"},e);function _e(r,e,t){let s=(n,o)=>Et(`${j(r,n)}T${o}Z`),i=n=>n+s(t,e)-s(n,St(r,n));return i(i(Math.floor(t/60)*60))}var qt=(r,e)=>new Date(Date.parse(r)+e*864e5).toISOString().slice(0,10);function at(r){let e=Math.floor(r/60);return e<1?"under a minute":e<60?`${e} min`:`${Math.floor(e/60)} h ${e%60} min`}var kt=60,Ae=8,Ye=4,Ze=64,F=(r,e)=>!!r&&r.activity===e?.activity&&r.start===e.start&&r.end===e.end,S=class extends b{constructor(){super(...arguments);this.zoom=1;this.width=0;this.byKeyboard=!1;this.resizing=new ResizeObserver(()=>this.width=this.clientWidth)}connectedCallback(){super.connectedCallback(),this.resizing.observe(this)}disconnectedCallback(){super.disconnectedCallback(),this.resizing.disconnect()}updated(t){let s=this.renderRoot.querySelector(".picked");this.byKeyboard&&t.has("day")&&(s??this.scroller).focus({preventScroll:!0});let i=t.get("zoom");if(!i)return;let n=this.scroller.clientWidth/2;this.scroller.scrollLeft=(this.scroller.scrollLeft+n)*this.zoom/i-n,s?.scrollIntoView({block:"nearest",inline:"center"})}render(){let t=nt(this.day),s=Math.round((this.day.end-this.day.start)/3600),i=[1,2,3,6].find(a=>a/s*(this.width-120)*this.zoom>Ze)??12,n=Array.from({length:Math.ceil(s/i)},(a,l)=>this.day.start+l*i*3600),o={"--zoom":String(this.zoom),"--tick":`${100*i/s}%`};return c`<div class="scroller" tabindex="0" role="group" aria-label="The day">
-      <div class="grid" style=${R(o)}>
-        <span class="name"></span>
-        <div class="ruler quiet">
-          ${n.map(a=>c`<span style=${R({left:this.left(a)})}>${_t(this.hass,a)}</span>`)}
-        </div>
-        ${this.day.activities.map((a,l)=>this.renderActivity(a,be(l),t.filter(u=>u.activity===a.id)))}
-        ${this.day.inputs.map((a,l)=>this.renderInput(a,a.area!==this.day.inputs[l-1]?.area))}
-      </div>
-    </div>`}renderActivity(t,s,i){let n=i.slice(1).map((a,l)=>({start:i[l].end,end:a.start})).filter(({start:a,end:l})=>l>a&&l-a<=t.max_pause),o=this.drag?.to?.activity===t.id?this.drag.to:void 0;return c`<span class="name" title=${t.name}>${t.name}</span>
-      <div
-        class="lane"
-        role="group"
-        aria-label=${t.name}
-        style=${R({"--color":s})}
-        @pointerdown=${a=>this.grab(a,t.id)}
-        @pointermove=${this.move}
-        @pointerup=${this.drop}
-        @pointercancel=${()=>this.drag=void 0}
-      >
-        ${n.map(a=>c`<i class="pause" title="Paused" style=${R(this.place(a))}></i>`)}
-        ${i.map(a=>this.renderBar(a,t.name))}
-        ${o?c`<i class="bar draft" style=${R(this.place(o))}><b>${ot(this.hass,o)}</b></i>`:h}
-      </div>`}renderBar(t,s){let i=`${s}, ${ot(this.hass,t)}, ${t.label?"confirmed":"a guess"}`;return c`<button
-      class=${ye({bar:!0,guess:!t.label,picked:F(t,this.picked)})}
-      style=${R(this.place(t))}
-      title=${i}
-      aria-label=${i}
-      @pointerdown=${n=>this.grab(n,t.activity,t)}
-      @click=${()=>this.tell("pick",t)}
-      @keydown=${n=>this.press(n,t)}
-    ></button>`}renderInput(t,s){let{start:i,end:n}=this.day,o=t.on.map(([a,l])=>`M${a-i} 0H${l-i}V1H${a-i}z`).join("");return c`${s?c`<b class="name area">${t.area||"No area"}</b><span></span>`:h}
-      <span class="name quiet small" title=${t.name}>${t.name}</span>
-      <svg viewBox="0 0 ${n-i} 1" preserveAspectRatio="none" aria-hidden="true">
-        ${ie`<path d=${o}></path>`}
-      </svg>`}left(t){return`${100*(Math.max(t,this.day.start)-this.day.start)/(this.day.end-this.day.start)}%`}place({start:t,end:s}){return{left:this.left(t),width:`calc(${this.left(Math.min(s,this.day.end))} - ${this.left(t)})`}}timeAt(t){let{left:s,width:i}=this.ruler.getBoundingClientRect();return Math.round((this.day.start+(t-s)/i*(this.day.end-this.day.start))/kt)*kt}within(t){return Math.min(Math.max(t,this.day.start),this.day.until)}tell(t,s){this.dispatchEvent(new CustomEvent(t,{detail:s}))}grab(t,s,i){if(t.button)return;t.stopPropagation();let n=t.currentTarget,{left:o,right:a}=n.getBoundingClientRect(),l=t.clientX,u=i?this.timeAt(l):this.within(this.timeAt(l)),m=a-o<3*Ae?0:Ae,p=!i||a-l<m?"end":l-o<m?"start":"whole";n.setPointerCapture(t.pointerId),this.byKeyboard=!1,this.drag={bar:i,from:i??{activity:s,start:u,end:u},grip:p,grabbedAt:u,x:l}}move(t){let s=this.drag;if(!s||!s.to&&Math.abs(t.clientX-s.x)<Ye)return;let i=this.timeAt(t.clientX)-s.grabbedAt;this.drag={...s,to:this.shifted(s.from,s.grip,i)}}drop(){let{bar:t,to:s}=this.drag??{};s&&s.end>s.start?this.tell("reshape",{bar:t,into:[s]}):t||this.tell("pick"),this.drag=void 0}press(t,s){let i={ArrowLeft:-kt,ArrowRight:kt}[t.key];if(t.ctrlKey||t.metaKey||!(i||["Delete","Backspace","s","S"].includes(t.key)))return;t.preventDefault(),this.byKeyboard=!0;let n=this.shifted(s,t.shiftKey?"end":"whole",i??0);n.end>n.start&&this.tell("reshape",{bar:s,into:i?[n]:t.key.toLowerCase()==="s"?xt(s):[]})}shifted({activity:t,start:s,end:i},n,o){let a=[n==="end"?s:this.within(s+o),n==="start"?i:this.within(i+o)];return{activity:t,start:Math.min(...a),end:Math.max(...a)}}static{this.styles=[x,v`
-      .scroller {
-        overflow-x: auto;
-        direction: ltr;
-      }
-      .scroller:focus-visible {
-        outline: 1px dotted var(--secondary-text-color);
-      }
-      .grid {
-        --names: min(150px, 26vw);
-        display: grid;
-        grid-template-columns: var(--names) 1fr;
-        align-items: stretch;
-        width: calc(var(--names) + (100% - var(--names)) * var(--zoom));
-        user-select: none;
-      }
-      .name {
-        position: sticky;
-        left: 0;
-        z-index: 3;
-        align-content: center;
-        padding-right: 8px;
-        overflow: hidden;
-        text-overflow: ellipsis;
-        white-space: nowrap;
-        background: var(--card-background-color);
-      }
-      .area {
-        padding-top: 10px;
-        font-weight: 500;
-      }
-      .small,
-      .ruler {
-        font-size: 12px;
-      }
-      .ruler,
-      .lane {
-        position: relative;
-        height: 22px;
-      }
-      .ruler span {
-        position: absolute;
-        padding-left: 3px;
-        white-space: nowrap;
-      }
-      .lane,
-      svg {
-        background: linear-gradient(to right, var(--divider-color) 1px, transparent 0) 0 0 / var(--tick) 100%;
-      }
-      .lane {
-        height: 36px;
-        border-top: 1px solid var(--divider-color);
-        cursor: crosshair;
-      }
-      .bar,
-      .pause {
-        position: absolute;
-        top: 6px;
-        height: 24px;
-        min-width: 5px;
-        min-height: 0;
-        padding: 0;
-        border: 1px solid var(--color);
-        border-radius: 4px;
-        background: var(--color);
-        cursor: grab;
-      }
-      .guess {
-        background: color-mix(in srgb, var(--color) 30%, var(--card-background-color));
-      }
-      .pause {
-        top: 13px;
-        height: 10px;
-        min-width: 0;
-        border: none;
-        border-radius: 0;
-        background: repeating-linear-gradient(135deg, var(--color) 0 2px, transparent 2px 4px);
-      }
-      /* A finger scrolls the day, unless it is on the stretch that was tapped. */
-      .picked {
-        z-index: 1;
-        box-shadow: 0 0 0 2px var(--primary-text-color);
-        touch-action: none;
-      }
-      .draft {
-        z-index: 4;
-        pointer-events: none;
-      }
-      .draft b {
-        position: absolute;
-        bottom: 100%;
-        padding: 0 4px;
-        font: 12px sans-serif;
-        white-space: nowrap;
-        background: var(--card-background-color);
-      }
-      svg {
-        box-sizing: border-box;
-        width: 100%;
-        height: 19px;
-        padding: 4px 0;
-      }
-      path {
-        fill: var(--secondary-text-color);
-        stroke: var(--secondary-text-color);
-        stroke-width: 0.6px;
-        vector-effect: non-scaling-stroke;
-      }
-    `]}};d([g({attribute:!1})],S.prototype,"hass",2),d([g({attribute:!1})],S.prototype,"day",2),d([g({attribute:!1})],S.prototype,"picked",2),d([g({type:Number})],S.prototype,"zoom",2),d([f()],S.prototype,"drag",2),d([st(".ruler")],S.prototype,"ruler",2),d([st(".scroller")],S.prototype,"scroller",2),d([f()],S.prototype,"width",2);w("meanwhile-lanes",S);var Ge=300,lt=class extends A{willUpdate(e){if(!e.has("stretch"))return;let t=this.stretch,s={activity:t.activity,start:String(t.start),end:String(t.end)},i=async()=>{let n=await k(this.hass,"why",s);F(t,this.stretch)&&(this.reasons=n)};this.reasons=void 0,window.clearTimeout(this.timer),this.timer=window.setTimeout(()=>{this.attempt(i)},Ge)}render(){return c`${this.renderProblem()}${this.reasons?.sure_sign?c`<p>A sure sign showed it.</p>`:h}
-    ${this.renderInputs()}`}renderInputs(){return this.reasons?this.reasons.known?this.reasons.inputs.length?c`<p class="quiet">Why: how much each input adds to the chance, or takes from it</p>
+`;var Ye="important",Cs=" !"+Ye,et=N(class extends D{constructor(r){if(super(r),r.type!==E.ATTRIBUTE||r.name!=="style"||r.strings?.length>2)throw Error("The `styleMap` directive must be used in the `style` attribute and must be the only part in the attribute.")}render(r){return Object.keys(r).reduce((t,e)=>{let s=r[e];return s==null?t:t+`${e=e.includes("-")?e:e.replace(/(?:^(webkit|moz|ms|o)|)(?=[A-Z])/g,"-$&").toLowerCase()}:${s};`},"")}update(r,[t]){let{style:e}=r.element;if(this.ft===void 0)return this.ft=new Set(Object.keys(t)),this.render(t);for(let s of this.ft)t[s]==null&&(this.ft.delete(s),s.includes("-")?e.removeProperty(s):e[s]=null);for(let s in t){let i=t[s];if(i!=null){this.ft.add(s);let n=typeof i=="string"&&i.endsWith(Cs);s.includes("-")||n?e.setProperty(s,n?i.slice(0,-11):i,n?Ye:""):e[s]=i}}return w}});var Ps=300,wt=class extends S{willUpdate(t){if(!t.has("stretch"))return;let e=this.stretch,s={activity:e.activity,start:String(e.start),end:String(e.end)},i=async()=>{let n=await L(this.hass,"why",s);tt(e,this.stretch)&&(this.reasons=n)};this.reasons=void 0,window.clearTimeout(this.timer),this.timer=window.setTimeout(()=>{this.attempt(i)},Ps)}render(){return d`${this.renderProblem()}${this.reasons?.sure_sign?d`<p>A sure sign showed it.</p>`:m}
+    ${this.renderInputs()}`}renderInputs(){return this.reasons?this.reasons.known?this.reasons.inputs.length?d`<p class="quiet">Why: how much each input adds to the chance, or takes from it</p>
       <ul>
-        ${this.reasons.inputs.map(({name:e,area:t,weight:s})=>{let i=Math.round(100*Math.abs(s));return c`<li title=${t}>
-            <span>${e}</span>
-            <i class=${s<0?"against":""} style=${R({width:`${i}%`})}></i>
+        ${this.reasons.inputs.map(({name:t,area:e,weight:s})=>{let i=Math.round(100*Math.abs(s));return d`<li title=${e}>
+            <span>${t}</span>
+            <i class=${s<0?"against":""} style=${et({width:`${i}%`})}></i>
             <span class="quiet">${s<0?"\u2212":"+"}${i}</span>
           </li>`})}
-      </ul>`:c`<p class="quiet">No input had a say in it.</p>`:c`<p class="quiet">The model has not learned this activity yet.</p>`:c`<p class="quiet">Asking the model why…</p>`}static{this.styles=[x,v`
+      </ul>`:d`<p class="quiet">No input had a say in it.</p>`:d`<p class="quiet">The model has not learned this activity yet.</p>`:d`<p class="quiet">Asking the model why…</p>`}static{this.styles=[A,$`
       li {
         display: grid;
         grid-template-columns: minmax(0, 200px) minmax(60px, 240px) auto;
@@ -240,101 +103,344 @@ var Re=Object.defineProperty;var Pe=Object.getOwnPropertyDescriptor;var d=(r,e,t
       .against {
         background: var(--error-color);
       }
-    `]}};d([g({attribute:!1,hasChanged:(e,t)=>!F(e,t)})],lt.prototype,"stretch",2),d([f()],lt.prototype,"reasons",2);w("meanwhile-why",lt);var Ee=[1,3,8,24],ct=r=>r.target.value,P=class extends A{constructor(){super(...arguments);this.date="";this.replaying=!1;this.zoom=0;this.undoable=[];this.saving=Promise.resolve();this.press=t=>{let s=t.composedPath()[0]instanceof HTMLInputElement;t.key==="z"&&(t.ctrlKey||t.metaKey)&&!s&&this.undo()}}connectedCallback(){super.connectedCallback(),this.addEventListener("keydown",this.press),this.open(j(this.hass,H()))}async open(t){t&&([this.date,this.day,this.picked,this.undoable]=[t,void 0,void 0,[]],await this.attempt(async()=>{await this.saving;let s=await k(this.hass,"day",{date:t});if(t!==this.date||([this.day,this.replaying]=[s,s.replay],!s.replay))return;let i=await k(this.hass,"replay",{date:t});t===this.date&&this.day&&([this.day,this.replaying]=[{...this.day,shown:i},!1])}))}apply(t){if(!this.day)return;let s=this.date;this.day={...this.day,labels:pe(this.day.labels,t)};let i=()=>O(this.hass,"labels",{add:t.add,remove:t.remove.map(({id:a})=>a)}),n=this.saving,o=this.attempt(()=>n.then(i));this.saving=o.then(async a=>{if(a)return;let l=await k(this.hass,"day",{date:s}).catch(()=>{});s===this.date&&([this.day,this.undoable]=[l&&this.day&&{...this.day,labels:l.labels},[]])})}change(t){this.undoable=[...this.undoable,t],this.apply(t)}undo(){let t=this.undoable.at(-1);this.undoable=this.undoable.slice(0,-1),t&&this.apply(de(t))}reshape({bar:t,into:s}){this.change(me(t,s)),this.picked=s[0]}addStretch(t){let s=Math.min(t.until,(t.start+t.end)/2);this.reshape({into:[{activity:t.activities[0].id,start:Math.max(s-900,t.start),end:s}]})}async addActivity(t){t.preventDefault();let s=t.target;await this.attempt(async()=>{let i=await O(this.hass,"activity",{name:new FormData(s).get("name")});this.day&&={...this.day,activities:[...this.day.activities,i]},s.reset()})}render(){let[t,s]=[this.day,j(this.hass,H())],i=t&&nt(t).find(n=>F(n,this.picked));return c`<div class="row tools">
-        <button aria-label="The day before" @click=${()=>this.open(qt(this.date,-1))}>‹</button>
-        <input
-          type="date"
-          aria-label="Day"
-          max=${s}
-          .value=${this.date}
-          @change=${n=>this.open(ct(n))}
-        />
-        <button
-          aria-label="The day after"
-          ?disabled=${this.date>=s}
-          @click=${()=>this.open(qt(this.date,1))}
-        >
-          ›
-        </button>
-        <button aria-label="Zoom out" ?disabled=${!this.zoom} @click=${()=>this.zoom--}>−</button>
-        <button aria-label="Zoom in" ?disabled=${this.zoom===Ee.length-1} @click=${()=>this.zoom++}>+</button>
-        <span class="grow"></span>
-        <button ?disabled=${!this.undoable.length} @click=${this.undo}>Undo</button>
-        ${t?this.renderReview(t):h}
+    `]}};h([y({attribute:!1,hasChanged:(t,e)=>!tt(t,e)})],wt.prototype,"stretch",2),h([v()],wt.prototype,"reasons",2);_("meanwhile-why",wt);var Ds={panel:"Set in this panel.",guess:"A guess that was accepted.",question:"The answer to a question.",calendar:"From the labels calendar.",action:"From an action.",sure_sign:"From a sure sign.",file:"From a file."},Xe=r=>r.kind==="guess"?"The model's guess.":Ds[r.source??""]??"",j=class extends x{constructor(){super(...arguments);this.busy=!1;this.reminding=!1}focus(){this.renderRoot.querySelector(this.reminding?".main:enabled, .cancel":"select")?.focus()}tell(e,s){this.dispatchEvent(new CustomEvent(e,{detail:s}))}render(){let{bar:e}=this.draft;if(e?.kind==="denial")return this.renderDenial(e);let s=jt(this.hass,this.draft,this.day),i=typeof s!="string",n=zt(this.hass,this.draft)?void 0:e;return d`<form class="row" novalidate @submit=${l=>{l.preventDefault(),i&&!n&&!this.busy&&this.tell("save",s)}}>
+        ${this.renderActivity()} ${this.renderTime("from","From")} ${this.renderTime("to","To")}
+        <span class="row buttons">${n?this.renderActions(n):this.renderSaving(i)}</span>
+      </form>
+      <p role="status">
+        ${n?m:d`<b>${this.reminding?"Save or cancel this first.":"Not saved yet."}</b>`}
+        <span class="quiet">${i?this.inWords(s):s} ${n&&Xe(n)}</span>
+      </p>
+      ${e?d`<meanwhile-why .hass=${this.hass} .stretch=${e}></meanwhile-why>`:m}`}inWords(e){return`${J(this.hass,e,this.day)}, ${yt(e.end-e.start)}.`}type(e,s){this.tell("type",{...this.draft,[e]:s.target.value})}renderActivity(){let e=[...this.draft.bar?[]:[{id:"",name:"Choose\u2026"}],...this.day.activities];return d`<select aria-label="Activity" @change=${s=>this.type("activity",s)}>
+      ${e.map(({id:s,name:i})=>d`<option value=${s} .selected=${mt(s===this.draft.activity)}>${i}</option>`)}
+    </select>`}renderTime(e,s){return d`<input
+      type="time"
+      aria-label=${s}
+      .value=${mt(this.draft[e])}
+      @input=${i=>this.type(e,i)}
+    />`}renderSaving(e){return d`<button class="main" ?disabled=${!e||this.busy}>Save</button>
+      <button type="button" class="cancel" ?disabled=${this.busy} @click=${()=>this.tell("close")}>Cancel</button>`}renderActions(e){return[e.kind==="guess"?this.renderButton("Confirm",()=>this.tell("confirm",e)):m,this.renderButton("Split",()=>this.tell("reshape",{bar:e,into:It(e)})),this.renderButton("Delete",()=>this.tell("reshape",{bar:e,into:[]})),this.renderClose()]}renderDenial(e){let s=this.day.activities.find(({id:i})=>i===e.activity)?.name;return d`<div class="row">
+        <b>Did not happen: ${s}</b>
+        <span class="row buttons">
+          ${this.renderButton("Remove",()=>this.tell("reshape",{bar:e,into:[]}))} ${this.renderClose()}
+        </span>
       </div>
-      ${this.renderProblem()} ${t?this.renderDay(t):h}
-      ${t&&i?this.renderPicked(t,i):h}`}renderReview(t){return ue(t)?c`<button title="Press to take that back" @click=${()=>this.change(ge(t))}>
-          ✓ Reviewed
-        </button>`:c`<button
-          class="main"
-          ?disabled=${this.replaying||!t.inputs.length}
-          @click=${()=>this.change(fe(t))}
+      <p class="quiet" role="status">${this.inWords(e)} ${Xe(e)}</p>`}renderButton(e,s){return d`<button type="button" ?disabled=${this.busy} @click=${s}>${e}</button>`}renderClose(){return d`<button type="button" aria-label="Close" @click=${()=>this.tell("close")}>✕</button>`}static{this.styles=[A,$`
+      .buttons {
+        margin-inline-start: auto;
+      }
+      b {
+        font-weight: 500;
+        overflow-wrap: anywhere;
+      }
+    `]}};h([y({attribute:!1})],j.prototype,"hass",2),h([y({attribute:!1})],j.prototype,"day",2),h([y({attribute:!1})],j.prototype,"draft",2),h([y({type:Boolean})],j.prototype,"busy",2),h([y({type:Boolean})],j.prototype,"reminding",2);_("meanwhile-editor",j);var he=N(class extends D{constructor(r){if(super(r),r.type!==E.ATTRIBUTE||r.name!=="class"||r.strings?.length>2)throw Error("`classMap()` can only be used in the `class` attribute and must be the only part in the attribute.")}render(r){return" "+Object.keys(r).filter(t=>r[t]).join(" ")+" "}update(r,[t]){if(this.st===void 0){this.st=new Set,r.strings!==void 0&&(this.nt=new Set(r.strings.join(" ").split(/\s/).filter(s=>s!=="")));for(let s in t)t[s]&&!this.nt?.has(s)&&this.st.add(s);return this.render(t)}let e=r.element.classList;for(let s of this.st)s in t||(e.remove(s),this.st.delete(s));for(let s in t){let i=!!t[s];i===this.st.has(s)||this.nt?.has(s)||(i?(e.add(s),this.st.add(s)):(e.remove(s),this.st.delete(s)))}return w}});var Qe=(r,t,e)=>{let s=new Map;for(let i=t;i<=e;i++)s.set(r[i],i);return s},Ze=N(class extends D{constructor(r){if(super(r),r.type!==E.CHILD)throw Error("repeat() can only be used in text expressions")}dt(r,t,e){let s;e===void 0?e=t:t!==void 0&&(s=t);let i=[],n=[],o=0;for(let l of r)i[o]=s?s(l,o):o,n[o]=e(l,o),o++;return{values:n,keys:i}}render(r,t,e){return this.dt(r,t,e).values}update(r,[t,e,s]){let i=Be(r),{values:n,keys:o}=this.dt(t,e,s);if(!Array.isArray(i))return this.ut=o,n;let l=this.ut??=[],a=[],u,f,c=0,p=i.length-1,g=0,b=n.length-1;for(;c<=p&&g<=b;)if(i[c]===null)c++;else if(i[p]===null)p--;else if(l[c]===o[g])a[g]=q(i[c],n[g]),c++,g++;else if(l[p]===o[b])a[b]=q(i[p],n[b]),p--,b--;else if(l[c]===o[b])a[b]=q(i[c],n[b]),it(r,a[b+1],i[c]),c++,b--;else if(l[p]===o[g])a[g]=q(i[p],n[g]),it(r,i[c],i[p]),p--,g++;else if(u===void 0&&(u=Qe(o,g,b),f=Qe(l,c,p)),u.has(l[c]))if(u.has(l[p])){let R=f.get(o[g]),Kt=R!==void 0?i[R]:null;if(Kt===null){let ue=it(r,i[c]);q(ue,n[g]),a[g]=ue}else a[g]=q(Kt,n[g]),it(r,i[c],Kt),i[R]=null;g++}else Rt(i[p]),p--;else Rt(i[c]),c++;for(;g<=b;){let R=it(r,a[b+1]);q(R,n[g]),a[g++]=R}for(;c<=p;){let R=i[c++];R!==null&&Rt(R)}return this.ut=o,Ot(r,a),w}});var pe=8,Ms=4,Os=1500,Rs={ArrowLeft:-60,ArrowRight:60},Ft=class{constructor(t){this.lanes=t}grab(t,e,s){this.finish();let[i,n]=[t.target,t.clientX];i.setPointerCapture(t.pointerId);let o=s?this.gripAt(n,i.getBoundingClientRect(),s):"end";this.drag={activity:e,bar:s,grip:o,x:n,grabbedAt:this.lanes.timeAt(n)}}move(t){if(!this.drag)return;let{activity:e,bar:s,grip:i,x:n,grabbedAt:o}=this.drag,{day:l}=this.lanes,a=this.lanes.timeAt(t.clientX),[u,f]=[Math.min,Math.max].map(p=>nt(p(o,a),l.start,l.until)),c=s?oe(s,i,a-o,l):{activity:e,start:u,end:f};this.show(Math.abs(t.clientX-n)<Ms?void 0:{bar:s,to:c})}press(t,e){let{key:s}=t,i=this.draft&&P(this.draft.bar,e)?this.draft.to:void 0;if(t.ctrlKey||t.metaKey||t.altKey)return s==="z"&&this.cancel();if(s==="Escape")return this.cancel();let n=e.kind==="denial"?void 0:Rs[s];if(n)this.show({bar:e,to:oe(i??e,t.shiftKey?"end":"whole",n,this.lanes.day)}),this.rest=window.setTimeout(()=>this.finish(),Os);else if(s==="Enter"&&i)this.finish();else if(s==="Delete"||s==="Backspace")this.replace(t,e,[]);else if(s.toLowerCase()==="s"&&e.kind!=="denial")this.replace(t,e,It(i??e));else return!1;return!0}leave(){this.drag||this.finish()}finish(){let{bar:t,to:e}=this.draft??{};this.cancel(),e&&e.end>e.start&&!tt(e,t)&&this.lanes.reshape({bar:t,into:[e]})}cancel(){let t=!!this.draft;return this.drag=void 0,t&&this.show(void 0),t}replace(t,e,s){this.cancel(),t.repeat||this.lanes.reshape({bar:e,into:s})}show(t){window.clearTimeout(this.rest),this.draft=t,this.lanes.requestUpdate()}gripAt(t,{left:e,right:s},i){return s-e<3*pe?"whole":s-t<pe&&i.end<=this.lanes.day.end?"end":t-e<pe&&i.start>=this.lanes.day.start?"start":"whole"}};var Je=$`
+  .scroller {
+    overflow-x: auto;
+    direction: ltr;
+  }
+  .scroller:focus-visible {
+    outline: 1px dotted var(--secondary-text-color);
+  }
+  .grid {
+    --names: min(150px, 26vw);
+    position: relative;
+    display: grid;
+    grid-template-columns: var(--names) 1fr;
+    align-items: stretch;
+    width: calc(var(--names) + (100% - var(--names)) * var(--zoom));
+    user-select: none;
+  }
+  .name {
+    position: sticky;
+    left: 0;
+    z-index: 3;
+    align-content: center;
+    padding-right: 8px;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+    background: var(--card-background-color);
+  }
+  .area {
+    padding-top: 10px;
+    font-weight: 500;
+  }
+  .small,
+  .ruler {
+    font-size: 12px;
+  }
+  .ruler,
+  .lane {
+    position: relative;
+    height: 22px;
+  }
+  .ruler span {
+    position: absolute;
+    padding-left: 3px;
+    white-space: nowrap;
+  }
+  .lane,
+  svg {
+    background: linear-gradient(to right, var(--divider-color) 1px, transparent 0) 0 0 / var(--tick) 100%;
+  }
+  .lane {
+    height: 36px;
+    border-top: 1px solid var(--divider-color);
+    cursor: crosshair;
+  }
+  .bar,
+  .pause {
+    position: absolute;
+    top: 6px;
+    height: 24px;
+    min-width: 5px;
+    min-height: 0;
+    padding: 0;
+    border: 1px solid var(--color);
+    border-radius: 4px;
+    background: var(--color);
+    cursor: grab;
+  }
+  .bar {
+    z-index: 1;
+  }
+  .guess {
+    background: color-mix(in srgb, var(--color) 30%, var(--card-background-color));
+  }
+  .pause {
+    top: 13px;
+    height: 10px;
+    min-width: 0;
+    border: none;
+    border-radius: 0;
+    background: ${Ke};
+    cursor: inherit;
+  }
+  /* Crossed out, and taller than a stretch, so that one beside or under a stretch can still be reached. */
+  .denial {
+    --line: var(--secondary-text-color);
+    top: 1px;
+    z-index: 0;
+    height: 34px;
+    border: 1px dashed var(--line);
+    border-radius: 0;
+    background:
+      linear-gradient(to top right, transparent calc(50% - 1px), var(--line) 50%, transparent calc(50% + 1px)),
+      linear-gradient(to top left, transparent calc(50% - 1px), var(--line) 50%, transparent calc(50% + 1px));
+    cursor: pointer;
+  }
+  .from-before {
+    border-left: none;
+    border-top-left-radius: 0;
+    border-bottom-left-radius: 0;
+  }
+  .goes-on {
+    border-right: none;
+    border-top-right-radius: 0;
+    border-bottom-right-radius: 0;
+  }
+  .lifted {
+    opacity: 0.4;
+  }
+  .picked {
+    box-shadow: 0 0 0 2px var(--primary-text-color);
+  }
+  /* A finger scrolls the day, unless it is on the stretch that was tapped. */
+  .picked:not(.denial) {
+    z-index: 2;
+    touch-action: none;
+  }
+  .draft {
+    z-index: 4;
+    box-sizing: border-box;
+    border: 2px dashed var(--primary-text-color);
+    background: color-mix(in srgb, var(--color) 60%, transparent);
+    pointer-events: none;
+  }
+  .draft b {
+    position: absolute;
+    bottom: 100%;
+    padding: 0 4px;
+    font: 12px sans-serif;
+    white-space: nowrap;
+    background: var(--card-background-color);
+  }
+  .draft.late b {
+    right: 0;
+  }
+  .gaps {
+    position: absolute;
+    inset: 22px 0 0 var(--names);
+    pointer-events: none;
+  }
+  .gap {
+    position: absolute;
+    height: 100%;
+    min-width: 2px;
+    container-type: inline-size;
+    background: radial-gradient(var(--divider-color) 1px, transparent 1.5px) 0 0 / 6px 6px
+      color-mix(in srgb, var(--secondary-text-color) 12%, transparent);
+    text-align: center;
+    line-height: 36px;
+  }
+  @container (width < 56px) {
+    .gap span {
+      display: none;
+    }
+  }
+  svg {
+    box-sizing: border-box;
+    width: 100%;
+    height: 19px;
+    padding: 4px 0;
+  }
+  path {
+    fill: var(--secondary-text-color);
+    stroke: var(--secondary-text-color);
+    stroke-width: 0.6px;
+    vector-effect: non-scaling-stroke;
+  }
+`;var Hs=64,k=class extends x{constructor(){super(...arguments);this.bars=[];this.locked=!1;this.zoom=1;this.width=0;this.hadFocus=!1;this.gestures=new Ft(this);this.resizing=new ResizeObserver(()=>this.width=this.clientWidth)}connectedCallback(){super.connectedCallback(),this.resizing.observe(this)}disconnectedCallback(){super.disconnectedCallback(),this.resizing.disconnect(),this.gestures.leave()}focus(){(this.renderRoot.querySelector(".picked")??this.scroller).focus({preventScroll:!0})}willUpdate(){this.hadFocus=!!this.shadowRoot?.activeElement}updated(e){this.hadFocus&&!this.shadowRoot?.activeElement&&this.focus();let s=e.get("zoom");if(!s)return;let i=this.scroller.clientWidth/2;this.scroller.scrollLeft=(this.scroller.scrollLeft+i)*this.zoom/s-i,this.renderRoot.querySelector(".picked")?.scrollIntoView({block:"nearest",inline:"center"})}timeAt(e){let{left:s,width:i}=this.ruler.getBoundingClientRect(),n=this.day.start+nt((e-s)/i,0,1)*(this.day.end-this.day.start);return Math.round(n/60)*60}reshape(e){this.dispatchEvent(new CustomEvent("reshape",{detail:e}))}pick(e){this.dispatchEvent(new CustomEvent("pick",{detail:e}))}grab(e,s,i){e.stopPropagation(),!e.button&&(this.locked?i||this.pick():this.gestures.grab(e,s,i?.kind==="denial"?void 0:i))}drop(e){if(this.gestures.draft){let s=i=>i.stopPropagation();this.addEventListener("click",s,!0),window.setTimeout(()=>this.removeEventListener("click",s,!0))}else e.target instanceof HTMLButtonElement||this.pick();this.gestures.finish()}press(e,s){this.locked||!(s?this.gestures.press(e,s):e.key==="Escape"&&this.gestures.cancel())||(e.preventDefault(),e.stopPropagation())}render(){let{start:e,end:s,activities:i,inputs:n,gaps:o}=this.day,l=Math.round((s-e)/3600),a=[1,2,3,6].find(c=>c/l*(this.width-120)*this.zoom>Hs)??12,u=Array.from({length:Math.round(l/a)},(c,p)=>e+p*a*3600),f={"--zoom":String(this.zoom),"--tick":`${100*a/l}%`};return d`<div class="scroller" tabindex="0" role="group" aria-label="The day" @keydown=${this.press}>
+      <div class="grid" style=${et(f)}>
+        <span class="name"></span>
+        <div class="ruler quiet">${u.map(c=>this.renderTick(c))}</div>
+        <div class="gaps">${o.map(([c,p])=>this.renderGap({start:c,end:p}))}</div>
+        ${i.map((c,p)=>this.renderActivity(c,We(p)))}
+        ${n.map((c,p)=>this.renderInput(c,c.area!==n[p-1]?.area))}
+      </div>
+    </div>`}renderTick(e){let{left:s}=ne(this.day,{start:e,end:e});return d`<span style=${et({left:s})}>${ft(this.hass,e)}</span>`}renderGap(e){let s=`Nothing is known, ${this.between(e)}`;return d`<div class="gap quiet small" role="img" aria-label=${s} style=${this.place(e)}>
+      <span>Unknown</span>
+    </div>`}renderActivity({id:e,name:s},i){let n=a=>a.activity===e&&z(a,this.day)>0,o=[...new Map(this.bars.filter(n).map(a=>[vt(a),a])).values()];o.sort((a,u)=>a.start-u.start);let l=this.gestures.draft?.to??this.typed;return d`<span class="name" title=${s}>${s}</span>
+      <div
+        class="lane"
+        role="group"
+        aria-label=${s}
+        style=${et({"--color":i})}
+        @pointerdown=${a=>this.grab(a,e)}
+        @pointermove=${a=>this.gestures.move(a)}
+        @pointerup=${this.drop}
+        @pointercancel=${()=>this.gestures.cancel()}
+      >
+        ${this.day.pauses.filter(n).map(a=>this.renderPause(a))}
+        ${Ze(o,vt,a=>this.renderBar(a,s))}
+        ${l&&n(l)?this.renderDraft(l):m}
+      </div>`}renderPause(e){return d`<i class="pause" title="Paused, ${this.between(e)}" style=${this.place(e)}></i>`}renderBar(e,s){let i=`${s}, ${this.between(e)}`,n={guess:`${i}, a guess`,label:`${i}, confirmed`,denial:`Did not happen: ${i}`}[e.kind],o={picked:P(e,this.picked),lifted:P(e,this.gestures.draft?.bar??(this.typed&&this.picked)),"from-before":e.start<this.day.start,"goes-on":e.end>this.day.end,guess:e.kind==="guess",denial:e.kind==="denial"};return d`<button
+      class="bar ${he(o)}"
+      style=${this.place(e)}
+      title=${n}
+      aria-label=${n}
+      @pointerdown=${l=>this.grab(l,e.activity,e)}
+      @click=${()=>this.pick(e)}
+      @keydown=${l=>this.press(l,e)}
+      @blur=${()=>this.gestures.leave()}
+    ></button>`}renderDraft(e){let s=e.start>(this.day.start+this.day.end)/2;return d`<i class="bar draft ${he({late:s})}" style=${this.place(e)}
+      ><b>${this.between(e)}</b></i
+    >`}renderInput(e,s){let{start:i,end:n}=this.day,o=e.on.map(([l,a])=>`M${l-i} 0H${a-i}V1H${l-i}z`).join("");return d`${s?d`<b class="name area">${e.area||"No area"}</b><span></span>`:m}
+      <span class="name quiet small" title=${e.name}>${e.name}</span>
+      <svg viewBox="0 0 ${n-i} 1" preserveAspectRatio="none" aria-hidden="true">
+        ${Te`<path d=${o}></path>`}
+      </svg>`}between(e){return J(this.hass,e,this.day)}place(e){return et(ne(this.day,e))}static{this.styles=[A,Je]}};h([y({attribute:!1})],k.prototype,"hass",2),h([y({attribute:!1})],k.prototype,"day",2),h([y({attribute:!1})],k.prototype,"bars",2),h([y({attribute:!1})],k.prototype,"picked",2),h([y({attribute:!1})],k.prototype,"typed",2),h([y({type:Boolean})],k.prototype,"locked",2),h([y({type:Number})],k.prototype,"zoom",2),h([I(".ruler")],k.prototype,"ruler",2),h([I(".scroller")],k.prototype,"scroller",2),h([v()],k.prototype,"width",2);_("meanwhile-lanes",k);var ts=[1,3,8,24],xt,T=class extends S{constructor(){super(...arguments);this.savingDraft=!1;this.reminding=!1;this.zoom=0;this.warnOfLoss=e=>{(this.typed||this.store.saving)&&e.preventDefault()};this.press=e=>{let s=e.composedPath()[0]instanceof HTMLInputElement;e.key==="Escape"?this.close():e.key==="z"&&(e.ctrlKey||e.metaKey)&&!s&&!e.repeat&&this.undo()}}connectedCallback(){super.connectedCallback(),this.addEventListener("keydown",this.press),window.addEventListener("beforeunload",this.warnOfLoss),this.draft=void 0,this.open(xt?.date??C(this.hass,O())),[this.draft,this.picked,xt]=[xt?.draft,xt?.draft.bar,void 0]}disconnectedCallback(){super.disconnectedCallback(),window.removeEventListener("beforeunload",this.warnOfLoss),!(!this.typed||this.savingDraft)&&(xt={date:this.store.date,draft:this.typed},ce("A stretch is not saved yet. It is waiting on Meanwhile's Day page."))}get typed(){return this.draft&&zt(this.hass,this.draft)?this.draft:void 0}mayGoOn(){return this.typed?(this.reminding=!0,this.requestUpdate(),this.focusEditor(),!1):(this.draft=void 0,!0)}async focusEditor(){await this.updateComplete,await this.editor?.updateComplete,this.editor?.focus()}keepFocus(){window.setTimeout(()=>document.activeElement===document.body&&this.lanes?.focus())}open(e){if(!e||!this.mayGoOn())return;let s=new Nt(this.hass,e,{changed:()=>this.requestUpdate(),failed:(i,n)=>{this.failure={words:je(this.hass,i,s.day,n),about:this.subjectOf(i)},this.isConnected||ce(this.failure.words)}});[this.store,this.picked]=[s,void 0],s.load()}subjectOf(e){return this.savingDraft?"draft":JSON.stringify([this.store.date,e])}async save(e){let s=this.subjectOf(e);this.keepFocus();let i=await this.store.save(e);return i&&this.failure?.about===s&&(this.failure=void 0),i}change(e){this.mayGoOn()&&this.save(e)}undo(){this.store.undoable&&this.change({type:"undo"})}pick(e){!(this.typed&&P(e,this.picked))&&this.mayGoOn()&&(this.picked=e)}reshape({bar:e,into:s}){this.mayGoOn()&&(this.save({type:"replace",bar:e,into:s}),this.picked=s.map(bt)[0])}addStretch(){this.mayGoOn()&&([this.draft,this.picked]=[$t(this.hass),void 0],this.focusEditor())}type(e){[this.draft,this.reminding]=[e,!1]}async saveDraft(e,s){this.savingDraft=!0;let i=tt(s,e.bar)||await this.save({type:"replace",bar:e.bar,into:[s]});[this.savingDraft,this.reminding]=[!1,!1],i&&(this.picked=bt(s),this.draft=this.draft&&this.draft!==e?{...this.draft,bar:this.picked}:void 0,this.keepFocus())}close(){this.savingDraft||(this.typed||(this.picked=void 0),[this.draft,this.reminding]=[void 0,!1],this.keepFocus())}async addActivity(e){e.preventDefault();let s=e.target;await this.attempt(()=>M(this.hass,"activity",{name:new FormData(s).get("name")}))&&(s.reset(),await this.store.load())}render(){let{day:e,bars:s}=this.store,i=s.find(o=>P(o,this.picked)),n=this.typed??(i?$t(this.hass,i):this.draft?.bar?void 0:this.draft);return d`${this.renderTools(e)} ${this.renderProblem()} ${this.renderLoadProblem()}
+      ${e?this.renderDay(e,s):m}
+      <div class="dock">${this.renderFailure()} ${e&&n?this.renderEditor(e,n):m}</div>`}renderTools(e){let[{date:s,editable:i,undoable:n},o]=[this.store,C(this.hass,O())],l=a=>()=>this.open(Ut(s,a));return d`<div class="row tools">
+      <button class="repeats" aria-label="The day before" @click=${l(-1)}>‹</button>
+      <input
+        type="date"
+        aria-label="Day"
+        max=${o}
+        .value=${this.typed?mt(s):s}
+        @change=${a=>this.open(a.target.value)}
+      />
+      <button class="repeats" aria-label="The day after" ?disabled=${s>=o} @click=${l(1)}>›</button>
+      <button class="repeats" aria-label="Zoom out" ?disabled=${!this.zoom} @click=${()=>this.zoom--}>−</button>
+      <button
+        class="repeats"
+        aria-label="Zoom in"
+        ?disabled=${this.zoom===ts.length-1}
+        @click=${()=>this.zoom++}
+      >
+        +
+      </button>
+      <span class="grow"></span>
+      <button ?disabled=${!i||!n} @click=${this.undo}>Undo</button>
+      ${e?this.renderReview(e):m}
+    </div>`}renderReview(e){let s=!this.store.editable||this.store.reviewing;return e.reviewed?d`<button
+          title="Press to take that back"
+          ?disabled=${s}
+          @click=${()=>this.change({type:"unreview"})}
         >
+          ✓ Reviewed
+        </button>`:d`<button class="main" ?disabled=${s||le(e)} @click=${()=>this.change({type:"review"})}>
           This day is right
-        </button>`}renderDay(t){let s=this.replaying?this.problem?"This day could not be worked out. Open it again to try once more.":"Working out this day from the journal\u2026":t.inputs.length?"Pale stretches are guesses, solid ones are confirmed, and hatching is a pause. Drag to add or move one.":"The journal has nothing of this day.";return c`<ha-card>
+        </button>`}renderDay(e,s){let{editable:i,saving:n}=this.store,o=this.typed&&jt(this.hass,this.typed,e);return d`<ha-card aria-busy=${n||this.store.loading?"true":"false"}>
       <form class="row" @submit=${this.addActivity}>
-        <button type="button" ?disabled=${!t.activities.length} @click=${()=>this.addStretch(t)}>
+        <button type="button" ?disabled=${!i||!e.activities.length} @click=${this.addStretch}>
           Add a stretch
         </button>
         <span class="grow"></span>
         <input name="name" required aria-label="A new activity's name" placeholder="A new activity" />
         <button>Add activity</button>
       </form>
-      <p class="quiet" role="status">${s}</p>
+      <p class="quiet" role="status">${ze(this.hass,this.store,e)}</p>
       <meanwhile-lanes
         .hass=${this.hass}
-        .day=${t}
+        .day=${e}
+        .bars=${s}
         .picked=${this.picked}
-        .zoom=${Ee[this.zoom]}
-        @pick=${i=>this.picked=i.detail??void 0}
-        @reshape=${i=>this.reshape(i.detail)}
+        .typed=${typeof o=="object"?o:void 0}
+        .locked=${!i||!!this.typed}
+        .zoom=${ts[this.zoom]}
+        @pick=${l=>this.pick(l.detail??void 0)}
+        @reshape=${l=>this.reshape(l.detail)}
       ></meanwhile-lanes>
-    </ha-card>`}renderPicked(t,s){let i=(...a)=>this.reshape({bar:s,into:a}),n=s.end-s.start,o=a=>{let l=m=>{if(!ct(m))return;let p=_e(this.hass,ct(m),(t.start+t.end)/2),$=Math.min(a==="end"&&p===t.start?t.end:p,t.until),_={...s,[a]:$},q=a==="start"?{start:$,end:Math.min($+n,t.until)}:{start:$-n,end:$},Pt=_.end>_.start?_:{...s,...q};Pt.end>Pt.start&&i(Pt)};return c`<input
-        type="time"
-        aria-label=${a==="start"?"From":"To"}
-        .value=${zt(St(this.hass,s[a]))}
-        @blur=${m=>ct(m)!==St(this.hass,s[a])&&l(m)}
-      />`};return c`<ha-card class="picked">
-      <div class="row">
-        <select aria-label="Activity" @change=${a=>i({...s,activity:ct(a)})}>
-          ${t.activities.map(({id:a,name:l})=>c`<option value=${a} .selected=${zt(a===s.activity)}>${l}</option>`)}
-        </select>
-        ${o("start")} ${o("end")}
-        <span class="quiet grow">${at(n)}</span>
-        ${s.label?h:c`<button @click=${()=>i(s)}>Confirm</button>`}
-        <button @click=${()=>i(...xt(s))}>Split</button>
-        <button @click=${()=>i()}>Delete</button>
-        <button aria-label="Close" @click=${()=>this.picked=void 0}>✕</button>
-      </div>
-      <meanwhile-why .hass=${this.hass} .stretch=${s}></meanwhile-why>
-    </ha-card>`}static{this.styles=[x,v`
+    </ha-card>`}renderEditor(e,s){return d`<ha-card>
+      <meanwhile-editor
+        .hass=${this.hass}
+        .day=${e}
+        .draft=${s}
+        .busy=${this.savingDraft||!this.store.editable}
+        .reminding=${this.reminding}
+        @type=${i=>this.type(i.detail)}
+        @save=${i=>this.saveDraft(s,i.detail)}
+        @reshape=${i=>this.reshape(i.detail)}
+        @confirm=${i=>this.change({type:"confirm",bar:i.detail})}
+        @close=${this.close}
+      ></meanwhile-editor>
+    </ha-card>`}renderLoadProblem(){return this.store.problem?d`<p class="row" role="alert">
+      <span class="grow">The day could not be loaded: ${this.store.problem}.</span>
+      <button @click=${()=>this.store.load()}>Try again</button>
+    </p>`:m}renderFailure(){return this.failure?d`<p class="row" role="alert">
+      <span class="grow">${this.failure.words}</span>
+      <button @click=${()=>this.failure=void 0}>Dismiss</button>
+    </p>`:m}static{this.styles=[A,$`
       .tools {
         margin-bottom: 12px;
       }
-      .picked {
+      .dock {
         position: sticky;
-        bottom: 8px;
+        bottom: 0;
         z-index: 5;
+      }
+      .dock > * {
         box-shadow: 0 2px 12px rgb(0 0 0 / 30%);
       }
-    `]}};d([f()],P.prototype,"date",2),d([f()],P.prototype,"day",2),d([f()],P.prototype,"replaying",2),d([f()],P.prototype,"picked",2),d([f()],P.prototype,"zoom",2),d([f()],P.prototype,"undoable",2);w("meanwhile-day",P);var Se=["history.csv","labels.csv","entities.csv","settings.yaml"];async function ke(r,e){let t=[],s={};for(;s;){let n=await bt(r,wt(e,s)),o=n.headers.get("Meanwhile-Next");t.push(await n.blob()),s=o?{after:o}:void 0}let i=Object.assign(document.createElement("a"),{href:URL.createObjectURL(new Blob(t)),download:e});i.click(),window.setTimeout(()=>URL.revokeObjectURL(i.href),6e4)}var Ce=3,Xe=12*2**20,Ct=(r,e)=>`${r} ${e}${r===1?"":"s"}`;function Je({known:r,score:e}){if(!r)return"Not learned yet.";if(!e)return"Not measured yet.";let t=e.false_starts?Ct(e.false_starts,"false start"):"no false start";if(!e.stretches)return`It did not happen, and had ${t}.`;let s=e.delay_s===null?"":` It usually noticed within ${Math.max(Math.round(e.delay_s),1)} s.`;return`Found ${e.found} of ${e.stretches}, missed ${e.stretches-e.found}, ${t}.${s}`}function ts(r){let e=Math.ceil(Ce-r.reviewed_days-.1);if(e>0)return`Review ${Ct(e,"more day")} on the Day page. ${Ce} are enough to begin with.`;let s=r.activities.filter(i=>i.needs_labels).sort((i,n)=>i.labels-n.labels).slice(0,3).map(i=>`${i.name} (${Ct(i.labels,"label")})`);return s.length?`Review days that had ${s.join(", ")}.`:"Answer the questions, and review days that went wrong."}var K=class extends A{constructor(){super(...arguments);this.news=""}connectedCallback(){super.connectedCallback(),this.attempt(()=>this.load())}async load(){this.report=await k(this.hass,"report")}upload(){let t=this.chooser.files?.[0];if(t)return this.swap(async()=>{if(t.size>Xe)throw new Error("the model is larger than the limit of 12 MiB");let{missing:s}=await O(this.hass,"model.meanwhile",t);return`The model is running${s.length?`, without ${s.join(", ")}`:""}.`})}rollBack(){return this.swap(()=>O(this.hass,"roll_back").then(()=>"The earlier model is running."))}async swap(t){this.news="Changing the model\u2026",await this.attempt(async()=>this.news=await t())?await this.attempt(()=>this.load()):this.news="",this.chooser.value=""}render(){let t=this.report;return c`${this.renderProblem()}
+    `]}};h([v()],T.prototype,"store",2),h([v()],T.prototype,"picked",2),h([v()],T.prototype,"draft",2),h([v()],T.prototype,"savingDraft",2),h([v()],T.prototype,"reminding",2),h([v()],T.prototype,"failure",2),h([v()],T.prototype,"zoom",2),h([I("meanwhile-editor")],T.prototype,"editor",2),h([I("meanwhile-lanes")],T.prototype,"lanes",2);_("meanwhile-day",T);var es=["history.csv","labels.csv","entities.csv","settings.yaml"];async function ss(r,t){let e=[],s={};for(;s;){let n=await Ht(r,Bt(t,s)),o=n.headers.get("Meanwhile-Next");e.push(await n.blob()),s=o?{after:o}:void 0}let i=Object.assign(document.createElement("a"),{href:URL.createObjectURL(new Blob(e)),download:t});i.click(),window.setTimeout(()=>URL.revokeObjectURL(i.href),6e4)}var rs=3,Bs=12*2**20,Gt=(r,t)=>`${r} ${t}${r===1?"":"s"}`;function Ls({known:r,score:t}){if(!t)return r?"Not measured yet.":"Not learned yet.";let e=t.false_starts?Gt(t.false_starts,"false start"):"no false start";if(!t.stretches)return`It did not happen, and had ${e}.`;let s=t.delay_s===null?"":` It usually noticed within ${Math.max(Math.round(t.delay_s),1)} s.`;return`Found ${t.found} of ${t.stretches}, missed ${t.stretches-t.found}, ${e}.${s}`}function Us({score:r}){return r?.accepted?`${r.accepted<1?"Under 1":Math.round(r.accepted)}% of the labelled time is guesses that you accepted.`:""}function Is(r){let t=Math.ceil(rs-r.reviewed_days-.1);if(t>0)return`Review ${Gt(t,"more day")} on the Day page. ${rs} are enough to begin with.`;let s=r.activities.filter(i=>i.needs_labels).sort((i,n)=>i.labels-n.labels).slice(0,3).map(i=>`${i.name} (${Gt(i.labels,"label")})`);return s.length?`Review days that had ${s.join(", ")}.`:"Answer the questions, and review days that went wrong."}var st=class extends S{constructor(){super(...arguments);this.news="";this.swapping=!1}connectedCallback(){super.connectedCallback(),this.attempt(()=>this.load())}async load(){this.report=await L(this.hass,"report")}upload(){let e=this.chooser.files?.[0];if(e)return this.swap(async()=>{if(e.size>Bs)throw new Error("the model is larger than the limit of 12 MiB");let{missing:s}=await M(this.hass,"model.meanwhile",e);return`The model is running${s.length?`, without ${s.join(", ")}`:""}.`})}rollBack({running:e}){return this.swap(async()=>{try{await M(this.hass,"roll_back",{running:e})}catch(s){throw s instanceof X?(await this.load(),new Error("the model was changed elsewhere, so nothing was rolled back. This is the one that runs now")):s}return"The earlier model is running."})}async swap(e){this.swapping||([this.swapping,this.news]=[!0,"Changing the model\u2026"],await this.attempt(async()=>this.news=await e())?await this.attempt(()=>this.load()):this.news="",[this.swapping,this.chooser.value]=[!1,""])}render(){let e=this.report;return d`${this.renderProblem()}
       <ha-card
-        >${t?this.renderScores(t):c`<p class="quiet">Measuring on your reviewed days…</p>`}</ha-card
+        >${e?this.renderScores(e):d`<p class="quiet">Measuring on your reviewed days…</p>`}</ha-card
       >
       <ha-card>
         <h2>Make it better</h2>
-        ${t?c`<p>${ts(t)}</p>`:h}
+        ${e?d`<p>${Is(e)}</p>`:m}
         <p>
           Then run this on a desktop, where the manual says how to get the command. It installs the new model if that is
           better.
         </p>
         <code>meanwhile retrain --url ${location.origin}</code>
         <p class="row">
-          <button @click=${()=>this.chooser.click()}>Upload a model</button>
+          <button ?disabled=${this.swapping} @click=${()=>this.chooser.click()}>Upload a model</button>
           <input type="file" accept=".meanwhile" hidden @change=${this.upload} />
-          ${t?.earlier?c`<button @click=${this.rollBack}>
-                  Roll back to the ${t.earlier==="starter"?"ready-made":"other trained"} model
-                </button>`:h}
+          ${e?.earlier?d`<button ?disabled=${this.swapping} @click=${()=>this.rollBack(e)}>
+                  Roll back to the ${e.earlier==="starter"?"ready-made":"other trained"} model
+                </button>`:m}
           <span role="status">${this.news}</span>
         </p>
       </ha-card>
@@ -343,14 +449,14 @@ var Re=Object.defineProperty;var Pe=Object.getOwnPropertyDescriptor;var d=(r,e,t
         <p>To train with no connection, put all four in one folder. They are a record of your household's life.</p>
         <code>meanwhile train --config settings.yaml --out home.meanwhile</code>
         <p class="row">
-          ${Se.map(s=>c`<button @click=${()=>this.attempt(()=>ke(this.hass,s))}>${s}</button>`)}
+          ${es.map(s=>d`<button @click=${()=>this.attempt(()=>ss(this.hass,s))}>${s}</button>`)}
         </p>
-      </ha-card>`}renderScores(t){let s=t.scored_days?`On ${Ct(t.scored_days,"reviewed day")} that it has not learned from:`:t.model==="trained"?"On days that were held out while it was trained:":"Review a day to see how it does in your home.";return c`<h2>${t.model==="starter"?"The ready-made model":"Your own model"}</h2>
+      </ha-card>`}renderScores(e){let s=e.scored_days?`On ${Gt(e.scored_days,"reviewed day")} that it has not learned from:`:e.model==="trained"?"On days that were held out while it was trained:":"Review a day to see how it does in your home.";return d`<h2>${e.model==="starter"?"The ready-made model":"Your own model"}</h2>
       <p class="quiet">${s}</p>
       <dl>
-        ${t.activities.map(i=>c`<dt>${i.name}</dt>
-              <dd>${Je(i)}</dd>`)}
-      </dl>`}static{this.styles=[x,v`
+        ${e.activities.map(i=>d`<dt>${i.name}</dt>
+              <dd>${Ls(i)} <span class="quiet">${Us(i)}</span></dd>`)}
+      </dl>`}static{this.styles=[A,$`
       dl {
         display: grid;
         grid-template-columns: fit-content(35%) 1fr;
@@ -372,12 +478,12 @@ var Re=Object.defineProperty;var Pe=Object.getOwnPropertyDescriptor;var d=(r,e,t
         overflow-wrap: anywhere;
         user-select: all;
       }
-    `]}};d([f()],K.prototype,"report",2),d([f()],K.prototype,"news",2),d([st("input")],K.prototype,"chooser",2);w("meanwhile-model",K);var es=(r,e,t)=>Object.values(r.entities).filter(s=>s.platform==="meanwhile"&&s.translation_key===t&&s.entity_id.startsWith(`${e}.`)),Tt=class extends b{connectedCallback(){super.connectedCallback(),this.timer=window.setInterval(()=>this.requestUpdate(),15e3)}disconnectedCallback(){super.disconnectedCallback(),window.clearInterval(this.timer)}render(){let e=es(this.hass,"sensor","activity").flatMap(s=>{let i=this.hass.states[s.entity_id];return i?[{name:s.name??i.attributes.friendly_name,state:i}]:[]}),t=e.filter(({state:s})=>s.state==="active"||s.state==="paused");if(!t.length){let s=e.some(({state:i})=>i.state==="idle");return c`<p class="quiet">${s?"Nothing is going on.":"Meanwhile is not recognising just now."}</p>`}return c`<ul>
-      ${t.map(({name:s,state:i})=>c`<li class=${i.state}>
+    `]}};h([v()],st.prototype,"report",2),h([v()],st.prototype,"news",2),h([v()],st.prototype,"swapping",2),h([I("input")],st.prototype,"chooser",2);_("meanwhile-model",st);var Ns=(r,t,e)=>Object.values(r.entities).filter(s=>s.platform==="meanwhile"&&s.translation_key===e&&s.entity_id.startsWith(`${t}.`)),Vt=class extends x{connectedCallback(){super.connectedCallback(),this.timer=window.setInterval(()=>this.requestUpdate(),15e3)}disconnectedCallback(){super.disconnectedCallback(),window.clearInterval(this.timer)}render(){let t=Ns(this.hass,"sensor","activity").flatMap(s=>{let i=this.hass.states[s.entity_id];return i?[{name:s.name??i.attributes.friendly_name,state:i}]:[]}),e=t.filter(({state:s})=>s.state==="active"||s.state==="paused");if(!e.length){let s=t.some(({state:i})=>i.state==="idle");return d`<p class="quiet">${s?"Nothing is going on.":"Meanwhile is not recognising just now."}</p>`}return d`<ul>
+      ${e.map(({name:s,state:i})=>d`<li class=${i.state}>
             <ha-icon icon=${i.state==="active"?"mdi:play-circle":"mdi:pause-circle"}></ha-icon>
-            <div><b>${s}</b><br /><span class="quiet">${ss(i)}</span></div>
+            <div><b>${s}</b><br /><span class="quiet">${qs(i)}</span></div>
           </li>`)}
-    </ul>`}static{this.styles=[x,v`
+    </ul>`}static{this.styles=[A,$`
       li {
         display: flex;
         align-items: center;
@@ -395,29 +501,30 @@ var Re=Object.defineProperty;var Pe=Object.getOwnPropertyDescriptor;var d=(r,e,t
       .paused ha-icon {
         color: var(--warning-color);
       }
-    `]}};d([g({attribute:!1})],Tt.prototype,"hass",2);function ss({state:r,attributes:e,last_changed:t}){let s=at(H()-Et(e.started??t)),i=r==="active"?`Active, ${s} so far`:`Paused for ${at(H()-Et(t))}, ${s} since it started`;return e.area?`${i} \xB7 ${e.area}`:i}w("meanwhile-now",Tt);var Rt=class extends A{constructor(){super(...arguments);this.saving=new Set}connectedCallback(){super.connectedCallback(),this.attempt(async()=>this.questions=await k(this.hass,"questions"))}async answer(t,s){this.saving.has(t)||(this.saving.add(t),await this.attempt(async()=>{await O(this.hass,"labels",{add:s?[s]:[],remove:t.answer?[t.answer.id]:[]}),this.questions=this.questions?.map(i=>i===t?{...t,answer:s}:i)}),this.saving.delete(t))}render(){let t=this.questions?this.questions.length?"These answers would teach the model most. Leave out any that you do not remember.":"There is nothing in the last three days that the model is unsure of.":"Looking through the last three days\u2026";return c`${this.renderProblem()}
+    `]}};h([y({attribute:!1})],Vt.prototype,"hass",2);function qs({state:r,attributes:t,last_changed:e}){let s=yt(O()-Z(t.started??e)),i=r==="active"?`Active, ${s} so far`:`Paused for ${yt(O()-Z(e))}, ${s} since it started`;return t.area?`${i} \xB7 ${t.area}`:i}_("meanwhile-now",Vt);var Wt=class extends S{connectedCallback(){super.connectedCallback(),this.attempt(async()=>this.questions=await L(this.hass,"questions"))}answer(t,e){let{activity:s,start:i,end:n}=t;return this.save(t,async()=>{let{undo:o}=await M(this.hass,"answer",{activity:s,start:i,end:n,happened:e});return{happened:e,undo:o}})}takeBack(t,{undo:{add:e,remove:s}}){return this.save(t,()=>M(this.hass,"labels",{add:e,remove:s}).then(()=>{}))}async save(t,e){if(!t.saving){t.saving=!0;try{[t.answer,t.failure]=[await e(),void 0]}catch(s){t.failure=Q(s)}t.saving=!1,this.requestUpdate()}}render(){let t=this.questions?this.questions.length?"These answers would teach the model most. Leave out any that you do not remember.":"There is nothing in the last three days that the model is unsure of.":"Looking through the last three days\u2026";return d`${this.renderProblem()}
       <p class="quiet" role="status">${t}</p>
-      ${this.questions?.map(s=>this.renderQuestion(s))}`}renderQuestion(t){let s=j(this.hass,t.start)===j(this.hass,H()),i=n=>()=>this.answer(t,z(t,n));return c`<ha-card>
+      ${this.questions?.map(e=>this.renderQuestion(e))}`}renderQuestion(t){let e=C(this.hass,t.start)===C(this.hass,O()),{answer:s,failure:i}=t,n=o=>()=>this.answer(t,o);return d`<ha-card>
       <div class="row">
         <div class="grow">
           <h2>${t.name}?</h2>
           <span class="quiet"
-            >${s?"Today":xe(this.hass,t.start)}, ${ot(this.hass,t)}</span
+            >${e?"Today":Ie(this.hass,t.start)}, ${Ue(this.hass,t)}</span
           >
         </div>
-        ${t.answer?c`<span>You said ${t.answer.happened?"yes":"no"}.</span>
-                <button @click=${()=>this.answer(t)}>Undo</button>`:c`<button @click=${i(!0)}>Yes</button><button @click=${i(!1)}>No</button>`}
+        ${s?d`<span>You said ${s.happened?"yes":"no"}.</span>
+                <button @click=${()=>this.takeBack(t,s)}>Undo</button>`:d`<button @click=${n(!0)}>Yes</button><button @click=${n(!1)}>No</button>`}
       </div>
-    </ha-card>`}static{this.styles=x}};d([f()],Rt.prototype,"questions",2);w("meanwhile-questions",Rt);var Te={Now:r=>c`<ha-card><meanwhile-now .hass=${r}></meanwhile-now></ha-card>`,Day:r=>c`<meanwhile-day .hass=${r}></meanwhile-day>`,Questions:r=>c`<meanwhile-questions .hass=${r}></meanwhile-questions>`,Model:r=>c`<meanwhile-model .hass=${r}></meanwhile-model>`},Q=class extends b{constructor(){super(...arguments);this.narrow=!1;this.route={prefix:"/meanwhile",path:""}}render(){let t=Object.keys(Te),s=n=>`/${n.toLowerCase()}`,i=t.find(n=>s(n)===this.route.path)??"Now";return c`<header>
+      ${i?d`<p role="alert">That was not saved: ${i}.</p>`:m}
+    </ha-card>`}static{this.styles=A}};h([v()],Wt.prototype,"questions",2);_("meanwhile-questions",Wt);var is={Now:r=>d`<ha-card><meanwhile-now .hass=${r}></meanwhile-now></ha-card>`,Day:r=>d`<meanwhile-day .hass=${r}></meanwhile-day>`,Questions:r=>d`<meanwhile-questions .hass=${r}></meanwhile-questions>`,Model:r=>d`<meanwhile-model .hass=${r}></meanwhile-model>`},ot=class extends x{constructor(){super(...arguments);this.narrow=!1;this.route={prefix:"/meanwhile",path:""}}render(){let e=Object.keys(is),s=n=>`/${n.toLowerCase()}`,i=e.find(n=>s(n)===this.route.path)??"Now";return d`<header>
         <ha-menu-button .hass=${this.hass} .narrow=${this.narrow}></ha-menu-button>
         <h1 ?hidden=${this.narrow}>Meanwhile</h1>
         <nav>
-          ${t.map(n=>c`<a href=${this.route.prefix+s(n)} aria-current=${n===i?"page":"false"}
+          ${e.map(n=>d`<a href=${this.route.prefix+s(n)} aria-current=${n===i?"page":"false"}
                 >${n}</a
               >`)}
         </nav>
       </header>
-      <main class=${i}>${Te[i](this.hass)}</main>`}static{this.styles=[x,v`
+      <main class=${i}>${is[i](this.hass)}</main>`}static{this.styles=[A,$`
       header,
       nav,
       a {
@@ -458,7 +565,7 @@ var Re=Object.defineProperty;var Pe=Object.getOwnPropertyDescriptor;var d=(r,e,t
       main.Day {
         max-width: none;
       }
-    `]}};d([g({attribute:!1})],Q.prototype,"hass",2),d([g({type:Boolean})],Q.prototype,"narrow",2),d([g({attribute:!1})],Q.prototype,"route",2);w("meanwhile-panel",Q);
+    `]}};h([y({attribute:!1})],ot.prototype,"hass",2),h([y({type:Boolean})],ot.prototype,"narrow",2),h([y({attribute:!1})],ot.prototype,"route",2);_("meanwhile-panel",ot);
 /*! Bundled license information:
 
 @lit/reactive-element/css-tag.js:
@@ -481,6 +588,7 @@ lit-element/lit-element.js:
 @lit/reactive-element/decorators/query-async.js:
 @lit/reactive-element/decorators/query-assigned-nodes.js:
 lit-html/directive.js:
+lit-html/directives/repeat.js:
   (**
    * @license
    * Copyright 2017 Google LLC
@@ -509,8 +617,8 @@ lit-html/directives/live.js:
    * SPDX-License-Identifier: BSD-3-Clause
    *)
 
-lit-html/directives/class-map.js:
 lit-html/directives/style-map.js:
+lit-html/directives/class-map.js:
   (**
    * @license
    * Copyright 2018 Google LLC

@@ -1,0 +1,297 @@
+"""Correcting a day stores what the user said, and nothing else."""
+
+import csv
+import re
+from datetime import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from meanwhile.trainer.showroom.client import wait_for
+
+YESTERDAY, FIRST_DAY = 1, 4  # days ago; the recorder begins at 18:00 on the first day
+
+
+@pytest.fixture(scope="module", autouse=True)
+def set_up(served):
+    served.client.set_up_starter()
+    asked = {"date": served.midnight(0).date()}
+    wait_for("the journal", lambda: served.client.call("GET", "/api/meanwhile/day", params=asked)["inputs"])
+
+
+@pytest.fixture(autouse=True)
+def no_labels(home):
+    yield
+    for ago in range(3):
+        if (day := home.day(ago))["reviewed"]:
+            home.edit(ago, type="unreview")
+            day = home.day(ago)
+        ids = [bar["id"] for bar in day["bars"] if bar["id"]]
+        home.client.call("POST", "/api/meanwhile/labels", json={"add": [], "remove": ids})
+    assert stored(home) == []
+
+
+def stored(home):
+    """Each row of the export: what, from and to when, and whether it happened."""
+    token = home.client.browser_tokens()["access_token"]
+    export = home.page.request.get("/api/meanwhile/labels.csv", headers={"Authorization": f"Bearer {token}"})
+    return sorted(
+        (row["activity"], seconds(row["start"]), seconds(row["end"]), row["happened"] == "true")
+        for row in csv.DictReader(export.text().splitlines())
+    )
+
+
+def seconds(text):
+    return datetime.fromisoformat(text).timestamp()
+
+
+def at(home, time, ago=YESTERDAY):
+    hours, minutes = map(int, time.split(":"))
+    return home.midnight(ago).timestamp() + 3600 * hours + 60 * minutes
+
+
+def label(home, activity, start, end, ago=YESTERDAY):
+    home.edit(ago, type="replace", bar=None, into=[{"activity": activity, "start": start, "end": end}])
+
+
+def longest_guess(home, activity, ago=YESTERDAY):
+    guesses = (bar for bar in home.day(ago)["bars"] if (bar["activity"], bar["kind"]) == (activity, "guess"))
+    return max(guesses, key=lambda bar: bar["end"] - bar["start"])
+
+
+def exactly(guess):
+    """The export has milliseconds."""
+    return pytest.approx(guess["start"], abs=0.001), pytest.approx(guess["end"], abs=0.001)
+
+
+def open_day(home, ago=YESTERDAY):
+    home.page.goto("/meanwhile/day")
+    home.page.get_by_label("Day", exact=True).fill(str(home.midnight(ago).date()))
+    home.wait_until_saved()
+    return home.page
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def bars(page, activity, kind="confirmed"):
+    name = f"^Did not happen: {activity}, " if kind == "denied" else f"^{activity}, .*, {kind}$"
+    return page.get_by_role("button", name=re.compile(name))
+
+
+def widest(found):
+    return max(found.all(), key=lambda bar: bar.bounding_box()["width"])
+
+
+def field(page, name):
+    return page.get_by_label(name, exact=True)
+
+
+def middle_of(found):
+    found.scroll_into_view_if_needed()
+    box = found.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_click(home, found, until):
+    """The second click lands on what is under the pointer once the first has been saved."""
+    mouse = home.page.mouse
+    mouse.click(*middle_of(found))
+    expect(until).to_be_visible(timeout=30_000)
+    mouse.down(click_count=2)
+    mouse.up(click_count=2)
+
+
+def test_a_stretch_is_added_in_any_order_and_touches_nothing_else(home):
+    page, choices = open_day(home), {"Activity": "Cooking", "From": "18:00", "To": "18:30"}
+
+    def type_in(*order):
+        button(page, "Add a stretch").click()
+        for name in order:
+            (field(page, name).select_option if name == "Activity" else field(page, name).fill)(choices[name])
+        home.see("Not saved yet")
+        assert stored(home) == []
+
+    type_in("Activity", "From", "To")
+    home.look("draft")
+    home.look_on_a_phone("draft")
+    page.keyboard.press("Escape")
+    type_in("From", "Activity")
+    button(page, "Cancel").click()
+    for order in ("Activity", "From", "To"), ("To", "From", "Activity"):
+        type_in(*order)
+        page.keyboard.press("Enter") if order[-1] == "To" else button(page, "Save").click()
+        home.see("Set in this panel")
+        assert stored(home) == [("Cooking", at(home, "18:00"), at(home, "18:30"), True)]
+        button(page, "Undo").click()
+        home.wait_until_saved()
+
+    button(page, "Add a stretch").click()
+    field(page, "From").fill("09:15")
+    page.get_by_role("link", name="Now", exact=True).click()
+    home.see("A stretch is not saved yet")
+    page.get_by_role("link", name="Day", exact=True).click()
+    expect(field(page, "From")).to_have_value("09:15")
+    assert stored(home) == []
+
+
+def test_a_night_moves_whole_and_its_times_stay_on_their_side_of_midnight(home):
+    def night():
+        home.wait_until_saved()
+        return [row[1:3] for row in stored(home) if row[3]]
+
+    label(home, "working", at(home, "23:00", 2), at(home, "08:00"))
+    page = open_day(home, 2)
+    expect(bars(page, "Working")).to_have_accessible_name(re.compile(r"11:00.PM to 8:00.AM the day after"))
+    bars(page, "Working").press("ArrowLeft")
+    page.keyboard.press("Enter")
+    assert night() == [(at(home, "22:59", 2), at(home, "07:59"))]
+    field(page, "To").fill("07:00")
+    page.keyboard.press("Enter")
+    assert night() == [(at(home, "22:59", 2), at(home, "07:00"))]
+
+    button(page, "The day after").click()
+    home.wait_until_saved()
+    bars(page, "Working").click()
+    home.see(re.compile(r"10:59.PM the day before to 7:00.AM"))
+    for typed, ago in ("00:30", YESTERDAY), ("22:00", 2):
+        field(page, "From").fill(typed)
+        page.keyboard.press("Enter")
+        assert night() == [(at(home, typed, ago), at(home, "07:00"))]
+
+    x, y = middle_of(bars(page, "Working"))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + page.get_by_role("group", name="Working").bounding_box()["width"] / 24, y, steps=4)
+    page.mouse.up()
+    [(start, end)] = night()
+    assert (start, end - start) == (pytest.approx(at(home, "23:00", 2), abs=180), 9 * 3600)
+    assert [row for row in stored(home) if not row[3]] == []
+
+
+def test_a_stretch_that_is_moved_over_a_guess_and_back_leaves_the_guess(home):
+    guess = longest_guess(home, "away")
+    start = guess["start"] // 60 * 60 - 3600
+    label(home, "away", start, start + 3540)
+    before, page = stored(home), open_day(home)
+    x, y = middle_of(bars(page, "Away"))
+    hour = page.get_by_role("group", name="Away").bounding_box()["width"] / 24
+
+    def drag(first, *others):
+        page.mouse.move(first, y)
+        page.mouse.down()
+        for other in others:
+            page.mouse.move(other, y, steps=4)
+        page.mouse.up()
+        home.wait_until_saved()
+
+    drag(x, x + 3 * hour, x + 1)
+    expect(button(page, "Undo")).to_be_disabled()
+    assert stored(home) == before
+    for key in "ArrowRight", "ArrowLeft":
+        for _ in range(5):
+            page.keyboard.press(key)
+    page.keyboard.press("Enter")
+    home.wait_until_saved()
+    assert stored(home) == before
+
+    drag(x, x + 3 * hour)
+    assert stored(home) != before
+    drag(x + 3 * hour, x)
+    assert stored(home) == before
+    assert longest_guess(home, "away") == guess
+
+
+def test_a_stale_second_tab_saves_nothing(home):
+    label(home, "working", at(home, "10:00"), at(home, "11:00"))
+    first = open_day(home)
+    home.page = first.context.new_page()
+    second = open_day(home)
+    bars(first, "Working").press("Delete")
+    button(first, "This day is right").click()
+    expect(button(first, "✓ Reviewed")).to_be_visible()
+    reviewed = stored(home)
+    button(second, "This day is right").click()
+    expect(second.get_by_role("alert").filter(has_text="changed elsewhere")).to_be_in_viewport(timeout=30_000)
+    expect(button(second, "✓ Reviewed")).to_be_visible()
+    expect(bars(second, "Working")).to_have_count(0)
+    home.look("stale")
+    assert stored(home) == reviewed
+    assert not [row for row in reviewed if row[0] == "Working" and row[3]]
+
+
+def test_a_double_click_does_a_thing_once(home):
+    label(home, "working", at(home, "10:00"), at(home, "12:00"))
+    page = open_day(home)
+    bars(page, "Working").click()
+    expect(page.locator("meanwhile-why")).not_to_contain_text("Asking", timeout=30_000)
+    double_click(home, button(page, "Split"), until=bars(page, "Working").nth(1))
+    home.wait_until_saved()
+    halves = [row[1:3] for row in stored(home) if row[3]]
+    assert halves == [(at(home, "10:00"), at(home, "10:59")), (at(home, "11:01"), at(home, "12:00"))]
+
+    double_click(home, button(page, "This day is right"), until=button(page, "✓ Reviewed"))
+    home.wait_until_saved()
+    assert home.day(YESTERDAY)["reviewed"]
+    button(page, "✓ Reviewed").click()
+    home.wait_until_saved()
+    assert not home.day(YESTERDAY)["reviewed"]
+
+    before = stored(home)
+    page.get_by_role("link", name="Questions").click()
+    double_click(home, button(page, "No").first, until=page.get_by_text("You said no"))
+    button(page, "Yes").first.click()
+    home.see("You said yes")
+    assert sorted(row[3] for row in stored(home) if row not in before) == [False, True]
+    for answer in "no", "yes":
+        button(page, "Undo").first.click()
+        expect(page.get_by_text(f"You said {answer}")).to_have_count(0)
+    assert stored(home) == before
+
+
+def test_a_denial_is_shown_and_can_be_removed(home):
+    guess, page = longest_guess(home, "away"), open_day(home)
+    denial = bars(page, "Away", "denied")
+    for select in denial.click, denial.tap, lambda: denial.press("Enter"):
+        widest(bars(page, "Away", "a guess")).press("Delete")
+        home.wait_until_saved()
+        assert stored(home) == [("Away", *exactly(guess), False)]
+        select()
+        home.see("Set in this panel")
+        home.look("denial")
+        home.look_on_a_phone("denial")
+        button(page, "Remove").press("Enter")
+        home.wait_until_saved()
+        expect(denial).to_have_count(0)
+        assert stored(home) == []
+    widest(bars(page, "Away", "a guess")).click()
+    button(page, "Confirm").click()
+    home.see("A guess that was accepted")
+    assert stored(home) == [("Away", *exactly(guess), True)]
+
+
+def test_a_gap_is_named_and_a_day_that_is_all_gap_cannot_be_reviewed(home):
+    page = open_day(home, FIRST_DAY)
+    expect(page.get_by_role("img", name=re.compile(r"^Nothing is known, 12:00.AM to 6:00.PM"))).to_be_visible()
+    expect(button(page, "This day is right")).to_be_enabled()
+    home.look("gap")
+    home.look_on_a_phone("gap")
+    button(page, "The day before").click()
+    home.see("Nothing is known of this day")
+    expect(button(page, "This day is right")).to_be_disabled()
+
+
+def test_the_card_follows_a_deletion_in_the_panel(home):
+    for start, end in ("03:00", "03:30"), ("03:32", "04:00"):
+        label(home, "cooking", at(home, start, 0), at(home, end, 0), ago=0)
+    card = home.page
+    card.goto("/my-card")
+    lane = card.locator("meanwhile-card").get_by_role("group", name="Cooking")
+    expect(lane.get_by_title(re.compile(r"^Paused, 3:30.AM to 3:32.AM"))).to_be_attached(timeout=30_000)
+    expect(lane.get_by_title(re.compile(r"^3:00.AM to 3:30.AM"))).to_be_visible()
+    home.look("card-with-a-pause")
+    home.page = card.context.new_page()
+    bars(open_day(home, 0), "Cooking").first.press("Delete")
+    expect(lane.get_by_title(re.compile(r"3:30.AM"))).to_have_count(0)
+    expect(lane.get_by_title(re.compile(r"^3:32.AM to 4:00.AM"))).to_be_visible()
