@@ -7,7 +7,14 @@ export interface EntityState {
   attributes: { friendly_name?: string; started?: string; area?: string | null };
 }
 
+interface Connection {
+  subscribeMessage(tell: () => void, message: object, options: object): Promise<() => Promise<void>>;
+  addEventListener(name: "disconnected", listener: () => void): void;
+  removeEventListener(name: "disconnected", listener: () => void): void;
+}
+
 export interface Hass {
+  connection: Connection;
   states: Record<string, EntityState | undefined>;
   entities: Record<string, { entity_id: string; platform?: string; translation_key?: string; name?: string }>;
   config: { time_zone: string };

@@ -2,7 +2,8 @@
 import { css, html, LitElement, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import { styleMap } from "lit/directives/style-map.js";
-import { type Activity, get, type Hass, type Period, type Stretch } from "./api";
+import { type Activity, type EntityState, get, type Hass, type Period, type Stretch } from "./api";
+import { onCalendarNews } from "./calendar-news";
 import { ownEntities } from "./now";
 import { define } from "./page";
 import { placeIn } from "./stretches";
@@ -21,7 +22,9 @@ class Card extends LitElement {
   @property({ attribute: false }) hass?: Hass;
   @state() private heading = "";
   @state() private today?: Today;
-  private watched: unknown[] = [];
+  private calendar?: EntityState;
+  private sensors: EntityState[] = [];
+  private unsubscribe?: () => void;
   private fetching = false;
   private outdated = false;
   private timer?: number;
@@ -37,20 +40,30 @@ class Card extends LitElement {
   override connectedCallback() {
     super.connectedCallback();
     this.timer = window.setInterval(() => this.refresh(), REFRESH_MS);
-    if (this.hasUpdated) void this.refresh();
+    this.requestUpdate();
   }
 
   override disconnectedCallback() {
     super.disconnectedCallback();
     window.clearInterval(this.timer);
+    this.follow(undefined);
   }
 
   /** Home Assistant replaces an entity's state object only when that entity changes. */
   override willUpdate() {
-    const watched = [...this.statesOf("calendar", "timeline"), ...this.statesOf("sensor", "activity")];
-    if (watched.length === this.watched.length && watched.every((one, at) => one === this.watched[at])) return;
-    this.watched = watched;
+    if (!this.isConnected) return;
+    const [[calendar], sensors] = [this.statesOf("calendar", "timeline"), this.statesOf("sensor", "activity")];
+    if (calendar === this.calendar && sensors.every((one, at) => one === this.sensors[at])) return;
+    if (calendar !== this.calendar) this.follow(calendar);
+    this.sensors = sensors;
     void this.refresh();
+  }
+
+  /** A subscription does not outlive a reload or a lost connection, and both give a new state object. */
+  private follow(calendar?: EntityState) {
+    this.unsubscribe?.();
+    this.calendar = calendar;
+    this.unsubscribe = this.hass && calendar && onCalendarNews(this.hass, calendar.entity_id, () => this.refresh());
   }
 
   private statesOf(domain: string, key: string) {
@@ -72,7 +85,7 @@ class Card extends LitElement {
 
   /** Somebody who may not read the calendar sees Now alone. Asking anyway could count as a failed login. */
   private async fetchToday() {
-    if (!this.hass || !this.statesOf("calendar", "timeline").length) return undefined;
+    if (!this.hass || !this.calendar) return undefined;
     return get<Today>(this.hass, "today").catch(() => undefined);
   }
 

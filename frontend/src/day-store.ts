@@ -61,7 +61,10 @@ export class DayStore {
 
   /** Says whether it was saved. */
   save(edit: Edit): Promise<boolean> {
-    if (!this.editable) return Promise.resolve(false);
+    if (!this.editable) {
+      this.listener.failed(edit, "the day has not been loaded yet");
+      return Promise.resolve(false);
+    }
     this.waiting.push(edit);
     this.listener.changed();
     const done = saved.then(() => this.waiting.includes(edit) && this.send(edit));

@@ -114,7 +114,7 @@ class DayPage extends Page {
   }
 
   private undo() {
-    if (this.store.undoable) this.change({ type: "undo" });
+    if (this.store.editable && this.store.undoable) this.change({ type: "undo" });
   }
 
   private pick(bar?: Bar) {

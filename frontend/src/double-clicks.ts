@@ -20,7 +20,7 @@ export function ignoreDoubleClicks(page: HTMLElement) {
   const noteTap = (event: PointerEvent) => {
     tappedTwice =
       event.pointerType === "touch" &&
-      !!last &&
+      last?.pointerType === "touch" &&
       event.timeStamp - last.timeStamp < DOUBLE_TAP_MS &&
       Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP_PX;
     last = event;

@@ -1,7 +1,7 @@
 /** What has been typed for a stretch and is not saved yet, and the stretch that it describes. */
 import type { Bar, Day, Hass, Period, Stretch } from "./api";
 import { overlap, present } from "./stretches";
-import { atClock, dateField, DAY, HOUR, shiftDate, timeField } from "./time";
+import { atClock, dateField, DAY, HOUR, now, shiftDate, timeField } from "./time";
 
 /** With no `bar`, it is a new stretch. */
 export interface Draft {
@@ -61,5 +61,7 @@ export function stretchOf(hass: Hass, draft: Draft, day: Day): Stretch | string 
     .sort((one, other) => isFuture(one) - isFuture(other) || distance(one) - distance(other));
   // From 19:00 on 18:00 to 18:30 is half of a move, and not a stretch of 23 hours.
   const crossed = nearest && to <= from && to !== "00:00" && lengthOf(nearest) - lengthOf(was) > LONGEST_GROWTH;
-  return !nearest || crossed ? "From must be before To." : { activity, ...nearest };
+  if (!nearest || crossed) return "From must be before To.";
+  const latest = Math.max(now(), day.until, draft.bar?.end ?? 0);
+  return nearest.end > latest ? "That is still in the future." : { activity, ...nearest };
 }

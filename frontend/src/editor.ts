@@ -22,6 +22,10 @@ const SOURCES: Record<string, string | undefined> = {
 
 const originOf = (bar: Bar) => (bar.kind === "guess" ? "The model's guess." : (SOURCES[bar.source ?? ""] ?? ""));
 
+/** Home Assistant takes single letters for its own shortcuts, even while they are choosing from a list. */
+const keepLetters = (event: KeyboardEvent) =>
+  event.key.length === 1 && !event.ctrlKey && !event.metaKey && event.stopPropagation();
+
 class Editor extends LitElement {
   @property({ attribute: false }) hass!: Hass;
   @property({ attribute: false }) day!: Day;
@@ -49,7 +53,8 @@ class Editor extends LitElement {
       if (complete && !untouched && !this.busy) this.tell("save", stretch);
     };
     return html`<form class="row" novalidate @submit=${save}>
-        ${this.renderActivity()} ${this.renderTime("from", "From")} ${this.renderTime("to", "To")}
+        ${this.renderActivity()}
+        <span class="row">${this.renderTime("from", "From")} ${this.renderTime("to", "To")}</span>
         <span class="row buttons">${untouched ? this.renderActions(untouched) : this.renderSaving(complete)}</span>
       </form>
       <p role="status">
@@ -69,18 +74,25 @@ class Editor extends LitElement {
 
   private renderActivity() {
     const choices = [...(this.draft.bar ? [] : [{ id: "", name: "Choose…" }]), ...this.day.activities];
-    return html`<select aria-label="Activity" @change=${(event: Event) => this.type("activity", event)}>
+    return html`<select
+      aria-label="Activity"
+      @keydown=${keepLetters}
+      @change=${(event: Event) => this.type("activity", event)}
+    >
       ${choices.map(({ id, name }) => html`<option value=${id} .selected=${live(id === this.draft.activity)}>${name}</option>`)}
     </select>`;
   }
 
   private renderTime(field: "from" | "to", name: string) {
-    return html`<input
-      type="time"
-      aria-label=${name}
-      .value=${live(this.draft[field])}
-      @input=${(event: Event) => this.type(field, event)}
-    />`;
+    return html`<span class="time">
+      <label class="quiet" for=${field}>${name}</label>
+      <input
+        id=${field}
+        type="time"
+        .value=${live(this.draft[field])}
+        @input=${(event: Event) => this.type(field, event)}
+      />
+    </span>`;
   }
 
   private renderSaving(complete: boolean) {
@@ -121,6 +133,22 @@ class Editor extends LitElement {
     css`
       .buttons {
         margin-inline-start: auto;
+      }
+      .time {
+        position: relative;
+      }
+      label {
+        position: absolute;
+        top: -8px;
+        inset-inline-start: 9px;
+        z-index: 1;
+        padding: 0 4px;
+        font-size: 12px;
+        line-height: 14px;
+        background: var(--card-background-color);
+      }
+      .row {
+        row-gap: 12px;
       }
       b {
         font-weight: 500;

@@ -41,6 +41,7 @@ export class Gestures {
   }
 
   move(event: PointerEvent) {
+    if (this.drag && !event.buttons) this.cancel(); // it was released where no lane heard of it
     if (!this.drag) return;
     const { activity, bar, grip, x, grabbedAt } = this.drag;
     const { day } = this.lanes;

@@ -75,10 +75,9 @@ class Lanes extends LitElement {
 
   private grab(event: PointerEvent, activity: string, bar?: Bar) {
     event.stopPropagation();
-    if (event.button) return;
+    if (event.button || this.locked) return;
     // A denial does not move, and a stretch can be drawn over it.
-    if (!this.locked) this.gestures.grab(event, activity, bar?.kind === "denial" ? undefined : bar);
-    else if (!bar) this.pick();
+    this.gestures.grab(event, activity, bar?.kind === "denial" ? undefined : bar);
   }
 
   private drop(event: PointerEvent) {

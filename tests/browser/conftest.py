@@ -79,6 +79,13 @@ class Home:
     def see(self, words):
         expect(self.page.get_by_text(words).first).to_be_visible(timeout=30_000)
 
+    def double_click(self, button, until):
+        """The second click lands on whatever is under the pointer once the first has been saved."""
+        button.click()
+        expect(until).to_be_visible(timeout=60_000)
+        self.page.mouse.down(click_count=2)
+        self.page.mouse.up(click_count=2)
+
     def wait_until_saved(self):
         expect(self.page.locator("meanwhile-day [aria-busy=false]")).to_be_visible(timeout=60_000)
 

@@ -26,6 +26,7 @@ SHOW = """([tag, time_zone, answers]) => {
   const hass = {
     states: { "calendar.timeline": {}, "sensor.cooking": { state: "idle", attributes: {} } },
     entities: { calendar: entity("calendar.timeline", "timeline"), sensor: entity("sensor.cooking", "activity") },
+    connection: Object.assign(new EventTarget(), { subscribeMessage: async () => () => {} }),
     config: { time_zone },
     locale: { language: "en", time_format: "24" },
     fetchWithAuth: async (path, init) => {
@@ -132,6 +133,16 @@ def test_from_typed_past_to_is_half_a_move_and_not_a_day_of_cooking(page):
     type_times(page, to="19:30")
     page.keyboard.press("Enter")
     assert saved(page) == [[(at("19:00"), at("19:30"))]]
+
+
+def test_a_time_that_has_not_come_yet_is_not_saved(page):
+    page.clock.set_fixed_time(at("12:00"))
+    show_day(page, ("10:00", "11:00"), until="12:00")
+    button(page, "Cooking, ").click()
+    type_times(page, to="13:00")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("still in the future")).to_be_visible()
+    assert saved(page) == []
 
 
 def test_a_stretch_that_is_drawn_from_the_future_ends_now(page):

@@ -94,22 +94,13 @@ def middle_of(found):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def double_click(home, found, until):
-    """The second click lands on what is under the pointer once the first has been saved."""
-    mouse = home.page.mouse
-    mouse.click(*middle_of(found))
-    expect(until).to_be_visible(timeout=30_000)
-    mouse.down(click_count=2)
-    mouse.up(click_count=2)
-
-
 def test_a_stretch_is_added_in_any_order_and_touches_nothing_else(home):
-    page, choices = open_day(home), {"Activity": "Cooking", "From": "18:00", "To": "18:30"}
+    page, choices = open_day(home), {"Activity": "Cooking", "From": "0600P", "To": "0630P"}
 
     def type_in(*order):
         button(page, "Add a stretch").click()
         for name in order:
-            (field(page, name).select_option if name == "Activity" else field(page, name).fill)(choices[name])
+            field(page, name).press_sequentially(choices[name])
         home.see("Not saved yet")
         assert stored(home) == []
 
@@ -121,7 +112,10 @@ def test_a_stretch_is_added_in_any_order_and_touches_nothing_else(home):
     button(page, "Cancel").click()
     for order in ("Activity", "From", "To"), ("To", "From", "Activity"):
         type_in(*order)
-        page.keyboard.press("Enter") if order[-1] == "To" else button(page, "Save").click()
+        if order[-1] == "To":
+            page.keyboard.press("Enter")
+        else:
+            button(page, "Save").click()
         home.see("Set in this panel")
         assert stored(home) == [("Cooking", at(home, "18:00"), at(home, "18:30"), True)]
         button(page, "Undo").click()
@@ -203,6 +197,23 @@ def test_a_stretch_that_is_moved_over_a_guess_and_back_leaves_the_guess(home):
     assert longest_guess(home, "away") == guess
 
 
+def test_a_finger_moves_the_stretch_that_it_has_tapped(home):
+    label(home, "working", at(home, "10:00"), at(home, "14:00"))
+    home.page.set_viewport_size({"width": 360, "height": 1200})
+    page = open_day(home)
+    bars(page, "Working").tap()
+    home.see("Set in this panel")
+    home.look_on_a_phone("selected")
+    (x, y), screen = middle_of(bars(page, "Working")), page.context.new_cdp_session(page)
+    for kind, by in ("touchStart", 0), ("touchMove", 20), ("touchMove", 40), ("touchEnd", None):
+        points = [] if by is None else [{"x": x + by, "y": y}]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(button(page, "Undo")).to_be_enabled()
+    home.wait_until_saved()
+    [(_, start, end, happened)] = stored(home)
+    assert (start > at(home, "13:00"), end - start, happened) == (True, 4 * 3600, True)
+
+
 def test_a_stale_second_tab_saves_nothing(home):
     label(home, "working", at(home, "10:00"), at(home, "11:00"))
     first = open_day(home)
@@ -226,12 +237,17 @@ def test_a_double_click_does_a_thing_once(home):
     page = open_day(home)
     bars(page, "Working").click()
     expect(page.locator("meanwhile-why")).not_to_contain_text("Asking", timeout=30_000)
-    double_click(home, button(page, "Split"), until=bars(page, "Working").nth(1))
+    home.double_click(button(page, "Split"), until=bars(page, "Working").nth(1))
     home.wait_until_saved()
     halves = [row[1:3] for row in stored(home) if row[3]]
     assert halves == [(at(home, "10:00"), at(home, "10:59")), (at(home, "11:01"), at(home, "12:00"))]
+    home.double_click(
+        button(page, "Delete"), until=page.locator("[aria-busy=false]", has_not=bars(page, "Working").nth(1))
+    )
+    home.wait_until_saved()
+    assert [row[1:3] for row in stored(home) if row[3]] == halves[1:]
 
-    double_click(home, button(page, "This day is right"), until=button(page, "✓ Reviewed"))
+    home.double_click(button(page, "This day is right"), until=button(page, "✓ Reviewed"))
     home.wait_until_saved()
     assert home.day(YESTERDAY)["reviewed"]
     button(page, "✓ Reviewed").click()
@@ -240,7 +256,7 @@ def test_a_double_click_does_a_thing_once(home):
 
     before = stored(home)
     page.get_by_role("link", name="Questions").click()
-    double_click(home, button(page, "No").first, until=page.get_by_text("You said no"))
+    home.double_click(button(page, "No").first, until=page.get_by_text("You said no"))
     button(page, "Yes").first.click()
     home.see("You said yes")
     assert sorted(row[3] for row in stored(home) if row not in before) == [False, True]
@@ -287,11 +303,15 @@ def test_the_card_follows_a_deletion_in_the_panel(home):
         label(home, "cooking", at(home, start, 0), at(home, end, 0), ago=0)
     card = home.page
     card.goto("/my-card")
-    lane = card.locator("meanwhile-card").get_by_role("group", name="Cooking")
-    expect(lane.get_by_title(re.compile(r"^Paused, 3:30.AM to 3:32.AM"))).to_be_attached(timeout=30_000)
-    expect(lane.get_by_title(re.compile(r"^3:00.AM to 3:30.AM"))).to_be_visible()
+    cooking, away = (card.locator("meanwhile-card").get_by_role("group", name=name) for name in ("Cooking", "Away"))
+    expect(cooking.get_by_title(re.compile(r"^Paused, 3:30.AM to 3:32.AM"))).to_be_attached(timeout=30_000)
+    expect(away).to_be_visible()
     home.look("card-with-a-pause")
     home.page = card.context.new_page()
-    bars(open_day(home, 0), "Cooking").first.press("Delete")
-    expect(lane.get_by_title(re.compile(r"3:30.AM"))).to_have_count(0)
-    expect(lane.get_by_title(re.compile(r"^3:32.AM to 4:00.AM"))).to_be_visible()
+    page = open_day(home, 0)
+    bars(page, "Cooking").first.press("Delete")
+    expect(cooking.get_by_title(re.compile(r"3:30.AM"))).to_have_count(0, timeout=30_000)
+    expect(cooking.get_by_title(re.compile(r"^3:32.AM to 4:00.AM"))).to_be_visible()
+    for guess in reversed(bars(page, "Away", "a guess").all()):
+        guess.press("Delete")
+    expect(away).to_have_count(0, timeout=30_000)

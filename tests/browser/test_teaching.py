@@ -30,6 +30,7 @@ def correct_yesterday(home):
     page.get_by_role("button", name="The day before").click()
     home.see("Pale stretches")
     box = add_activity(page, NEW).bounding_box()
+    home.wait_until_saved()
     for period in home.music(1):
         start, end = (box["x"] + box["width"] * (time - midnight) / 86400 for time in period)
         page.mouse.move(start, box["y"] + 15)
@@ -84,7 +85,7 @@ def retrain(home, *options, token=None):
         "0.6",
         *options,
     ]
-    environment = os.environ | {"MEANWHILE_TOKEN": token}
+    environment = os.environ | {"MEANWHILE_TOKEN": token, "COLUMNS": "120"}
     done = subprocess.run(
         command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
     )
@@ -111,6 +112,7 @@ def test_a_day_is_corrected_and_a_new_activity_is_learned(home):
     home.see("You said no")
     home.look("questions")
     page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("You said no")).to_have_count(0)
     correct_yesterday(home)
     for ago in (2, 3):
         review_as_it_truly_was(home, ago)
@@ -127,6 +129,7 @@ def test_a_day_is_corrected_and_a_new_activity_is_learned(home):
     home.see("Your own model")
     home.see(re.compile(r"Found \d+ of \d+, missed \d+, (no|\d+) false start"))
     home.look("model")
+    home.look_on_a_phone("model")
     with page.expect_download() as download:
         page.get_by_role("button", name="labels.csv").click()
     assert f"\n{NEW},20" in download.value.path().read_text()
@@ -135,8 +138,12 @@ def test_a_day_is_corrected_and_a_new_activity_is_learned(home):
     expect(page.locator("meanwhile-now li", has_text=NEW)).to_be_visible()
     home.look("card")
     page.goto("/meanwhile/model")
-    page.get_by_role("button", name="Roll back to the ready-made model").click()
+    home.double_click(
+        page.get_by_role("button", name="Roll back to the ready-made model"),
+        until=page.get_by_role("button", name="Roll back to the other trained model", disabled=False),
+    )
     home.see("The earlier model is running")
+    assert home.client.call("GET", "/api/meanwhile/report")["model"] == "starter"
     page.get_by_role("link", name="Day", exact=True).click()
     expect(add_activity(page, MARKUP)).to_be_visible()
     page.get_by_role("link", name="Model").click()
