@@ -188,7 +188,7 @@ def compare(folder, folds):
             seconds[name] += took / folds
     print(f"\n{folder.name}\n\n| model | accuracy | F1 | pause F1 | seconds a fold |\n|---|---|---|---|---|")
     for name in spans:
-        figures = figures_of(labels, spans[name], {key: Options(UTC).max_pause(key) for key in labels.stretches})
+        figures = figures_of(labels, spans[name], {key: Options(UTC).max_pause(key) for key in labels.occurring})
         print(f"| {name} | {figures.accuracy} | {figures.f1} | {figures.pauses.f1} | {seconds[name]:.0f} |")
     print(f"| always idle | {figures.idle_accuracy} | 0 | 0 | |")
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import mean
 from typing import NamedTuple
 
 from meanwhile.converter.convert import convert
 from meanwhile.engine.inputs import Input
 from meanwhile.engine.model_file import Model
-from meanwhile.engine.periods import Period, Periods
+from meanwhile.engine.periods import Period, Periods, union
+from meanwhile.engine.replay import WARM_UP_S
+from meanwhile.engine.settler import FINAL_AFTER
 
-from .evaluation import recognize_days
-from .figures import Figures, figures_of
+from .evaluation import recognize_period
+from .figures import ActivityFigures, Figures, figures_of
 from .files.history import History
 from .files.labels import Labels
 from .learning.training import Options, Progress, train
@@ -25,16 +28,41 @@ class Contest(NamedTuple):
     new: Figures
 
     @property
+    def points(self) -> tuple[float, float]:
+        """The running model's and the new one's: the mean F1, less a point for each false start a day.
+
+        An activity that never happened has no F1. If either model showed it, it counts as 100 where it stayed off,
+        and as 0 where it started falsely every day.
+        """
+        sides = self.running, self.new
+        counted = [
+            key
+            for key, one in self.running.activities.items()
+            if one.stretches or any(side.activities[key].false_starts for side in sides)
+        ]
+
+        def worth(one: ActivityFigures) -> float:
+            return one.time.f1 or 0 if one.stretches else 100 * max(1 - one.false_starts / len(self.days), 0)
+
+        running, new = (
+            mean([worth(side.activities[key]) for key in counted] or [100]) - side.false_starts_per_day
+            for side in sides
+        )
+        return running, new
+
+    @property
     def new_is_better(self) -> bool:
-        return (self.new.f1 or 0) > (self.running.f1 or 0)
+        running, new = self.points
+        return new > running
 
 
 def days_to_compare(labels: Labels, running: Model) -> list[Period]:
     """The latest that the running model has not seen, up to a third of all. None if there are too few."""
     taught = Periods(running.manifest.taught)
-    fresh = [day for day in labels.days if not taught.seconds_between(*day) and labels.on([day]).stretches]
+    fresh = [day for day in labels.days if not taught.seconds_between(*day)]
     days = fresh[::-1][: min(len(labels.days) // FEWEST_DAYS, _MOST_DAYS)][::-1]
-    return days if labels.on([day for day in labels.days if day not in days]).stretches else []
+    others = labels.on([day for day in labels.days if day not in days])
+    return days if others.occurring or not labels.occurring else []
 
 
 def compare(
@@ -49,11 +77,20 @@ def compare(
     """By the live view. Sure signs would be the same for both, and are left out."""
     outcome = train(history, labels.on([day for day in labels.days if day not in days]), inputs, options, progress)
     progress("Comparing", 1)
-    truth = labels.on(days)
-    pauses = {activity: options.max_pause(activity) for activity in truth.stretches}
-    running, (new, _) = replace(running, manifest=replace(running.manifest, signs=())), convert(outcome.taught.whole())
+    new, _ = convert(outcome.taught.whole())
+    return judge(history, labels, replace(running, manifest=replace(running.manifest, signs=())), new, days, options)
+
+
+def judge(
+    history: History, labels: Labels, running: Model, new: Model, days: list[Period], options: Options
+) -> Contest:
+    """On those days, and in all time that was denied outside the reviewed days."""
+    labels, given = labels.on(days), {one.id for model in (running, new) for one in model.manifest.activities}
+    pauses = {activity: options.max_pause(activity) for activity in sorted({*labels.occurring, *given})}
+    within = union([Periods(days), *map(labels.truth.denied, pauses)])
+    runs = Periods(within, bridge=WARM_UP_S + FINAL_AFTER)  # so that no time is replayed twice
     timelines = (
-        [span for run in Periods(days) for span in recognize_days(model, history, [run], options, settling=False).live]
+        [span for run in runs for span in recognize_period(model, history, run, options, settling=False).live]
         for model in (running, new)
     )
-    return Contest(days, *(figures_of(truth, spans, pauses) for spans in timelines))
+    return Contest(days, *(figures_of(labels, spans, pauses, within) for spans in timelines))

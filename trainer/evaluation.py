@@ -10,15 +10,14 @@ from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.inputs import Input
 from meanwhile.engine.model_file import Model
 from meanwhile.engine.periods import Period, Periods
+from meanwhile.engine.replay import WARM_UP_S, Timelines
 from meanwhile.engine.settler import FINAL_AFTER
 from meanwhile.engine.timeline import Span
 
 from .files.history import History
 from .files.labels import Labels
 from .learning.training import Options, Progress, train
-from .recognition import Timelines, recognize
-
-_WARM_UP = 24 * 3600
+from .recognition import recognize
 
 
 class Fold(NamedTuple):
@@ -41,21 +40,21 @@ def cross_validate(
             progress(f"Fold {number + 1} of {folds}: {stage}", (number + share) / folds)
 
         taught = labels.on([day for day in labels.days if day not in block])
-        if not taught.stretches:
+        if labels.occurring and not taught.occurring:
             raise MeanwhileError(f"every label lies in fold {number + 1}, which leaves it nothing to learn from")
         outcome = train(history, taught, inputs, options, advance)
         advance("Recognising", 1)
         model, _ = convert(outcome.taught.whole())
-        yield Fold(recognize_days(model, history, block, options), outcome.losses)
+        timelines = recognize_period(model, history, (block[0][0], block[-1][1]), options)
+        yield Fold(Timelines(*(within(spans, Periods(block)) for spans in timelines)), outcome.losses)
 
 
-def recognize_days(
-    model: Model, history: History, days: Sequence[Period], options: Options, *, settling: bool = True
+def recognize_period(
+    model: Model, history: History, period: Period, options: Options, *, settling: bool = True
 ) -> Timelines:
-    timelines = recognize(
-        model, history.since(days[0][0] - _WARM_UP), options.zone, days[-1][1] + FINAL_AFTER, settling=settling
-    )
-    return Timelines(*(within(spans, Periods(days)) for spans in timelines))
+    """The timelines begin with the warm-up, and go on until the period's settled view is final."""
+    start, end = period
+    return recognize(model, history.since(start - WARM_UP_S), options.zone, end + FINAL_AFTER, settling=settling)
 
 
 def within(spans: Sequence[Span], periods: Periods) -> list[Span]:

@@ -1,4 +1,4 @@
-"""The figures of an evaluation. Shares are in percent of time, inside the reviewed periods."""
+"""The figures of an evaluation. Shares are in percent of time, where the labels say what happened."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,8 +7,9 @@ from statistics import mean, median
 
 from meanwhile.engine.episodes import State
 from meanwhile.engine.features import DAY
-from meanwhile.engine.periods import Periods, union
-from meanwhile.engine.scoring import delays, periods_of, score
+from meanwhile.engine.manifest import Score
+from meanwhile.engine.periods import NO_TIME, Periods, union
+from meanwhile.engine.scoring import delays, periods_of, score_of
 from meanwhile.engine.timeline import Span
 
 from .files.labels import Labels
@@ -29,7 +30,10 @@ class Agreement:
 
 @dataclass(frozen=True)
 class ActivityFigures:
-    """`accuracy` is the papers': (TP + TN) / all, over the time in which anything happens."""
+    """`accuracy` is the papers': (TP + TN) / all, over the time in which anything happens.
+
+    `accepted` is the share of the labelled time that is guesses, accepted as they were.
+    """
 
     time: Agreement
     accuracy: float | None
@@ -38,6 +42,7 @@ class ActivityFigures:
     found: int
     false_starts: int
     delay_s: float | None
+    accepted: float | None
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,7 @@ class Figures:
     false_starts_per_day: float
     delay_s: float | None
     f1: float | None
+    accepted: float | None
     accuracy: float | None
     idle_accuracy: float | None
     concurrency: Agreement
@@ -56,39 +62,58 @@ class Figures:
 
 
 def true_pauses(labels: Labels, max_pauses: Mapping[str, float]) -> dict[str, Periods]:
-    days = Periods(labels.days)
+    """Of the activities in `max_pauses`."""
+    stretches = {key: labels.stretches.get(key, NO_TIME) for key in max_pauses}
     return {
-        activity: (Periods(stretches, bridge=max_pauses[activity]) - stretches) & days
-        for activity, stretches in labels.stretches.items()
+        key: (Periods(its, bridge=max_pauses[key]) - its) & labels.truth.reviewed(key) for key, its in stretches.items()
     }
 
 
-def figures_of(labels: Labels, spans: Sequence[Span], max_pauses: Mapping[str, float]) -> Figures:
-    days, truth = Periods(labels.days), labels.stretches
-    shown = {activity: periods_of(spans, activity) & days for activity in truth}
-    busy = union(truth.values())
-    activities = {activity: _activity(truth[activity], shown[activity], busy) for activity in truth}
+def figures_of(
+    labels: Labels, spans: Sequence[Span], max_pauses: Mapping[str, float], within: Periods | None = None
+) -> Figures:
+    """Of the activities in `max_pauses`, `within` the reviewed days or another time.
+
+    An activity counts only where a review covers it, or where it was denied.
+    """
+    within, said = Periods(labels.days) if within is None else within, labels.truth
+    scored = {key: (said.reviewed(key) | said.denied(key)) & within for key in max_pauses}
+    guesses = {key: periods_of(spans, key) for key in scored}
+    truth = {key: said.happened(key) & its for key, its in scored.items()}
+    shown = {key: guesses[key] & its for key, its in scored.items()}
+    busy, days = union(truth.values()), said.reviewed() & within
+    activities = {
+        key: _activity(score_of(said, key, guesses[key], within), truth[key], shown[key], busy & its)
+        for key, its in scored.items()
+    }
     waits = [delay for activity in truth for delay in delays(truth[activity], shown[activity])]
     pauses = true_pauses(labels, max_pauses)
     rows, columns = ({**lanes, NOTHING: days - union(lanes.values())} for lanes in (truth, shown))
+    occurring = [one for one in activities.values() if one.stretches]
     return Figures(
         false_starts_per_day=round(sum(one.false_starts for one in activities.values()) * DAY / days.seconds, 1),
         delay_s=round(median(waits), 1) if waits else None,
-        f1=_mean(one.time.f1 for one in activities.values()),
-        accuracy=_mean(one.accuracy for one in activities.values()),
-        idle_accuracy=_mean(one.idle_accuracy for one in activities.values()),
+        f1=_mean(one.time.f1 for one in occurring),
+        accepted=_mean(one.accepted for one in occurring),
+        accuracy=_mean(one.accuracy for one in occurring),
+        idle_accuracy=_mean(one.idle_accuracy for one in occurring),
         concurrency=_agreement((truth[a] & truth[b], shown[a] & shown[b]) for a, b in combinations(truth, 2)),
-        pauses=_agreement((pauses[name], periods_of(spans, name, State.PAUSED) & days) for name in truth),
+        pauses=_agreement(
+            (pauses[key] & its, periods_of(spans, key, State.PAUSED) & its) for key, its in scored.items()
+        ),
         activities=activities,
         confusion={
-            name: {other: _share((row & column).seconds, row.seconds) for other, column in columns.items()}
+            name: {
+                other: _share((row & column).seconds, (row & scored.get(other, days)).seconds)
+                for other, column in columns.items()
+            }
             for name, row in rows.items()
         },
     )
 
 
-def _activity(truth: Periods, shown: Periods, busy: Periods) -> ActivityFigures:
-    counts, wrong = score(truth, shown), (truth - shown).seconds + ((shown - truth) & busy).seconds
+def _activity(counts: Score, truth: Periods, shown: Periods, busy: Periods) -> ActivityFigures:
+    wrong = (truth - shown).seconds + ((shown - truth) & busy).seconds
     accuracy, idle = (_share(busy.seconds - mistaken, busy.seconds) for mistaken in (wrong, truth.seconds))
     return ActivityFigures(
         _agreement([(truth, shown)]),
@@ -98,6 +123,7 @@ def _activity(truth: Periods, shown: Periods, busy: Periods) -> ActivityFigures:
         counts.found,
         counts.false_starts,
         counts.delay_s,
+        counts.accepted,
     )
 
 

@@ -2,22 +2,16 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from datetime import tzinfo
-from typing import NamedTuple
 
 from meanwhile.engine.inputs import Reading
 from meanwhile.engine.model_file import Model
 from meanwhile.engine.recognizer import Recognizer
+from meanwhile.engine.replay import Replayer, Timelines
 from meanwhile.engine.runtime import Runtime
-from meanwhile.engine.timeline import Span, spans_of
 
 from .files.history import History
 
 _READINGS_PER_REPORT = 2048
-
-
-class Timelines(NamedTuple):
-    live: list[Span]
-    settled: list[Span]
 
 
 def recognize(
@@ -46,8 +40,8 @@ def recognize(
                 progress(count / len(history.times))
             yield reading
 
-    live = recognizer.run(readings(), until)
-    settled = recognizer.settler.episodes.take_events() + recognizer.settler.preview(until)
+    replayer = Replayer(recognizer)
+    replayer.feed(readings(), until)
     for number, state in recognizer.unreadable.items():
         unreadable(inputs[number].entity_id, state)
-    return Timelines(spans_of(live, until), spans_of(settled, until))
+    return replayer.timelines()

@@ -20,13 +20,16 @@ def test_train_names_its_device_and_reports_on_unseen_days(trained, model):
 
 
 def test_the_same_seed_gives_the_same_model_even_from_one_day_and_no_entities(meanwhile, home, numbers_in, tmp_path):
-    (tmp_path / "labels.csv").write_text(LABELS + "Nap [bold],2027-01-05T01:00Z,2027-01-05T05:00Z")
+    (tmp_path / "labels.csv").write_text(
+        "activity,start,end,source\nNap [bold],2027-01-05T16:00Z,2027-01-05T21:00Z,guess"
+    )
     arguments = "--history", home.history, "--labels", tmp_path / "labels.csv", "--time-zone", "utc", "--effort", 0.1
     arguments += "--sure-sign", "binary_sensor.sofa is on=Lounging"
     results = [meanwhile("train", *arguments, "--seed", 7, "--out", tmp_path / name) for name in "ab"]
     assert numbers_in(tmp_path / "a") == numbers_in(tmp_path / "b")
     assert "each day that has a label counts" in results[0].stderr
     assert "Nap [bold]" in results[0].stdout
+    assert re.search(r"Accepted(.|\n)*Nap \[bold\] .* 100%", results[0].stdout)
     assert numbers_in(tmp_path / "a")[0].outputs[:2] == ("lounging", "nap_bold")
 
 
@@ -149,7 +152,8 @@ def test_retrain_says_when_a_proxy_answers(meanwhile, monkeypatch, status, kind,
 
 def test_evaluate_writes_a_self_contained_report_and_the_same_figures_as_json(meanwhile, home, tmp_path):
     rows = [row for row in home.labels.read_text().splitlines()[1:] if row.split(",")[1] < "2027-01-08"]
-    labels = LABELS + "\n".join(row.replace("eating", "<script>eating") for row in rows if "reviewed" not in row)
+    rows = [row + ",guess" * row.startswith("sleeping") for row in rows if "reviewed" not in row]
+    labels = "activity,start,end,source\n" + "\n".join(row.replace("eating", "<script>eating") for row in rows)
     (tmp_path / "labels.csv").write_text(labels + "\nreviewed,2027-01-04T00:00Z,2027-01-08T00:00Z")
     arguments = "--labels", tmp_path / "labels.csv", "--folds", 2, "--effort", 0.2, "--out", tmp_path / "report.html"
     figures = json.loads(meanwhile("evaluate", *home.arguments, *arguments, "--json").stdout)
@@ -157,6 +161,8 @@ def test_evaluate_writes_a_self_contained_report_and_the_same_figures_as_json(me
     assert figures["settled"]["activities"]["sleeping"]["time"]["f1"] > 90
     assert f"<strong>{figures['live']['false_starts_per_day']}</strong>false starts a day" in page
     assert page.count("<details") == 4
+    assert [figures["live"]["activities"][key]["accepted"] for key in ("sleeping", "cooking")] == [100, 0]
+    assert "<strong>14%</strong>of the labels are accepted guesses" in page
     assert "&lt;script&gt;eating" in page
     assert not re.search("<script|https?:| src=", page)
 

@@ -2,6 +2,7 @@ import csv
 import io
 import os
 from datetime import UTC, datetime
+from itertools import accumulate
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -10,12 +11,13 @@ from hypothesis import strategies as st
 
 from meanwhile.engine.cells import iso
 from meanwhile.engine.errors import MeanwhileError
+from meanwhile.engine.gaps import gaps_in
 from meanwhile.engine.inputs import Kind
 from meanwhile.engine.roles import Entity
 from meanwhile.trainer.files.entities import read_entities
 from meanwhile.trainer.files.history import read_history
 from meanwhile.trainer.files.labels import read_labels
-from meanwhile.trainer.files.times import Times
+from meanwhile.trainer.files.times import Times, is_date_alone
 from meanwhile.trainer.survey import survey
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -44,6 +46,8 @@ def rows_of(history):
         HEADER + "light.hall,on,13.01.2027 18:00\nlight.hall,off,15.01.2027 09:00\nsensor.hob,1.5,13.01.2027 18:30\n",
         HEADER + "light.hall,off,1/15/27 9:00 AM\nsensor.hob,1.5,1/13/27 6:30 PM\nlight.hall,on,1/13/27 6:00 PM\n",
         CLEAN + CLEAN,
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        ("Verlauf für die Küche\r\n" + CLEAN).encode("cp1252"),
         CLEAN + "\ufeffLast changed,State,Entity ID\n" + "".join(",".join(row.split(",")[::-1]) + "\n" for row in ROWS),
         CLEAN.replace(",on,", ",WAHR,").replace(",off,", ",FAUX,"),
     ],
@@ -61,7 +65,7 @@ def test_a_history_reads_the_same_however_it_was_saved(file, saved):
         (HEADER + "light.hall,on,2026-10-25 02:30", "line 2: .* happens twice"),
         (CLEAN.replace("2027-01-15", "2040-01-15"), "line 4: .* limit of 10 years"),
         (CLEAN.replace("sensor.hob", "Hob"), "line 3: 'Hob' is not an entity id"),
-        (CLEAN.encode("utf-16"), "not UTF-8"),
+        (CLEAN.encode() + b"\x81\x8d", "not text in UTF-8"),
         (CLEAN + "sensor.hob,21. Mai,2027-01-14T10:00Z", "line 5: '21. Mai' looks like a number that a spreadsheet"),
         (CLEAN.replace("2027-01-13T17:30:00Z", "30:02.1"), "line 3: .* format the cells as date and time"),
         (CLEAN.replace("2027-01-13T17:30:00Z", "46400.29"), "line 3: .* format the cells as date and time"),
@@ -129,12 +133,28 @@ def test_times_in_any_usual_spelling(moment, spelling):
     ],
 )
 def test_times_as_other_locales_write_them(text):
+    assert not is_date_alone(text)
     assert iso(Times(BERLIN).read(text)) == "2027-10-03T16:30:00.000Z"
 
 
-@pytest.mark.parametrize("text", ["2027/10/3", "3.10.2027", "3 Oct 2027"])
+@pytest.mark.parametrize("text", ["2027/10/3", "3.10.2027", "03.10.27", "3. 10. 2027", "3 Oct 2027", "20271003"])
 def test_a_date_alone_is_its_midnight(text):
+    assert is_date_alone(text)
     assert iso(Times(BERLIN).read(text)) == "2027-10-02T22:00:00.000Z"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2027-10-31 24:00", "2027-10-31T24:00:00+01:00", "31.10.2027 24:00:00", "31 oct. 2027 24h00", "10/31/27 24:00"],
+)
+def test_24_00_is_the_end_of_the_day_even_when_the_clocks_change(text):
+    assert iso(Times(BERLIN, lambda: [text]).read(text)) == "2027-10-31T23:00:00.000Z"
+
+
+@pytest.mark.parametrize("text", ["2027-10-31 24:01", "31.10.2027 24:00:01", "31.10.2027 24:00 PM", "24:00"])
+def test_nothing_comes_after_24_00(text):
+    with pytest.raises(ValueError, match="cannot read the time"):
+        Times(BERLIN).read(text)
 
 
 def test_one_date_that_shows_the_order_decides_the_others():
@@ -151,12 +171,23 @@ def test_one_date_that_shows_the_order_decides_the_others():
         ("\t", ["1,834", "0.5"], [1834, 0.5]),
         ("\t", ["1,834", "-0,5", "1,5E+03"], [1.834, -0.5, 1500]),
         (",", ["1.834", "12"], [1.834, 12]),
+        (";", ["1.834", "0.045"], [1.834, 0.045]),
+        (",", ['"1,834"', '"0,045"'], [1.834, 0.045]),
     ],
 )
 def test_the_other_numbers_show_which_mark_is_the_decimal_one(file, separator, written, meant):
     rows = [f"sensor.hob{separator}{state}{separator}2027-01-13T17:0{n}Z" for n, state in enumerate(written)]
     history = read_history(file(HEADER.replace(",", separator) + "\n".join(rows)), UTC)
     assert [float(state) for _, state, _ in rows_of(history)] == meant
+
+
+def test_an_entitys_own_numbers_outrank_those_of_the_file(file):
+    rows = "sensor.hob;1.834", "sensor.hob;0.045", "sensor.air;21,5", "sensor.air;1.834"
+    text = HEADER.replace(",", ";") + "".join(f"{row};2027-01-13T17:0{n}Z\n" for n, row in enumerate(rows))
+    assert [float(state) for _, state, _ in rows_of(read_history(file(text), UTC))] == [1.834, 0.045, 21.5, 1834]
+    for undecided in (text + "sensor.oven;1.834;2027-01-13T18:01Z", text.replace("sensor.air", "sensor.hob")):
+        with pytest.raises(MeanwhileError, match=r"line [26]: cannot tell whether the '\.' in '1\.834'"):
+            read_history(file(undecided), UTC)
 
 
 @pytest.mark.parametrize("step", [1, -1])
@@ -188,28 +219,88 @@ def test_entities_in_capitals_keep_their_units(file):
     ]
 
 
-def test_a_reviewed_day_that_ends_as_it_starts_is_refused(file):
-    history = read_history(file(CLEAN), UTC)
-    with pytest.raises(MeanwhileError, match="line 2: the reviewed period is empty"):
-        read_labels(file("activity,start,end\nreviewed,2027-01-14,2027-01-14"), UTC, history)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize(
+    ("name", "area", "unit"), [("Herd", "Küche", "W"), ("Air", "Hall", "°C"), ("Køkken", "Salle à manger", "µg/m³")]
+)
+def test_entities_in_each_of_excels_encodings(file, encoding, name, area, unit):
+    text = f"entity_id\tname\tarea\tunit\r\nsensor.a\t{name}\t{area}\t{unit}\r\n"
+    assert read_entities(file(text.encode(encoding))) == {"sensor.a": Entity("sensor.a", name, area, "", unit)}
 
 
-def test_without_reviewed_rows_each_labelled_day_counts(file):
-    history = read_history(file(CLEAN), BERLIN)
-    labels = read_labels(file("activity,start,end\nWatching TV,2027-01-14 20:00,2027-01-14 21:00"), BERLIN, history)
-    assert (labels.names, labels.days_are_assumed) == ({"watching_tv": "Watching TV"}, True)
-    assert [tuple(map(iso, day)) for day in labels.days] == [("2027-01-13T23:00:00.000Z", "2027-01-14T23:00:00.000Z")]
+@given(st.text(st.characters(categories=["L", "N", "S"]), min_size=1), st.sampled_from(["utf-8", "utf-16"]))
+def test_unicode_is_never_taken_for_a_code_page(file, name, encoding):
+    assert read_entities(file(f"entity_id,name\nsensor.a,A{name}".encode(encoding)))["sensor.a"].name == f"A{name}"
 
 
-def test_a_label_outside_the_reviewed_periods_says_only_what_it_says(file):
-    history = read_history(file(CLEAN), BERLIN)
-    rows = "reviewed,{0}10:00,{0}12:00,", "cooking,{0}11:00,{0}13:00,", "cooking,{0}15:00,{0}15:30,FALSCH"
-    labels = read_labels(file("\n".join(["activity,start,end,happened", *rows]).format("2027-01-14 ")), BERLIN, history)
-    assert [some["cooking"].seconds for some in (labels.stretches, labels.affirmed, labels.denied)] == [
-        3600,
-        3600,
-        1800,
+def test_a_character_that_the_encodings_sample_cuts_in_two(file, monkeypatch):
+    monkeypatch.setattr("meanwhile.trainer.files.encoding._SAMPLE_BYTES", len("entity_id,area\nlight.a,K") + 1)
+    assert read_entities(file("entity_id,area\nlight.a,Küche"))["light.a"].area == "Küche"
+
+
+def test_entities_need_only_one_column_beside_the_id(file):
+    assert read_entities(file("Area;Entity ID\nHall;light.a")) == {"light.a": Entity("light.a", "", "Hall")}
+
+
+@pytest.mark.parametrize(
+    ("header", "message"),
+    [
+        (HEADER, "beside entity_id, the header needs one of name, area"),
+        ("entity_id,name,aera", "'aera' meant as 'area'"),
+        ("entity_id,area,unit_of_measurement", "'unit_of_measurement' meant as 'unit'"),
+        ("entity_id,area,deviceclass", "'deviceclass' meant as 'device_class'"),
+    ],
+)
+def test_a_column_of_the_entities_is_not_lost_in_silence(file, header, message):
+    with pytest.raises(MeanwhileError, match=message):
+        read_entities(file(header))
+
+
+def download(start, hours, *, first_states=False):
+    """As the History panel has it: hourly means of the number, and from then on all that the recorder kept."""
+    means = [f"sensor.hob,{hour / 7},{iso(start + 3600 * hour)}" for hour in range(hours)]
+    later = start + 3600 * hours
+    kept = [
+        f"sensor.hob,1800,{iso(later + 60.5)}",
+        f"light.hall,on,{iso(later + 7.25)}",
+        f"sensor.hob,0,{iso(later + 3600)}",
     ]
+    return HEADER + "\n".join([f"light.hall,off,{iso(start)}"] * first_states + means + kept)
+
+
+@pytest.mark.parametrize(("hours", "first_states"), [(480, False), (480, True), (5, False)])
+def test_the_hourly_means_of_a_download_are_left_out(file, hours, first_states):
+    history, kept_from = (
+        read_history(file(download(1.8e9, hours, first_states=first_states)), UTC),
+        1.8e9 + 3600 * hours + 7.25,
+    )
+    assert (history.start, history.hourly_means) == (kept_from, (1.8e9, kept_from))
+    assert [state for entity, state, _ in rows_of(history) if entity == "sensor.hob"] == ["1800", "0"]
+
+
+def test_a_quiet_night_with_an_hourly_sensor_is_kept(file):
+    history = read_history(file(download(1.8e9, 8, first_states=True)), UTC)
+    assert (len(history.times), history.hourly_means) == (12, None)
+
+
+def test_a_download_of_hourly_means_alone_is_refused(file):
+    with pytest.raises(MeanwhileError, match="only hourly means"):
+        read_history(file(download(1.8e9, 48).rsplit("\n", 3)[0]), UTC)
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.integers(1, 400), st.sampled_from("abc"), st.sampled_from(["on", "off", "unavailable", "unknown"])
+        ),
+        min_size=1,
+    )
+)
+def test_a_historys_gaps_are_the_engines(file, changes):
+    times = accumulate((wait for wait, _, _ in changes), initial=1.8e9)
+    rows = (f"light.{name},{state},{iso(time)}\n" for time, (_, name, state) in zip(times, changes, strict=False))
+    history, inputs, end = read_history(file(HEADER + "".join(rows)), UTC), ["light.a", "light.b"], 1.81e9
+    assert list(history.gaps(inputs, end)) == list(gaps_in(history.readings(inputs, end), history.start, end))
 
 
 def test_the_survey_finds_how_to_read_each_entity(file):

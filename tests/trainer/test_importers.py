@@ -183,3 +183,26 @@ def test_nonsense_is_imported_or_refused_with_a_message(imported, text):
     for kind, arguments in (("casas", ()), ("aras", ()), ("kasteren", ("DAY_1", "DAY_1"))):
         rows, _, said = imported(kind, {"DAY_1": text}, *arguments)
         assert said.startswith("Wrote" if rows else "Error: the files hold no sensor event")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "2020-03-01 10:0{0}:00,front_door,open,{1}",
+        "2020-03-01T10:0{0}:00Z;binary_sensor.kitchen_motion;on;{1}",
+        "2020-03-01 10:0{0}:00 Kitchen entered {1}",
+        "2020-03-01 10:0{0}:00 M001 Kitchen {1} ON",
+        "01-Mar-2020 10:0{0}:00\t01-Mar-2020 10:0{0}:30\t3\t1",
+    ],
+)
+def test_another_format_is_not_taken_for_casas(imported, line):
+    text = "".join(line.format(minute, name) + "\n" for minute, name in enumerate(["Alice", "Bob", "Alice"]))
+    rows, _, said = imported("casas", {"data": text})
+    assert (rows, "in a file of another format" in said) == (None, True)
+
+
+def test_casas_with_named_sensors_or_a_named_task_on_each_event(imported):
+    marked = '2020-03-01,10:00:00,Kitchen,ON,Cook="begin"\n2020-03-01,10:05:00,Kitchen,OFF,Cook="end"\n'
+    for text in (marked, "2020-03-01 10:00:00 M001 ON Cook\n2020-03-01 10:05:00 M001 OFF Cook\n"):
+        _, labels, said = imported("casas", {"data": text})
+        assert (labels[1:], "The activities are cook." in said) == (["cook 10:00:00 10:05:00"], True)

@@ -156,3 +156,10 @@ def test_a_conversion_that_changed_decisions_is_refused(model, keras_side, part,
 def test_converting_the_checkpoint_gives_the_model_that_train_wrote(meanwhile, trained, numbers_in, tmp_path):
     assert meanwhile("convert", trained.checkpoint, "--out", tmp_path / "again").exit_code == 0
     assert numbers_in(tmp_path / "again") == numbers_in(trained.path)
+
+
+def test_a_checkpoint_of_format_1_is_still_read(trained, taught, tmp_path):
+    arrays = dict(np.load(trained.checkpoint / "checkpoint.npz")) | {"format": 1}
+    del arrays["vetoes"]
+    np.savez(tmp_path / "checkpoint.npz", **arrays)
+    assert (load_checkpoint(tmp_path).outputs, taught.vetoes) == (taught.outputs, 0)

@@ -9,14 +9,21 @@ import pytest
 
 from meanwhile.converter.convert import convert, quantise
 from meanwhile.engine import limits
+from meanwhile.engine.crf import ACTIVE
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.inputs import Kind
+from meanwhile.engine.labels import Label
 from meanwhile.engine.model_file import Model, parse_model, read_model
 from meanwhile.engine.periods import Periods
+from meanwhile.engine.runtime import best_runtime
 from meanwhile.engine.scoring import periods_of, score
 from meanwhile.engine.starter import STARTER, for_home
 from meanwhile.trainer.commands.material import read_material
 from meanwhile.trainer.contest import days_to_compare
+from meanwhile.trainer.files.labels import Labels
+from meanwhile.trainer.learning.crf_fitting import fit_crf, flattened
+from meanwhile.trainer.learning.held_out import Readout
+from meanwhile.trainer.learning.lessons import Lessons, trail_of
 from meanwhile.trainer.learning.networks import MOST_GLANCED
 from meanwhile.trainer.learning.training import Options, train
 from meanwhile.trainer.recognition import recognize
@@ -31,7 +38,7 @@ def test_activities_that_were_never_labelled_go_on_as_in_the_starter(material, h
     """Taught only eating, and only on evenings: those have no sleep or absence to hold on to."""
     history, labels, inputs = material
     evenings = [(start + 18 * 3600, start + 21 * 3600) for start, _ in labels.days[-4:]]
-    taught = replace(labels, stretches={"eating": labels.stretches["eating"]}).on(evenings)
+    taught = Labels.complete({"eating": labels.stretches["eating"] & Periods(evenings)}, evenings)
     model, _ = convert(train(history, taught, inputs, Options(UTC, effort=0.3), lambda *_: None).taught.whole())
     start, end = labels.days[0][0], labels.days[4][1]
     timelines = [recognize(one, history, UTC, end) for one in (for_home(read_model(STARTER), inputs), model)]
@@ -43,10 +50,24 @@ def test_activities_that_were_never_labelled_go_on_as_in_the_starter(material, h
             assert activity == "eating" or after.f1 == pytest.approx(before.f1, abs=3), (view, activity)
 
 
+def test_held_out_days_neither_score_an_activity_nor_fit_the_crf_to_it_unless_their_review_covers_it(material, model):
+    history, labels, inputs = material
+    day, manifest = labels.days[0], model.manifest
+    rows = [Label("reviewed", *day, covers=("cooking",)), *(row for row in labels.rows if row.activity == "cooking")]
+    labels = Labels(rows, {"cooking": "Cooking"}, [day])
+    replay = trail_of(history, inputs, manifest.features, UTC, day[1]).replay()
+    lessons = Lessons(replay, labels, manifest.activities, Periods([day]))
+    readout = Readout(lessons, manifest, *(one.load(best_runtime()) for one in (model.live, model.settled)))
+    assert [*readout.scores(labels)] == ["cooking"]
+    examples, cooking = readout.examples(), manifest.outputs.index("cooking")
+    others = np.arange(len(manifest.outputs)) != cooking
+    scrambled = [replace(one, states=np.where(others, ACTIVE, one.states)) for one in examples]
+    assert flattened(fit_crf(scrambled)).tolist() == flattened(fit_crf(examples)).tolist()
+
+
 def test_more_activities_than_the_limit_with_the_starters_are_refused_before_training(material):
     history, labels, inputs = material
-    names = {f"a{number}": "A" for number in range(60)}
-    taught = replace(labels, stretches=dict.fromkeys(names, labels.stretches["eating"]), names=names)
+    taught = Labels.complete({f"a{number}": labels.stretches["eating"] for number in range(60)}, labels.days)
     with pytest.raises(MeanwhileError, match=r"activities, with those kept from the starter, .* limit of 64"):
         train(history, taught, inputs, Options(UTC), lambda _, done: done and pytest.fail("it trains"))
 
@@ -57,7 +78,7 @@ def test_the_largest_homes_fit_a_model_file_beside_the_starter(material, channel
     history, labels, inputs = material
     kinds = [replace(one, kind=Kind.CHOICE, states=("on", "off")) for one in inputs if one.role != "room"]
     many = [replace(one, entity_id=f"sensor.more_{n}") for n, one in zip(range(channels // 2), cycle(kinds))]
-    labels = replace(labels, stretches={"eating": labels.stretches["eating"]}).on(labels.days[:2])
+    labels = Labels.complete({"eating": labels.stretches["eating"]}, labels.days).on(labels.days[:2])
     many[0] = replace(many[0], entity_id="binary_sensor.kitchen_motion")
     taught = train(history, labels, many, Options(UTC, effort=0.004), lambda *_: None).taught
     assert bool(taught.networks.glances) == (channels == MOST_GLANCED)

@@ -64,8 +64,8 @@ def _claim(folder: Path) -> None:
 
 
 def _show_evening(household: "Demo", history: Path, model_path: Path, page: Path) -> None:
-    from meanwhile.engine.features import DAY
     from meanwhile.engine.model_file import read_model
+    from meanwhile.engine.replay import WARM_UP_S
 
     from ..files.history import read_history
     from ..files.output import write_whole
@@ -77,9 +77,10 @@ def _show_evening(household: "Demo", history: Path, model_path: Path, page: Path
         read_model(model_path),
         (household.last_dinner - _BEFORE_DINNER, household.last_dinner + _AFTER_DINNER),
     )
-    timelines = recognize(model, read_history(history, UTC).since(evening[0] - DAY), UTC, household.end)
-    max_pauses = {activity.id: activity.max_pause for activity in model.manifest.activities}
-    (lanes,) = days_drawn(household.truth(evening), max_pauses, timelines._asdict(), UTC)
+    timelines = recognize(model, read_history(history, UTC).since(evening[0] - WARM_UP_S), UTC, household.end)
+    truth = household.truth(evening)
+    max_pauses = {one.id: one.max_pause for one in model.manifest.activities if one.id in truth.names}
+    (lanes,) = days_drawn(truth, max_pauses, timelines._asdict(), UTC)
     write_whole(page, render("demo.html", lanes=lanes))
     results.print("\nThe last evening, which it had not seen (█ active, ░ paused):\n")
     results.print(lanes.in_terminal(results.width))

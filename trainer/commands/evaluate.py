@@ -60,13 +60,16 @@ def evaluate(
     settings = Options(time_zone, seed, effort, max_pause)
     with progress() as advance:
         done = list(cross_validate(*material, settings, folds, advance))
-    pauses = {activity: settings.max_pause(activity) for activity in material.labels.stretches}
+    names = {
+        key: material.labels.name_of(key) for key in sorted({*material.labels.occurring, *material.labels.checked})
+    }
+    pauses = {activity: settings.max_pause(activity) for activity in names}
     timelines = {
         view: [span for fold in done for span in getattr(fold.timelines, view)] for view in ("live", "settled")
     }
     views = {view: figures_of(material.labels, spans, pauses) for view, spans in timelines.items()}
     drawn, losses = days_drawn(material.labels, pauses, timelines, time_zone), [fold.losses for fold in done]
-    write_whole(out, render("evaluation.html", views=views, names=material.labels.names, days=drawn, losses=losses))
+    write_whole(out, render("evaluation.html", views=views, names=names, days=drawn, losses=losses))
     note(f"Wrote {out}.")
     if as_json:
         click.echo(json.dumps({view: asdict(figures) for view, figures in views.items()}, indent=1))

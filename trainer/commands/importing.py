@@ -78,11 +78,14 @@ def _write(data: "DataSet", folder: Path) -> None:
     from .terminal import counted, note
 
     data.write(folder)
-    activities = counted(len({label[0] for label in data.labels}), "activity", "activities")
+    names = sorted({label[0] for label in data.labels})
+    activities = counted(len(names), "activity", "activities")
     note(
         f"Wrote {counted(len(data.times), 'event')} of {counted(len(data.entities), 'entity', 'entities')}, and "
         f"{counted(len(data.labels), 'label')} of {activities}, to {folder}."
     )
+    if names:
+        note(f"The activities are {', '.join(names)}.")
     for reason, places in data.unused.items():
         more = "; ..." if len(places) > _PLACES_NAMED else ""
         note(f"Could not use {counted(len(places), 'line')}, {reason}: {'; '.join(places[:_PLACES_NAMED])}{more}")

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from meanwhile.engine import limits
+from meanwhile.engine.cells import iso
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.inputs import Input
-from meanwhile.engine.periods import Periods
+from meanwhile.engine.periods import Periods, union
 from meanwhile.engine.senses import STARTER_ACTIVITIES
 from meanwhile.engine.sure_signs import times_shown
 
@@ -36,18 +37,20 @@ def read_material(
     zone: tzinfo,
     activities: Iterable[str] = (),
     signs: Signs = (),
+    *,
+    typed: bool = True,
 ) -> Material:
-    """`activities` are those that options name."""
+    """`activities` are those that options name. `typed` is false for labels that came straight from Home Assistant."""
     entities = read_entities(entities_path)
     history = read_history(history_path, zone)
-    labels = read_labels(labels_path, zone, history)
-    check_signs(signs, history, history_path)
-    for name, sign in signs:
-        shown = times_shown(sign, history.readings([sign.entity_id], history.end))
-        labels = labels.adding(sign.activity, name, Periods(shown))
     inputs, left_out = survey(history, entities)
     if not inputs:
         raise FileError(history_path, None, "none of its entities says anything about people")
+    labels = read_labels(labels_path, zone, history, [source.entity_id for source in inputs], typed=typed)
+    check_signs(signs, history, history_path)
+    for name, sign in signs:
+        shown = times_shown(sign, history.readings([sign.entity_id], history.end))
+        labels = labels.with_sure_sign(sign.activity, name, Periods(shown))
     areas = len({source.area for source in inputs})
     limits.check_count("areas", areas, limits.AREAS)
     limits.check_count("inputs and states of enumerated inputs", sum(one.channels for one in inputs), limits.CHANNELS)
@@ -55,15 +58,36 @@ def read_material(
     check_max_pauses(activities, sorted({*labels.names, *STARTER_ACTIVITIES}))
     note(
         f"{counted(len(history.times), 'row')} of {counted(len(inputs), 'input')} in {counted(areas, 'area')}; "
-        f"{counted(len(labels.stretches), 'activity', 'activities')} on {counted(len(labels.days), 'reviewed day')}."
+        f"{counted(len(labels.occurring), 'activity', 'activities')} on {counted(len(labels.days), 'reviewed day')}."
     )
-    if labels.days_are_assumed:
-        note("The labels mark no period as reviewed, so each day that has a label counts as completely labelled.")
+    note_hourly_means(history)
     if left_out:
         note(f"Left out, because they say nothing about people or never had a state: {some(left_out)}.")
-    if unused := sorted(labels.names.keys() - {*labels.stretches, *labels.affirmed, *labels.denied}):
-        note(f"Left out, because no label of theirs lies within the history: {some(unused)}.")
+    _note_labels(labels)
     return Material(history, labels, inputs)
+
+
+def note_hourly_means(history: History) -> None:
+    if history.hourly_means:
+        start, end = map(iso, history.hourly_means)
+        note(f"Left out, because the download has only hourly means there: the history from {start} to {end}.")
+
+
+def _note_labels(labels: Labels) -> None:
+    for text in labels.notes:
+        note(text)
+    truth, busy = labels.truth, union(labels.stretches.values())
+    said = {key for key in labels.names if truth.happened(key) or truth.denied(key)}
+    if unused := sorted(labels.names.keys() - said):
+        note(f"Left out, because no label of theirs lies within the history: {some(unused)}.")
+    if waiting := [
+        key for key in sorted(said - {*STARTER_ACTIVITIES}) if truth.happened(key) and not truth.reviewed(key)
+    ]:
+        note(f"Not taught until a reviewed day covers them: {some(waiting)}.")
+    if unknown := sorted({*labels.checked} - {*labels.names, *STARTER_ACTIVITIES}):
+        note(f"Covered by a review, but never labelled: {some(unknown)}.")
+    if empty := sum(not busy.seconds_between(*day) for day in labels.days):
+        note(f"Learned as times in which nothing happened: {counted(empty, 'reviewed day')} with no label.")
 
 
 def check_max_pauses(named: Iterable[str], activities: list[str]) -> None:

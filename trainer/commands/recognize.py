@@ -45,7 +45,7 @@ def recognize(
     from ..files.output import write_timeline
     from ..files.table import FileError
     from ..files.times import Times
-    from .material import check_max_pauses, check_signs, some
+    from .material import check_max_pauses, check_signs, note_hourly_means, some
     from .models import starter_for, trained_for
     from .terminal import counted, note, progress
 
@@ -58,6 +58,7 @@ def recognize(
     rows = read_history(history, time_zone)
     if end is not None and end < rows.start:
         raise FileError(history, None, f"the history begins at {iso(rows.start)}, after --until")
+    note_hourly_means(rows)
     check_signs(sure_sign, rows, history)
     wishes = Wishes({sign.activity: name for name, sign in sure_sign}, [sign for _, sign in sure_sign], max_pause)
     loaded = trained_for(model, rows, history, wishes) if model else starter_for(described, rows, history, wishes)

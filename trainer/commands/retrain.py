@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -48,8 +49,10 @@ def retrain(url: str, yes: bool, effort: float, seed: int, device: str) -> None:
 
     import yaml
 
+    from meanwhile.engine.activities import REVIEWED
     from meanwhile.engine.errors import MeanwhileError
 
+    from ..files.label_rows import read_label_rows
     from ..learning.device import load_keras
     from ..remote import Remote
     from .material import read_material
@@ -61,13 +64,15 @@ def retrain(url: str, yes: bool, effort: float, seed: int, device: str) -> None:
         folder = Path(name)
         with progress() as advance:
             remote.fetch(folder, lambda share: advance("Fetching the journal", share))
-        if "\nreviewed," not in (folder / "labels.csv").read_text(encoding="utf-8"):
+        settings = yaml.safe_load((folder / "settings.yaml").read_bytes())
+        zone = ZoneInfo(settings["time_zone"])
+        history, labels, entities = (folder / f"{kind}.csv" for kind in ("history", "labels", "entities"))
+        rows = read_label_rows(labels, zone, typed=False).labels
+        if all(row.happened and row.activity != REVIEWED for row in rows):
             raise MeanwhileError(
                 "no day is reviewed yet; in Meanwhile's panel, correct a day and press 'This day is right'"
             )
-        settings = yaml.safe_load((folder / "settings.yaml").read_bytes())
-        zone = ZoneInfo(settings["time_zone"])
-        material = read_material(folder / "history.csv", folder / "labels.csv", folder / "entities.csv", zone)
+        material = read_material(history, labels, entities, zone, typed=False)
     note(f"Training on {load_keras(device)}.")
 
     from meanwhile.converter.convert import convert
@@ -115,7 +120,7 @@ def _running_model(remote: "Remote") -> "Model":
 
 def _is_wanted(material: "Material", running: "Model", chosen: "Options", *, yes: bool) -> bool:
     from ..contest import FEWEST_DAYS, compare, days_to_compare
-    from ..learning.training import activities_of
+    from ..learning.training import NothingToLearnError, activities_of
     from ..reports.tables import contest_table
     from .material import some
     from .terminal import note, progress, results
@@ -124,11 +129,16 @@ def _is_wanted(material: "Material", running: "Model", chosen: "Options", *, yes
     taught = {activity.id for activity in activities_of(labels, chosen)}
     if new := [name for key, name in labels.names.items() if key in taught - {*running.manifest.outputs}]:
         doubt = f"The running model does not know {some(new)}, so the two cannot be compared on that."
+    contest = None
     if days := days_to_compare(labels, running):
-        with progress() as advance:
+        # If the compared days hold all that there is to learn, the rest is too little.
+        with progress() as advance, suppress(NothingToLearnError):
             contest = compare(*material, running, days, chosen, advance)
-        results.print(contest_table(contest.running, contest.new, labels.names, len(days)))
-        note(f"The new model is {'better' if contest.new_is_better else 'no better'}.")
+    if contest:
+        results.print(contest_table(contest.running, contest.new, labels.name_of, len(days)))
+        before, after = contest.points
+        verdict = "better" if contest.new_is_better else "no better"
+        note(f"The new model is {verdict}: {before:.1f} → {after:.1f} points, from F1 and false starts.")
         if not doubt:
             return contest.new_is_better
     else:

@@ -53,7 +53,14 @@ def train(
     if checkpoint:
         save_checkpoint(checkpoint, outcome.taught)
     convert_and_write(outcome.taught.whole(), out)
-    title = f"Live, on {outcome.held_out.seconds / 3600:,.1f} hours that it had not trained on"
-    if kept := [activity.name for activity in outcome.taught.manifest.activities[outcome.taught.outputs :]]:
-        note(f"With no label on a reviewed day, these go on as in the starter: {', '.join(kept)}.")
-    results.print(score_table(outcome.taught.manifest, title, "The model then went on to learn from those hours too."))
+    taught = outcome.taught
+    kept = [activity.name for activity in taught.manifest.activities[taught.outputs :]]
+    if vetoed := kept[: taught.vetoes]:
+        note(f"These go on as in the starter, but were taught to stay off where it was wrong: {', '.join(vetoed)}.")
+    if unchanged := kept[taught.vetoes :]:
+        note(f"With no label on a reviewed day, these go on as in the starter: {', '.join(unchanged)}.")
+    if taught.manifest.scores:
+        title = (
+            f"Live, on {(outcome.held_out - material.labels.gaps).seconds / 3600:,.1f} hours that it had not trained on"
+        )
+        results.print(score_table(taught.manifest, title, "The model then went on to learn from those hours too."))

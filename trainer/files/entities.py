@@ -13,6 +13,7 @@ from .output import write_csv
 from .table import FileError, Table
 
 COLUMNS = ("entity_id", "name", "area", "device_class", "unit")
+_DETAILS = (*COLUMNS[1:], "role")
 
 # The engine knows a unit by Home Assistant's spelling. Where case matters, as in mW and MW, it is left alone.
 _UNITS = {
@@ -28,7 +29,10 @@ def read_entities(path: Path | None) -> dict[str, Entity]:
     if path is None:
         return {}
     entities, areas = dict[str, Entity](), dict[str, str]()
-    for line, (entity_id, name, area, device_class, unit, role) in Table(path, COLUMNS, ["role"]):
+    table = Table(path, COLUMNS[:1], _DETAILS)
+    if table.found.isdisjoint(_DETAILS):
+        raise FileError(path, None, f"beside entity_id, the header needs one of {', '.join(_DETAILS)}")
+    for line, (entity_id, name, area, device_class, unit, role) in table:
         spelling = areas.setdefault(id_for(area) or area, _tidy(area))
         usual_unit = _UNITS.get(normalize("NFKC", unit).lower(), unit)
         entity = Entity(entity_id.lower(), _tidy(name), spelling, id_for(device_class), usual_unit, id_for(role))

@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import tzinfo
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +16,11 @@ from numpy.typing import NDArray
 from meanwhile.engine import limits
 from meanwhile.engine.cells import iso, unguarded
 from meanwhile.engine.features import DAY
-from meanwhile.engine.inputs import Reading, number_in
+from meanwhile.engine.gaps import gaps_in
+from meanwhile.engine.inputs import NO_INFORMATION, Reading, number_in
+from meanwhile.engine.periods import Period, Periods
 
+from .hourly_means import count_hourly_means
 from .states import States, looks_like_date
 from .table import FileError, Table, truth_in
 from .times import Times
@@ -31,7 +34,10 @@ _ROWS_AT_ONCE = 65536
 
 @dataclass(frozen=True)
 class History:
-    """Rows in order of time. `entities` and `states` hold positions in `entity_ids` and `state_texts`."""
+    """Rows in order of time. `entities` and `states` hold positions in `entity_ids` and `state_texts`.
+
+    `hourly_means` is the time before them for which the file had only those, and which was left out.
+    """
 
     entity_ids: list[str]
     state_texts: list[str]
@@ -39,6 +45,7 @@ class History:
     entities: NDArray[np.int32]
     states: NDArray[np.int32]
     by_automation: NDArray[np.bool_]
+    hourly_means: Period | None = None
 
     @property
     def start(self) -> float:
@@ -60,7 +67,8 @@ class History:
         return replace(kept, times=kept.times.clip(start))
 
     def only(self, rows: NDArray[np.int64]) -> "History":
-        return History(self.entity_ids, self.state_texts, *(column[rows] for column in self._columns))
+        times, entities, states, by_automation = (column[rows] for column in self._columns)
+        return History(self.entity_ids, self.state_texts, times, entities, states, by_automation)
 
     @property
     def _columns(self) -> tuple[NDArray[Any], ...]:
@@ -77,13 +85,21 @@ class History:
                 if (number := numbers[entity]) is not None:
                     yield Reading(time, number, self.state_texts[state], automated)
 
+    def gaps(self, entity_ids: Sequence[str], until: float) -> Periods:
+        """When none of these entities had a state."""
+        # Only the rows at which an entity falls silent or comes back matter, and they are few.
+        order = np.argsort(self.entities, kind="stable")
+        silent = np.array([text in NO_INFORMATION for text in self.state_texts])[self.states[order]]
+        turns = np.concatenate([[True], np.diff(silent) | (np.diff(self.entities[order]) != 0)])
+        return gaps_in(self.only(np.sort(order[turns])).readings(entity_ids, until), self.start, until)
+
 
 def read_history(path: Path, zone: tzinfo) -> History:
     if path.stat().st_size > limits.HISTORY_BYTES:
         raise FileError(path, None, f"the file is larger than the limit of {limits.HISTORY_BYTES // 2**30} GiB")
     table = Table(path, COLUMNS, ["by_automation"])
     clock = Times(zone, lambda: (cells[2] for _, cells in table))
-    entity_ids, state_texts, first_lines = dict[str, int](), dict[str, int](), array("q")
+    entity_ids, state_texts = dict[str, int](), dict[str, int]()
     times, entities, states, automated = array("d"), array("i"), array("i"), array("b")
     earliest, latest = math.inf, -math.inf
     for line, (entity_text, state_text, time_text, by_automation) in table:
@@ -102,27 +118,42 @@ def read_history(path: Path, zone: tzinfo) -> History:
                 raise FileError(
                     path, line, f"{time_text} is further from {other} than the limit of {limits.HISTORY_YEARS} years"
                 )
-        if state_text not in state_texts:
-            state_texts[state_text] = len(state_texts)
-            first_lines.append(line)
         times.append(time)
         entities.append(entity_ids.setdefault(entity_id, len(entity_ids)))
-        states.append(state_texts[state_text])
+        states.append(state_texts.setdefault(state_text, len(state_texts)))
     if not times:
         raise FileError(path, None, "there are no rows under the header")
     columns = np.asarray(times), np.asarray(entities), np.asarray(states), np.asarray(automated, bool)
     as_written = History(list(entity_ids), [unguarded(text).lower() for text in state_texts], *columns)
-    return _in_order(_with_plain_states(as_written, table, first_lines))
+    return _without_hourly_means(_in_order(_with_plain_states(as_written, table)), path)
 
 
-def _with_plain_states(history: History, table: Table, first_lines: Sequence[int]) -> History:
-    reader, plain, numbers = States(history.state_texts, table.separator), dict[str, int](), []
-    for text, line in zip(history.state_texts, first_lines, strict=True):
+def _without_hourly_means(history: History, path: Path) -> History:
+    numbers = np.array([number_in(text) is not None for text in history.state_texts])
+    if not (count := count_hourly_means(history.times, numbers[history.states])):
+        return history
+    if count == len(history.times):
+        raise FileError(path, None, "it holds only hourly means; download days that the recorder still keeps")
+    recorded = history.only(np.flatnonzero(~numbers[history.states] | (np.arange(len(history.times)) >= count)))
+    return replace(recorded.between(history.times[count], math.inf), hourly_means=(history.start, history.times[count]))
+
+
+def _with_plain_states(history: History, table: Table) -> History:
+    """Each distinct state of each entity is read once."""
+    reader, texts = States(history.state_texts, table.separator), history.state_texts
+    pairs = history.entities.astype(np.int64) << 32 | history.states
+    distinct, plain, numbers = np.unique(pairs), dict[str, int](), list[int]()
+    for _, of_entity in groupby(distinct.tolist(), lambda pair: pair >> 32):
+        written = [texts[pair & 0xFFFFFFFF] for pair in of_entity]
+        own_marks = reader.marks_in(written)
         try:
-            numbers.append(plain.setdefault(reader.read(text), len(plain)))
+            for text in written:
+                numbers.append(plain.setdefault(reader.read(text, own_marks), len(plain)))
         except ValueError as error:
+            line, _ = next(islice(table, int((pairs == distinct[len(numbers)]).argmax()), None))
             raise FileError(table.path, line, error) from error
-    history = replace(history, state_texts=list(plain), states=np.array(numbers, np.int32)[history.states])
+    states = np.array(numbers, np.int32)[distinct.searchsorted(pairs)]
+    history = replace(history, state_texts=list(plain), states=states)
     if (row := _date_among_numbers(history)) is not None:
         line, (_, text, *_) = next(islice(table, row, None))
         cause = f"'{text}' looks like a number that a spreadsheet turned into a date; use the download as it came"

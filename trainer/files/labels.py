@@ -1,108 +1,115 @@
-"""The labels file: `activity,start,end`."""
+"""The labels file, laid over a history. What a label means is the engine's to say, in `Truth`."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from datetime import datetime, time, timedelta, tzinfo
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import tzinfo
+from functools import cached_property
 from pathlib import Path
 
-from meanwhile.engine import limits
-from meanwhile.engine.activities import REVIEWED, check_id, id_for, name_as_typed
-from meanwhile.engine.cells import iso, unguarded
-from meanwhile.engine.errors import MeanwhileError
-from meanwhile.engine.periods import Period, Periods
+from meanwhile.engine.activities import REVIEWED, name_for
+from meanwhile.engine.cells import iso
+from meanwhile.engine.features import LONG_AGO, NEVER
+from meanwhile.engine.labels import Label, Source, Truth, periods_under
+from meanwhile.engine.periods import NO_TIME, Period, Periods
 
+from .days import by_day, days_labelled, midnight
 from .history import History
-from .table import FileError, Table, truth_in
-from .times import Times
+from .label_rows import LabelRows, read_label_rows
+from .table import FileError
 
-COLUMNS = ("activity", "start", "end")
+ALL_TIME = Periods([(LONG_AGO, NEVER)])
 
 
 @dataclass(frozen=True)
 class Labels:
-    """By activity: when it was active in the reviewed periods, and its display name. `days` are those periods.
+    """`names` are the display names of the activities that have a row, and `days` the reviewed periods, day by day.
 
-    Outside them, the household may have `affirmed` or `denied` that an activity went on. The rest is unknown.
+    Nothing is known in `gaps`: the history's own, the time outside it, and days that are held out.
+    `notes` say what was made of the file.
     """
 
-    stretches: dict[str, Periods]
+    rows: Sequence[Label]
     names: dict[str, str]
     days: list[Period]
-    days_are_assumed: bool = False
-    affirmed: dict[str, Periods] = field(default_factory=dict)
-    denied: dict[str, Periods] = field(default_factory=dict)
+    gaps: Periods = NO_TIME
+    notes: Sequence[str] = ()
+
+    @classmethod
+    def complete(cls, stretches: Mapping[str, Periods], days: list[Period]) -> "Labels":
+        """All that happened on these days."""
+        periods = {REVIEWED: Periods(days), **stretches}
+        rows = [Label(key, *period, source=Source.FILE) for key, its in periods.items() for period in its]
+        return cls(rows, {key: name_for(key) for key in stretches}, days)
+
+    @cached_property
+    def truth(self) -> Truth:
+        return Truth(self.rows, self.gaps)
+
+    @cached_property
+    def stretches(self) -> dict[str, Periods]:
+        """By activity, when it happened in the time that was reviewed for it."""
+        return {key: self.truth.happened(key) & self.truth.reviewed(key) for key in self.names}
+
+    @property
+    def occurring(self) -> list[str]:
+        """The activities that have such a stretch."""
+        return [key for key, its in self.stretches.items() if its]
+
+    @property
+    def checked(self) -> list[str]:
+        """The activities that a denial or a review names, where anything is known of them."""
+        named = {key for row in self.rows for key in (row.covers or () if row.happened else [row.activity])}
+        return sorted(key for key in named - {REVIEWED} if self.truth.known(key))
 
     @property
     def end(self) -> float:
-        return max(self.days[-1][1], *(its.ends[-1] for its in (*self.affirmed.values(), *self.denied.values())), 0)
+        return float((periods_under(self.rows) - self.gaps).ends.max(initial=0))
+
+    def name_of(self, activity: str) -> str:
+        return self.names.get(activity) or name_for(activity)
 
     def on(self, days: list[Period]) -> "Labels":
-        kept = {activity: found for activity, periods in self.stretches.items() if (found := periods & Periods(days))}
-        return replace(self, stretches=kept, days=days)
+        """Without all that is known of the other reviewed time."""
+        return replace(self, days=days, gaps=self.gaps | (Periods(self.days) - Periods(days)))
 
-    def adding(self, activity: str, name: str, periods: Periods) -> "Labels":
-        stretches = self.stretches | {activity: Periods([*self.stretches.get(activity, ()), *periods])}
-        return replace(self, stretches=dict(sorted(stretches.items())), names={activity: name} | self.names).on(
-            self.days
-        )
+    def with_sure_sign(self, activity: str, name: str, shown: Periods) -> "Labels":
+        added = [Label(activity, *period, source=Source.SURE_SIGN) for period in shown & Periods(self.days)]
+        return replace(self, rows=[*self.rows, *added], names=dict(sorted(({activity: name} | self.names).items())))
 
 
-def read_labels(path: Path, zone: tzinfo, history: History) -> Labels:
-    """Only what lies within the history is kept."""
-    table = Table(path, COLUMNS, ["happened"])
-    clock = Times(zone, lambda: (text for _, cells in table for text in cells[1:3]))
-    rows, names, first_line = dict[str, list[Period]](), dict[str, str](), None
-    denials = dict[str, list[Period]]()
-    for line, (name, start_text, end_text, happened) in table:
-        activity, first_line = id_for(name), first_line or line
-        try:
-            start, end = clock.read(start_text), clock.read(end_text)
-            if end < start:
-                raise ValueError(f"the label ends ({end_text}) before it starts ({start_text})")
-            if activity == REVIEWED and end == start and ":" not in end_text:
-                raise ValueError("the reviewed period is empty; a whole day ends at the start of the next")
-            if activity != REVIEWED:
-                check_id(activity)
-                names.setdefault(activity, name_as_typed(unguarded(name)))
-                limits.check_count("activities", len(names), limits.ACTIVITIES)
-            (rows if truth_in(happened, blank=True) else denials).setdefault(activity, []).append((start, end))
-        except (ValueError, MeanwhileError) as error:
-            raise FileError(path, line, error) from error
-    reviewed = rows.pop(REVIEWED, None)
-    if not rows:
+def read_labels(
+    path: Path, zone: tzinfo, history: History, inputs: Sequence[str] | None = None, *, typed: bool = True
+) -> Labels:
+    """`inputs` are the entities whose silence is a gap, if not all are. `typed` is as for `read_label_rows`."""
+    file = read_label_rows(path, zone, typed=typed)
+    rows, notes = file.labels, file.notes
+    if not (file.names or any(row.covers for row in rows)):
         raise FileError(path, None, "there is no label of an activity")
-
-    every_label = [period for periods in rows.values() for period in periods]
-    # After its last row a history still tells of the rest of that day: the home was quiet.
-    covered = Periods([(history.start, _midnight(history.end, zone, days=1))])
-    known = (Periods(reviewed) if reviewed else days_touched(every_label, zone)) & covered
-    stretches = {activity: found for activity in sorted(rows) if (found := Periods(rows[activity]) & known)}
-    if not stretches:
-        starts, ends = zip(*every_label, strict=True)
-        cause = (
-            f"no label lies in a reviewed period that the history covers: the labels run from {iso(min(starts))} to "
-            f"{iso(max(ends))}, the history from {iso(history.start)} to {iso(history.end)}"
+    if not (file.has_happened or any(row.activity == REVIEWED for row in rows)):
+        assumed = days_labelled([row.period for row in rows], zone)
+        rows = [*rows, *(Label(REVIEWED, *period, source=Source.FILE) for period in assumed)]
+        notes.append(
+            "The labels mark no period as reviewed, so each day that has a label counts as completely labelled."
         )
-        raise FileError(path, first_line, cause)
-    affirmed, denied = (
-        {key: found for key in sorted(some.keys() - {REVIEWED}) if (found := (Periods(some[key]) & covered) - known)}
-        for some in (rows, denials)
+
+    # After its last row a history still tells of the rest of that day: the home was quiet.
+    end = midnight(history.end, zone, days=1)
+    covered, gaps = Periods([(history.start, end)]), history.gaps(inputs or history.entity_ids, end)
+    marked, unknown = Truth(rows).reviewed(), gaps | (ALL_TIME - covered)
+    days = [day for day in by_day(marked & covered, zone) if Periods([day]) - gaps]
+    if (hours := (marked & unknown).seconds / 3600) >= 0.05:
+        notes.append(f"Left out, because the history has no state there: {hours:,.1f} reviewed hours.")
+    labels = Labels(rows, dict(sorted(file.names.items())), days, unknown, notes)
+    if not (labels.occurring or labels.checked):
+        raise FileError(path, file.first_line, _why_none_is_usable(file, marked, history))
+    return labels
+
+
+def _why_none_is_usable(file: LabelRows, reviewed: Periods, history: History) -> str:
+    if not reviewed:
+        return f"no day is reviewed; for each period whose labels are complete, add a row of the activity '{REVIEWED}'"
+    span = periods_under(row for row in file.labels if row.activity != REVIEWED) or reviewed
+    return (
+        f"no label lies in a reviewed period that the history covers: the labels run from {iso(span.starts[0])} to "
+        f"{iso(span.ends[-1])}, the history from {iso(history.start)} to {iso(history.end)}"
     )
-    return Labels(stretches, names, list(_by_day(known, zone)), reviewed is None, affirmed, denied)
-
-
-def days_touched(periods: Iterable[Period], zone: tzinfo) -> Periods:
-    return Periods((_midnight(start, zone), _midnight(max(start, end - 1e-3), zone, days=1)) for start, end in periods)
-
-
-def _midnight(moment: float, zone: tzinfo, days: int = 0) -> float:
-    return datetime.combine(datetime.fromtimestamp(moment, zone).date() + timedelta(days), time(), zone).timestamp()
-
-
-def _by_day(periods: Periods, zone: tzinfo) -> Iterable[Period]:
-    for first, end in periods:
-        start = first
-        while start < end:
-            midnight = _midnight(start, zone, days=1)
-            yield start, min(midnight, end)
-            start = midnight

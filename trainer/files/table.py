@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from functools import lru_cache, partial
 from itertools import islice
 from operator import itemgetter
@@ -10,6 +11,8 @@ from pathlib import Path
 from unicodedata import normalize
 
 from meanwhile.engine.errors import MeanwhileError
+
+from .encoding import UNKNOWN_ENCODING, encoding_of
 
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_HEADER = 50
@@ -19,6 +22,7 @@ BOOLEANS = {
     **dict.fromkeys(["true", "wahr", "vrai", "waar", "verdadero", "verdadeiro", "vero"], True),
     **dict.fromkeys(["false", "falsch", "faux", "onwaar", "falso"], False),
 }
+_OTHER_NAMES = {"name": ["friendly_name"], "area": ["area_id", "area_name", "room"], "unit": ["unit_of_measurement"]}
 _TRUTHS = BOOLEANS | {"1": True, "yes": True, "0": False, "no": False}
 
 
@@ -28,13 +32,17 @@ class FileError(MeanwhileError):
 
 
 class Table:
-    """Iterating gives (line number, cells): the required columns, then the optional ones, stripped."""
+    """Iterating gives (line number, cells): the required columns, then the optional ones, stripped.
+
+    `found` are those of the columns that a header has had so far.
+    """
 
     def __init__(self, path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> None:
         if not path.is_file():
             raise FileError(path, None, "it is read more than once, so it must be a file and not a pipe")
-        self.path = path
+        self.path, self._encoding = path, encoding_of(path)
         self._required, self._columns = required, (*required, *optional)
+        self.found = set[str]()
         self._header_line, self.separator, header = self._find_header()
         self._positions = self._positions_in(header, self._header_line)
 
@@ -56,13 +64,13 @@ class Table:
 
     def _lines(self) -> Iterator[str]:
         try:
-            with self.path.open(encoding="utf-8-sig", newline="") as file:
+            with self.path.open(encoding=self._encoding, newline="") as file:
                 for number, line in enumerate(iter(partial(file.readline, _LONGEST_LINE), ""), 1):
                     if len(line) == _LONGEST_LINE:
                         raise FileError(self.path, number, f"a line of {_LONGEST_LINE:,} characters is no row of CSV")
                     yield line
-        except UnicodeDecodeError as error:
-            raise FileError(self.path, None, "the file is not UTF-8 text; save it as 'CSV UTF-8'") from error
+        except UnicodeError as error:
+            raise FileError(self.path, None, UNKNOWN_ENCODING) from error
 
     def _find_header(self) -> tuple[int, str, list[str]]:
         """The first line with the most of the required columns."""
@@ -83,7 +91,18 @@ class Table:
                 raise FileError(self.path, line, cause)
             if header.count(name) > 1:
                 raise FileError(self.path, line, f"the column '{name}' is there twice")
+        others = [name for name in header if name not in self._columns]
+        for name in self._columns:
+            if name not in header and (meant := _meant_as(name, others)):
+                raise FileError(self.path, line, f"is the column '{meant}' meant as '{name}'? Rename or remove it")
+        self.found |= {*header} & {*self._columns}
         return [header.index(name) if name in header else -1 for name in self._columns]
+
+
+def _meant_as(column: str, others: Sequence[str]) -> str | None:
+    """A misspelt optional column would otherwise be ignored in silence."""
+    near = [name for name in others if name in _OTHER_NAMES.get(column, ()) or sorted(name) == sorted(column)]
+    return next(iter(near + get_close_matches(column, others, cutoff=0.87)), None)
 
 
 def truth_in(cell: str, *, blank: bool) -> bool:

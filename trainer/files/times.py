@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from functools import cached_property
 from unicodedata import normalize
 
@@ -12,7 +12,9 @@ _NUMERIC_DATE = re.compile(r"(?<![\d:.,/-])(\d{1,2})([./-]) ?(\d{1,2})\2 ?\d{2,4
 # What follows the hour. Finnish and Danish clocks have points, so those count only after a date.
 _MINUTES = re.compile(r"(?:(?<=\d)[:h]|(?:(?<=\d\d \d\d)|(?<=\d\d \d))\.)(\d\d)(?:[:.](\d\d)(?:[.,](\d+))?)?(?!\d)")
 _HOUR = re.compile(r"\d:\d\d|\d ?[ap]m", re.IGNORECASE)
+_ISO_CLOCK = re.compile(r"^[\d-]{8,10}[Tt ]\d\d")
 _DATE_ALONE = re.compile(r"\d+([./-]) ?\d+\1 ?\d+\.?")
+_END_OF_DAY = re.compile(r"(?<=[T ])24(?=[:h.]00(?:[:.]00(?:[.,]0+)?)?(?![\d:.,]| ?[ap]))", re.IGNORECASE)
 _HALF_OF_DAY = re.compile(r"\b([ap])\. ?m\.", re.IGNORECASE)
 _YEARS = range(1971, 2200)
 _LONGEST = 80
@@ -81,22 +83,25 @@ class Times:
         return moment
 
     def _spelled(self, text: str) -> datetime:
-        """dateutil is slow, so it is asked once for each hour."""
-        plain = " ".join(normalize("NFKC", text).split())
+        plain, days_on = _END_OF_DAY.subn("00", " ".join(normalize("NFKC", text).split()), 1)
         try:
-            if not (clock := _MINUTES.search(plain)):
-                return self._parse(plain, text)
-            hour = f"{plain[: clock.start()]}:00{plain[clock.end() :]}"
-            if hour not in self._hours:
-                self._hours[hour] = self._parse(hour, text)
-            minute, second, fraction = clock.groups("0")
-            microsecond = int(fraction[:6].ljust(6, "0"))
-            return self._hours[hour].replace(minute=int(minute), second=int(second), microsecond=microsecond)
+            return self._parse_by_hour(plain, text) + timedelta(days_on)
         except AmbiguousDateError:
             raise
         except (ValueError, ArithmeticError) as error:
             advice = "write it like 2027-01-31T18:30:00+01:00, or in a spreadsheet format the cells as date and time"
             raise ValueError(f"cannot read the time '{text[:_LONGEST]}'; {advice}") from error
+
+    def _parse_by_hour(self, text: str, as_given: str) -> datetime:
+        """dateutil is slow, so it is asked once for each hour."""
+        if not (clock := _MINUTES.search(text)):
+            return self._parse(text, as_given)
+        hour = f"{text[: clock.start()]}:00{text[clock.end() :]}"
+        if hour not in self._hours:
+            self._hours[hour] = self._parse(hour, as_given)
+        minute, second, fraction = clock.groups("0")
+        microsecond = int(fraction[:6].ljust(6, "0"))
+        return self._hours[hour].replace(minute=int(minute), second=int(second), microsecond=microsecond)
 
     def _parse(self, text: str, as_given: str) -> datetime:
         if len(text) > _LONGEST or not (_HOUR.search(text) or _DATE_ALONE.fullmatch(text) or _has_month(text)):
@@ -129,6 +134,12 @@ class Times:
         """Whether the day comes first, by each date in the file that can be read only one way."""
         pairs = {(int(date[1]), int(date[3])) for date in map(_NUMERIC_DATE.search, self._all_texts()) if date}
         return {pair[0] > 12 for pair in pairs if min(pair) <= 12 < max(pair)}
+
+
+def is_date_alone(text: str) -> bool:
+    """Of a time that can be read: whether it has no clock."""
+    plain = " ".join(normalize("NFKC", text).split())
+    return not (_HOUR.search(plain) or _MINUTES.search(plain) or _ISO_CLOCK.search(plain))
 
 
 def is_month(word: str) -> bool:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import yaml
 
+from .encoding import UNKNOWN_ENCODING, encoding_of
 from .table import FileError
 
 _MOST_BYTES = 2**20
@@ -18,9 +19,9 @@ def read_yaml(path: Path) -> yaml.MappingNode:
         raise FileError(path, None, "the file is larger than the limit of 1 MiB")
     try:
         # Text that was copied from a web page has no-break spaces.
-        document = yaml.compose(content.decode("utf-8-sig").replace("\xa0", " "), yaml.SafeLoader)
+        document = yaml.compose(content.decode(encoding_of(path)).replace("\xa0", " "), yaml.SafeLoader)
     except UnicodeDecodeError as error:
-        raise FileError(path, None, "the file is not UTF-8 text; save it as UTF-8") from error
+        raise FileError(path, None, UNKNOWN_ENCODING) from error
     except RecursionError as error:
         raise FileError(path, None, "not valid YAML (it is nested too deeply)") from error
     except yaml.YAMLError as error:

@@ -6,6 +6,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import tzinfo
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from meanwhile.engine.inputs import number_in
 from meanwhile.engine.periods import Period, Periods
 from meanwhile.engine.roles import Entity, guess_area
 
-from ..files.labels import days_touched
+from ..files.days import days_touched
 from .data_set import DataSet
 from .lines import TIME, Clock, Line, lines_of
 
@@ -37,6 +38,8 @@ _SENSORS = {
 _BOUNDARY = re.compile(r"(.+?)[\s=_]+\"?(begin|start|end)\"?", re.IGNORECASE)
 _RESIDENT = re.compile(r"^R\d+[._]", re.IGNORECASE)
 _EVENT = re.compile(rf"({TIME}) (\S+) (\S+) ?(.*)")
+_SENSOR_ID = re.compile(r"[A-Z]{1,4}\d{1,3}(-[A-Z])?", re.IGNORECASE)
+_LINES_JUDGED = 5000
 
 
 class Annotated(NamedTuple):
@@ -67,6 +70,9 @@ def read_casas(paths: Sequence[Path], task_names: Path | None, zone: tzinfo) -> 
     names = data.read_names(task_names)
     sensors = defaultdict[str, Readings](Readings)
     for path in paths:
+        if cause := _why_foreign(path):
+            data.unused[f"in a file of another format, {cause}"] += (line.place for line in lines_of(path))
+            continue
         clock, times, annotated = Clock(path, zone), array("d"), dict[tuple[float, str], Line]()
         for line in lines_of(path):
             event = _EVENT.fullmatch(line.words)
@@ -86,6 +92,20 @@ def read_casas(paths: Sequence[Path], task_names: Path | None, zone: tzinfo) -> 
         else:
             data.unused["a sensor with no name"] += map(readings.place, range(len(readings.times)))
     return data
+
+
+def _why_foreign(path: Path) -> str | None:
+    """Any log has a time and then some words, so those words must look like CASAS's."""
+    events = [event for line in islice(lines_of(path), _LINES_JUDGED) if (event := _EVENT.fullmatch(line.words))]
+    if 2 * sum(_kind_of(event[3].lower()) == "word" for event in events) > len(events):
+        return "where most values are neither numbers nor such as ON and OPEN"
+    annotated = [event for event in events if event[4]]
+    has_marks = any(_BOUNDARY.fullmatch(event[4]) for event in annotated)
+    if not has_marks and 2 * sum(not _SENSOR_ID.fullmatch(event[2]) for event in annotated) > len(annotated):
+        return (
+            f"with no sensor such as M001 and no begin or end mark to show that '{annotated[0][4][:40]}' is an activity"
+        )
+    return None
 
 
 def _add_sensor(data: DataSet, sensor: str, readings: Readings) -> None:

@@ -14,7 +14,7 @@ from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.periods import Period
 from meanwhile.engine.roles import Entity
 
-from ..files import history, labels
+from ..files import history, label_rows
 from ..files.entities import write_entities
 from ..files.output import write_csv
 from .lines import lines_of, numbered_name
@@ -76,7 +76,9 @@ class DataSet:
         spans = [(REVIEWED, *period) for period in sorted({*self.reviewed})] + in_order
         folder.mkdir(parents=True, exist_ok=True)
         write_csv(folder / "history.csv", history.COLUMNS, self._rows())
-        write_csv(folder / "labels.csv", labels.COLUMNS, ((name, iso(start), iso(end)) for name, start, end in spans))
+        write_csv(
+            folder / "labels.csv", label_rows.COLUMNS, ((name, iso(start), iso(end)) for name, start, end in spans)
+        )
         write_entities(folder / "entities.csv", sorted(self.entities.values()))
 
     def _rows(self) -> Iterator[tuple[str, str, str]]:

@@ -10,7 +10,7 @@ from meanwhile.engine.activities import id_for
 from meanwhile.engine.periods import Period, Periods
 from meanwhile.engine.roles import Entity, guess_area
 
-from ..files.labels import days_touched
+from ..files.days import days_touched
 from .data_set import DataSet
 from .lines import TIME, Clock, lines_of, numbered_name, whole_number
 

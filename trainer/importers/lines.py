@@ -11,6 +11,7 @@ from unicodedata import normalize
 
 from meanwhile.engine.inputs import number_in
 
+from ..files.encoding import encoding_of
 from ..files.table import FileError
 from ..files.times import AmbiguousDateError, Times
 
@@ -44,7 +45,7 @@ class Line(NamedTuple):
 
 def lines_of(path: Path) -> Iterator[Line]:
     """Without the empty ones. These files are ASCII but for stray bytes, which must not stop an import."""
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
+    with path.open(encoding=encoding_of(path), errors="replace") as file:
         for number, text in enumerate(iter(partial(file.readline, _LONGEST_LINE), ""), 1):
             if len(text) == _LONGEST_LINE:
                 raise FileError(path, number, f"no line of a data set has {_LONGEST_LINE:,} characters; is it packed?")

@@ -11,6 +11,7 @@ import numpy as np
 
 from meanwhile.engine.crf import Weights
 from meanwhile.engine.manifest import Manifest
+from meanwhile.engine.migrations import migrated
 from meanwhile.engine.trail import Trail
 
 from ..files.output import write_whole
@@ -18,7 +19,9 @@ from ..files.table import FileError
 from .keeping import Taught
 from .networks import home_networks, pupils_of
 
-FORMAT = 1
+FORMAT = 2
+# The first takes format 1 to format 2, and so on.
+_MIGRATIONS = (lambda arrays: {**arrays, "vetoes": 0},)
 _FILE = "checkpoint.npz"
 
 
@@ -28,6 +31,7 @@ def save_checkpoint(folder: Path, taught: Taught) -> None:
         "format": FORMAT,
         "manifest": json.dumps(taught.manifest.to_dict()),
         "outputs": taught.outputs,
+        "vetoes": taught.vetoes,
         "moments": taught.sample.moments,
         "rewrites": taught.sample.rewrites,
         **{f"crf_{name}": part for name, part in taught.crf._asdict().items()},
@@ -45,8 +49,10 @@ def load_checkpoint(folder: Path) -> Taught:
             arrays = dict(np.load(file))
             if arrays["format"] > FORMAT:
                 raise ValueError("it was written by a newer release of Meanwhile")
+            arrays = migrated(arrays, int(arrays["format"]), _MIGRATIONS)
+            vetoes = int(arrays["vetoes"])
             manifest = Manifest.from_dict(json.loads(arrays["manifest"].item()))
-            taught = replace(manifest, outputs=manifest.outputs[: arrays["outputs"]])
+            taught = replace(manifest, outputs=manifest.outputs[: arrays["outputs"] + vetoes])
             networks = pupils_of(taught, home_networks(taught))
             for number, weight in enumerate(networks.weights):
                 weight.assign(arrays[f"weight_{number}"])
@@ -54,4 +60,4 @@ def load_checkpoint(folder: Path) -> Taught:
             sample = Trail(manifest.features, *(array("d", arrays[name].tobytes()) for name in ("moments", "rewrites")))
         except Exception as error:  # damage can surface as any error of zipfile, json, NumPy or Keras
             raise FileError(folder / _FILE, None, f"the checkpoint cannot be used ({error})") from error
-    return Taught(manifest, networks, crf, sample)
+    return Taught(manifest, networks, crf, sample, vetoes)

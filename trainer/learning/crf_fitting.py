@@ -1,6 +1,6 @@
 """Fits the CRF's weights by L-BFGS with a Gaussian prior (eq. 14), on what the networks say of days new to them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -21,10 +21,11 @@ _MOST_NODES = 60_000
 
 @dataclass(frozen=True)
 class Example:
-    """`states` is [steps, chains]: what each node truly was."""
+    """`states` is [steps, chains]: what each node truly was. That is not known of the chains in `unknown`."""
 
     field: Field
     states: Steps
+    unknown: Collection[int] = ()
 
 
 def prior_weights() -> Weights:
@@ -104,11 +105,11 @@ def side_by_side(chains: Sequence[Example]) -> Example:
 
 
 def _chains(example: Example) -> list[Example]:
-    """One by one, without those in which nothing happens and nothing is suspected."""
+    """One by one, without the unknown ones, and those in which nothing happens and nothing is suspected."""
     field, count, chains = example.field, example.states.shape[1], []
-    for chain in np.flatnonzero(
-        (example.states != IDLE).any(0) | ((field.nodes[..., 1] / field.nodes[..., 0].clip(1e-9)).max(0) > -0.7)
-    ):
+    telling = (example.states != IDLE).any(0) | ((field.nodes[..., 1] / field.nodes[..., 0].clip(1e-9)).max(0) > -0.7)
+    telling[list(example.unknown)] = False
+    for chain in np.flatnonzero(telling):
         own = field.skip_ends[:, 0] % count == chain
         alone = Field(
             field.nodes[:, [chain]],

@@ -18,9 +18,11 @@ def usual_areas(lessons: Lessons, streams: Streams) -> list[tuple[str, ...]]:
     steps = taught[:: len(taught) // _MOST_STEPS + 1]
     traces = lessons.replay.traces(steps)
     signs = np.stack([traces[..., LEVEL], lessons.replay.times[steps, None] - traces[..., CHANGED_AT] < _RECENT_S])
+    # Where nothing is known of an activity, it is given its mean, which correlates with nothing.
+    active, known = lessons.targets[steps, 0], lessons.known[steps] > 0.5
+    active = np.where(known, active, (active * known).sum(0) / known.sum(0).clip(1))
     signs, active = (
-        (values - values.mean(-2, keepdims=True)) / (values.std(-2, keepdims=True) + 1e-6)
-        for values in (signs, lessons.targets[steps, 0])
+        (values - values.mean(-2, keepdims=True)) / (values.std(-2, keepdims=True) + 1e-6) for values in (signs, active)
     )
     by_channel = (active.T @ signs).max(0) / len(steps)
     by_area = (by_channel[:, None] * streams.members).max(2) * np.array(streams.areas).astype(bool)

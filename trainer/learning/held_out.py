@@ -11,9 +11,10 @@ from meanwhile.engine.evidence import chance, field_of, runs_of
 from meanwhile.engine.hindsight import Hindsight, look_over
 from meanwhile.engine.live import live_logits
 from meanwhile.engine.manifest import Manifest, Score
-from meanwhile.engine.periods import Period, Periods
+from meanwhile.engine.periods import NO_TIME, Period, Periods
+from meanwhile.engine.replay import WARM_UP_S
 from meanwhile.engine.runtime import Network
-from meanwhile.engine.scoring import periods_of, score
+from meanwhile.engine.scoring import periods_of, score_of
 from meanwhile.engine.settler import BLOCK
 from meanwhile.engine.streams import Streams
 from meanwhile.engine.timeline import Span, spans_of
@@ -25,12 +26,13 @@ from .lessons import Lessons
 
 _ONE_IN = 5
 _MOST_DAYS = 10
-_WARM_UP_STEPS = 200
 _CHAIN_STEPS = 192
 
 
 def hold_out(days: Sequence[Period]) -> tuple[Periods, Periods]:
     """Days to learn from, and days spread evenly among them to hold out. Of a single day, its last fifth."""
+    if not days:
+        return NO_TIME, NO_TIME
     if len(days) == 1:
         days = list(pairwise(np.interp([0, 1 - 1 / _ONE_IN, 1], [0, 1], days[0]).tolist()))
     count = min(max(round(len(days) / _ONE_IN), 1), _MOST_DAYS)
@@ -53,17 +55,20 @@ class Readout:
         self._lessons, self._manifest, self._settled = lessons, manifest, settled
         self._runs = runs_of(lessons.seconds > 0)
         self._logits = np.zeros_like(lessons.targets)
-        streams = Streams(manifest.inputs)
-        for first, end in self._runs:
-            steps = np.arange(max(first - _WARM_UP_STEPS, 0), end)
-            self._logits[first:end] = manifest.by_activity(live_logits(live, streams, lessons.replay, steps))[
-                first - end :
-            ]
+        streams, times = Streams(manifest.inputs), lessons.replay.times
+        warmed = Periods((times.searchsorted(times[first] - WARM_UP_S), end) for first, end in self._runs)
+        for first, end in warmed.array.astype(int):
+            logits = live_logits(live, streams, lessons.replay, np.arange(first, end))
+            self._logits[first:end] = manifest.by_activity(logits)
 
     def examples(self) -> list[Example]:
         moments, activities = self._lessons.replay.moments, self._manifest.activities
         return [
-            Example(field_of(moments[steps], self._logits[steps], self._hindsight(steps), activities), states)
+            Example(
+                field_of(moments[steps], self._logits[steps], self._hindsight(steps), activities),
+                states,
+                np.flatnonzero((self._lessons.known[steps] < 0.5).any(0)).tolist(),
+            )
             for steps, states in chains_of(self._lessons)
         ]
 
@@ -81,6 +86,7 @@ class Readout:
                 episodes.observe(time, *chances)
             spans += spans_of(episodes.take_events(), times[end] if end < len(times) else days.ends[-1])
         return {
-            activity: score(stretches & days, periods_of(spans, activity) & days)
-            for activity, stretches in labels.stretches.items()
+            one.id: score_of(labels.truth, one.id, periods_of(spans, one.id), days)
+            for one in self._manifest.activities
+            if labels.truth.reviewed(one.id) & days
         }

@@ -22,34 +22,44 @@ from .networks import Pupils, from_starter
 _SHARED = {"kinds", "moment"}
 # These hold the forward direction and then the backward one.
 _TWO_HALVES = {("forward_2", "values"), ("backward_2", "values"), ("leave", "hidden")}
+# A veto caps the activity's logit, steeply, so one that is clearly off leaves the starter's as it is. Training
+# weights rare positives up, so it takes a logit above zero to switch the activity off.
+_VETO_FROM, _VETO_GAIN = 1.0, 4.0
 
 
 @dataclass(frozen=True)
 class Taught:
-    """The manifest's outputs begin with those of the `networks`, and the starter gives the rest."""
+    """The manifest's outputs begin with those of the `networks`, and the starter gives the rest.
+
+    The networks go on with a veto for each of the first `vetoes` of the rest.
+    """
 
     manifest: Manifest
     networks: Pupils
     crf: Weights
     sample: Trail
+    vetoes: int = 0
 
     @property
     def outputs(self) -> int:
-        return int(self.networks.live.out.units) // 2
+        return int(self.networks.live.out.units) // 2 - self.vetoes
 
     def whole(self) -> Trained:
         live, settled = self.networks.joined()
         if kept := self.manifest.outputs[self.outputs :]:
             starter = from_starter(replace(self.manifest, outputs=kept))
-            live, settled = Pair(live, starter.live), Pair(settled, starter.settled)
+            live, settled = Pair(live, starter.live, self.vetoes), Pair(settled, starter.settled, self.vetoes)
         return Trained(self.manifest, live, settled, self.crf, self.sample)
 
 
 class Pair:
-    """Two networks as one that is as wide as both, so that the device runs them as it runs any other."""
+    """Two networks as one that is as wide as both, so that the device runs them as it runs any other.
 
-    def __init__(self, first: KerasNetwork, second: KerasNetwork) -> None:
-        self._networks, self.units = (first, second), first.units + second.units
+    The first's last `vetoes` outputs are not given out. They switch off the second's first ones.
+    """
+
+    def __init__(self, first: KerasNetwork, second: KerasNetwork, vetoes: int = 0) -> None:
+        self._networks, self._vetoes, self.units = (first, second), vetoes, first.units + second.units
 
     def tables(self) -> list[Tensor]:
         return [table for network in self._networks for table in network.tables()]
@@ -61,16 +71,21 @@ class Pair:
         for graph, (_, shapes) in first.items():
             _, others = second[graph]
             wider = {name: widened(shapes[name], others[name][1]) for name in others.keys() - _SHARED}
-            graphs[graph] = partial(_both, graph, first[graph], second[graph]), {**shapes, **wider}
+            graphs[graph] = partial(_both, graph, self._vetoes, first[graph], second[graph]), {**shapes, **wider}
         return graphs
 
 
-def _both(graph: str, first: tuple[Step, Shapes], second: tuple[Step, Shapes], **inputs: Tensor) -> dict[str, Tensor]:
+def _both(
+    graph: str, vetoes: int, first: tuple[Step, Shapes], second: tuple[Step, Shapes], **inputs: Tensor
+) -> dict[str, Tensor]:
     (step, shapes), (other_step, other_shapes), others = first, second, {}
     for name in other_shapes:
         inputs[name], others[name] = _parted(graph, name, inputs[name], shapes[name][1])
-    outputs = step(**inputs)
-    return {**outputs, **{name: _joined(name, [outputs[name], its]) for name, its in other_step(**others).items()}}
+    outputs = dict(step(**inputs))
+    for name, its in other_step(**others).items():
+        both = [outputs[name], its]
+        outputs[name] = _joined_logits(both, vetoes) if name == "logits" else ops.concatenate(both, 1)
+    return outputs
 
 
 def _parted(graph: str, name: str, value: Tensor, first_width: int | None) -> Any:
@@ -82,7 +97,18 @@ def _parted(graph: str, name: str, value: Tensor, first_width: int | None) -> An
     return ops.concatenate(quarters[::2], 1), ops.concatenate(quarters[1::2], 1)
 
 
-def _joined(name: str, values: list[Tensor]) -> Tensor:
-    if name == "logits":
-        values = [half for halves in zip(*(ops.split(one, 2, 1) for one in values), strict=True) for half in halves]
-    return ops.concatenate(values, 1)
+def _joined_logits(both: list[Tensor], vetoes: int) -> Tensor:
+    """Each network's are [steps, 2 outputs]: for being active, and then for being under way."""
+    parts = []
+    for first, second in zip(*(ops.split(logits, 2, 1) for logits in both), strict=True):
+        if not vetoes:
+            parts += [first, second]
+            continue
+        (*own, veto), (vetoed, *rest) = _cut(first, first.shape[1] - vetoes), _cut(second, vetoes)
+        parts += [*own, ops.minimum(vetoed, (_VETO_FROM - veto) * _VETO_GAIN), *rest]
+    return ops.concatenate(parts, 1)
+
+
+def _cut(values: Tensor, column: int) -> list[Tensor]:
+    """Without an empty part."""
+    return list(ops.split(values, [column], 1)) if 0 < column < values.shape[1] else [values]

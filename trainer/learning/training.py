@@ -14,7 +14,7 @@ from meanwhile.engine import limits
 from meanwhile.engine.activities import Activity, default_max_pause
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.inputs import Input
-from meanwhile.engine.manifest import Manifest
+from meanwhile.engine.manifest import Manifest, Score
 from meanwhile.engine.periods import Periods
 from meanwhile.engine.senses import STARTER_ACTIVITIES
 from meanwhile.engine.starter import sensed_activities
@@ -34,6 +34,7 @@ from .networks import Pupils, from_starter, pupils_of, read_starter, taught_crf
 from .pace import paced
 from .recipe import BEFORE_HELD_OUT, LIVE, LIVE_GLANCE, SETTLED, SETTLED_GLANCE, Recipe
 from .sync_lstm import Carried
+from .vetoes import vetoes_for
 
 _SAMPLE_STEPS = 2000
 
@@ -64,12 +65,21 @@ class Outcome:
     losses: dict[str, list[float]]
 
 
+class NothingToLearnError(MeanwhileError):
+    """The labels give no reason to change the starter."""
+
+
 def activities_of(labels: Labels, options: Options) -> list[Activity]:
-    """Those that are taught. One of the starter's is not until a reviewed period has a label of it."""
-    own = {key: its for key, its in labels.affirmed.items() if key not in STARTER_ACTIVITIES}
+    """Those that are taught. Only a review tells when an activity does not happen, so each needs one that covers it.
+
+    One of the starter's is not taught until such a review has a label of it.
+    """
+    truth, occurring = labels.truth, {key: labels.stretches[key] for key in labels.occurring}
+    own = {key: truth.happened(key) for key in labels.names if key not in STARTER_ACTIVITIES and truth.reviewed(key)}
     return [
         paced(Activity(key, labels.names[key], options.max_pause(key)), float(np.median(its.ends - its.starts)))
-        for key, its in sorted((own | labels.stretches).items())
+        for key, its in sorted((own | occurring).items())
+        if its
     ]
 
 
@@ -77,37 +87,49 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
     """The networks learn from most days, are tried on the others, and then go on learning from all."""
     progress("Replaying the history", 0)
     activities, days = activities_of(labels, options), Periods(labels.days)
-    manifest = _manifest(activities, inputs)
-    kept = _kept(manifest, options)
+    kept = _kept(activities, inputs, options)
     limits.check_count("activities, with those kept from the starter,", len(activities + kept), limits.ACTIVITIES)
-    trail = trail_of(history, inputs, manifest.features, options.zone, labels.end)
+    vetoes = vetoes_for(kept, history, labels, inputs, options.zone)
+    if not (activities or vetoes):
+        raise NothingToLearnError(
+            "there is nothing to learn: no reviewed day has a label, and the starter shows nothing that the labels deny"
+        )
+    kept.sort(key=lambda one: one.id not in vetoes)
+    # A veto's output is no activity's, so it has no id.
+    manifest = replace(
+        _manifest(activities or kept, inputs), outputs=(*(one.id for one in activities), *[""] * len(vetoes))
+    )
+    until = max([labels.end, *(veto.known.ends[-1] for veto in vetoes.values())])
+    trail = trail_of(history, inputs, manifest.features, options.zone, until)
     replay, streams = trail.replay(), Streams(inputs)
-    if not len(trail) or not (everything := Lessons(replay, labels, activities, days, remarks=True)).targets.any():
+    lessons_of = partial(Lessons, replay, labels, activities, remarks=True, vetoes=[*vetoes.values()])
+    if not len(trail) or not (everything := lessons_of(days)).targets.any():
         raise MeanwhileError("no input had reported yet at the times of the labels")
-    taught_first, held_out = hold_out(labels.days)
+    taught_first, held_out = hold_out(labels.days if activities else [])
 
     keras.utils.set_random_seed(options.seed)
     networks = pupils_of(manifest, from_starter(manifest))
     course = _Course(networks, streams, options, progress)
-    course.take(Lessons(replay, labels, activities, taught_first, remarks=True), BEFORE_HELD_OUT)
-    progress("Trying unseen days, and fitting the CRF", course.done)
-    unseen = Lessons(replay, labels, activities, held_out)
-    readout = Readout(unseen, manifest, *map(in_keras, networks.joined()))
-    scores, crf = readout.scores(labels), fit_crf(readout.examples(), taught_crf())
+    course.take(lessons_of(taught_first), BEFORE_HELD_OUT)
+    scores, crf = dict[str, Score](), read_starter().crf
+    if activities:
+        progress("Trying unseen days, and fitting the CRF", course.done)
+        readout = Readout(Lessons(replay, labels, activities, held_out), manifest, *map(in_keras, networks.joined()))
+        scores, crf = readout.scores(labels), fit_crf(readout.examples(), taught_crf())
     course.take(everything, 1 - BEFORE_HELD_OUT)
 
     placed = [
-        replace(one, areas=areas) for one, areas in zip(activities, usual_areas(everything, streams), strict=True)
+        replace(one, areas=areas) for one, areas in zip(activities, usual_areas(everything, streams), strict=False)
     ]
     manifest = replace(_manifest(placed + kept, inputs), scores=scores, taught=tuple(days))
     sample = trail.part(max(len(trail) - _SAMPLE_STEPS, 0), len(trail))
-    return Outcome(Taught(manifest, networks, crf, sample), held_out, course.losses)
+    return Outcome(Taught(manifest, networks, crf, sample, len(vetoes)), held_out, course.losses)
 
 
-def _kept(taught: Manifest, options: Options) -> list[Activity]:
+def _kept(taught: Sequence[Activity], inputs: Sequence[Input], options: Options) -> list[Activity]:
     """The starter's activities that the home can sense, and that are not taught."""
-    sensed = sensed_activities(read_starter(), taught.inputs)
-    return [replace(one, max_pause=options.max_pause(one.id)) for one in sensed if one.id not in taught.outputs]
+    sensed, ids = sensed_activities(read_starter(), inputs), {one.id for one in taught}
+    return [replace(one, max_pause=options.max_pause(one.id)) for one in sensed if one.id not in ids]
 
 
 def _manifest(activities: Sequence[Activity], inputs: Sequence[Input]) -> Manifest:

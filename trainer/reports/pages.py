@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from meanwhile.engine.periods import NO_TIME
 from meanwhile.engine.timeline import Span
 
 from ..figures import true_pauses
@@ -27,10 +28,11 @@ def render(template: str, **values: Any) -> bytes:
 def days_drawn(
     labels: Labels, max_pauses: Mapping[str, float], timelines: Mapping[str, Sequence[Span]], zone: tzinfo
 ) -> list[Lanes]:
+    """With a lane for each activity in `max_pauses`."""
     pauses = true_pauses(labels, max_pauses)
-    views = {"truth": {name: Track(stretches, pauses[name]) for name, stretches in labels.stretches.items()}}
-    views |= {view: tracks_of(spans, labels.stretches) for view, spans in timelines.items()}
-    return [Lanes({name: labels.names[name] for name in labels.stretches}, views, day, zone) for day in labels.days]
+    views = {"truth": {key: Track(labels.stretches.get(key, NO_TIME), its) for key, its in pauses.items()}}
+    views |= {view: tracks_of(spans, pauses) for view, spans in timelines.items()}
+    return [Lanes({key: labels.name_of(key) for key in pauses}, views, day, zone) for day in labels.days]
 
 
 def _curve(losses: Sequence[float]) -> list[float]:

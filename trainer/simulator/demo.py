@@ -11,7 +11,7 @@ from meanwhile.engine.features import DAY
 from meanwhile.engine.periods import Period, Periods
 from meanwhile.engine.roles import Entity
 
-from ..files import history, labels
+from ..files import history, label_rows
 from ..files.entities import write_entities
 from ..files.labels import Labels
 from ..files.output import write_csv
@@ -68,7 +68,7 @@ class Demo:
     def truth(self, period: Period) -> Labels:
         """What truly happened, to be looked at in a period."""
         everything = self.household.labels
-        return replace(everything, stretches={key: everything.stretches[key] for key in ACTIVITIES}, days=[period])
+        return replace(everything, names={key: everything.names[key] for key in ACTIVITIES}, days=[period])
 
     def write(self, folder: Path) -> None:
         """`history.csv`, `entities.csv` and `labels.csv`. The last day has no labels, so no model trains on it."""
@@ -77,7 +77,9 @@ class Demo:
         rows += [
             (key, *period) for key, its in self.truth(taught).stretches.items() for period in its & Periods([taught])
         ]
-        write_csv(folder / "labels.csv", labels.COLUMNS, ((what, iso(start), iso(end)) for what, start, end in rows))
+        write_csv(
+            folder / "labels.csv", label_rows.COLUMNS, ((what, iso(start), iso(end)) for what, start, end in rows)
+        )
         write_csv(folder / "history.csv", history.COLUMNS, ((r.entity_id, r.state, iso(r.time)) for r in self.rows))
         write_entities(folder / "entities.csv", self.entities.values())
 

@@ -5,7 +5,6 @@ from itertools import count
 
 import numpy as np
 
-from meanwhile.engine.activities import name_for
 from meanwhile.engine.errors import MeanwhileError
 from meanwhile.engine.features import DAY
 from meanwhile.engine.periods import Periods
@@ -57,7 +56,7 @@ def simulate(world: World, midnight: float, days: int, seed: int) -> Household:
     return Household(
         {entity.entity_id: entity for entity in reports},
         _history(reports, midnight, end),
-        Labels(truth, {activity: name_for(activity) for activity in truth}, each_day),
+        Labels.complete(truth, each_day),
     )
 
 
