@@ -14,7 +14,8 @@ from itertools import count
 import aiohttp
 import requests
 
-from custom_components.meanwhile.journal import Journal, Row
+from custom_components.meanwhile.journal import Journal
+from custom_components.meanwhile.rows import Row
 from meanwhile.engine.features import DAY, NEVER
 from meanwhile.trainer.showroom.client import Client, wait_for
 from meanwhile.trainer.showroom.play import set_states, zone_where_it_is

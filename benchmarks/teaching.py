@@ -17,7 +17,8 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from custom_components.meanwhile.journal import Journal, Row
+from custom_components.meanwhile.journal import Journal
+from custom_components.meanwhile.rows import Row
 from meanwhile.engine.features import DAY
 from meanwhile.trainer.showroom.client import Client
 from meanwhile.trainer.showroom.play import set_states

@@ -1,15 +1,20 @@
 """Meanwhile: what people are doing, from the home's sensors."""
 
+from functools import partial
+
 from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.typing import ConfigType
 
-from . import panel, removal
+from . import migrations, panel, removal
 from .const import DOMAIN
+from .engine.migrations import migrated
 from .health import Health
-from .household import Household, MeanwhileConfigEntry
+from .household import SIGNAL_ACTIVITIES, Household, MeanwhileConfigEntry
 from .lookout import Lookout
+from .lost_activities import async_tell_of_lost
 from .old_reviews import async_complete_reviews
 from .services import async_setup_services
 from .settings import async_load_setup
@@ -31,10 +36,25 @@ async def async_setup_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) ->
     await household.async_restore()
     await async_complete_reviews(hass, entry)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
+    # After the platforms have connected, so that the entities of a deleted activity are gone by then.
+    entry.async_on_unload(async_dispatcher_connect(hass, SIGNAL_ACTIVITIES, partial(async_tell_of_lost, hass, entry)))
+    async_tell_of_lost(hass, entry)
     household.async_begin()
     Lookout(hass, entry).async_watch()
     await panel.async_show(hass, entry)
     entry.async_on_unload(entry.add_update_listener(_async_entry_changed))
+    return True
+
+
+async def async_migrate_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> bool:
+    """Home Assistant itself refuses an entry of a later major version."""
+    if entry.minor_version < (version := 1 + len(migrations.ENTRY)):
+        stored = migrated(
+            {"data": dict(entry.data), "options": dict(entry.options)}, entry.minor_version, migrations.ENTRY
+        )
+        hass.config_entries.async_update_entry(
+            entry, data=stored["data"], options=stored["options"], minor_version=version
+        )
     return True
 
 

@@ -1,6 +1,7 @@
 """Set-up and reconfiguration: confirm the inputs that were found and see what they sense, or upload a model."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Any
 
 import probatio
@@ -18,7 +19,7 @@ from homeassistant.data_entry_flow import section
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.selector import FileSelector, FileSelectorConfig
 
-from . import shelf
+from . import migrations, shelf
 from .automations import async_install_blueprints
 from .const import ACTIVITY, CONF_EARLIER, CONF_INPUTS, CONF_MODEL, CONF_REFERENCES, DOMAIN, LOGGER, SURE_SIGN
 from .discovery import Survey, entity_id_of, reference_to
@@ -43,10 +44,10 @@ _FILE = {probatio.Optional(CONF_MODEL): FileSelector(FileSelectorConfig(accept="
 
 
 class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
-    VERSION = 1
+    VERSION, MINOR_VERSION = 1, 1 + len(migrations.ENTRY)
 
     _survey: Survey
-    _inputs: list[Input]
+    _inputs: Sequence[Input] = ()
     _preview: asyncio.Task[str]
     _model: Model
 
@@ -66,13 +67,13 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
         found = self._survey.suggested
         chosen = (user_input or {}).get(CHANGE, {}).get(CONF_INPUTS, entity_ids_of(self.hass, found))
         if user_input is not None:
+            self._inputs = self._survey.chosen((reference_to(self.hass, one) for one in chosen), {})
             upload = user_input.get(UPLOAD, {}).get(CONF_MODEL)
             if upload or user_input.get(USE_KEPT):
                 if not (cause := await self._read_model(upload, kept)):
                     return await self.async_step_inputs()
                 error = "unusable_model"
             else:
-                self._inputs = self._survey.chosen((reference_to(self.hass, one) for one in chosen), {})
                 if not isinstance(setup := await async_try_inputs(self.hass, self._inputs, NO_WISHES), str):
                     self._preview = self.hass.async_create_background_task(self._yesterday(setup), "preview")
                     return await self.async_step_preview()
@@ -120,7 +121,7 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
             user_input = {key: entity_id_of(self.hass, value) or value for key, value in user_input.items()}
             if not (problem := problem_with(self.hass, manifest, user_input)):
                 try:
-                    data = await async_data_with_model(self.hass, self._entry, self._model, user_input)
+                    data = await async_data_with_model(self.hass, self._entry, self._model, user_input, self._inputs)
                 except MeanwhileError as error:
                     problem = "unusable_model", str(error)
                 except (OSError, HomeAssistantError) as error:

@@ -19,6 +19,7 @@ CONF_ERASED = "erased"
 CONF_MAX_PAUSES = "max_pauses"
 CONF_CALENDAR_DAYS = "calendar_days"
 
+LONGEST_RESTART_S = 900  # if Home Assistant is down for longer, that time is a gap
 RECORDER_DAYS = 10  # what the recorder keeps by default
 
 # The kinds of subentry, and their fields.

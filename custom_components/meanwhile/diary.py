@@ -1,31 +1,35 @@
-"""Writes what the inputs do into the journal, and what the sure signs showed into the labels."""
+"""Writes what the inputs do into the journal, and fills it from the recorder with what they did before."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
+from operator import attrgetter
 
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant
-from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.event import async_track_time_interval
 
 from .backfill import async_backfill
-from .const import LOGGER
+from .const import LOGGER, LONGEST_RESTART_S, RECORDER_DAYS
 from .database import FAILURES
-from .engine.features import DAY, LONG_AGO
-from .engine.inputs import Reading
-from .engine.labels import Label, Source
-from .engine.sure_signs import SignReader
-from .journal import Journal, Row, day_of
+from .engine.features import DAY
+from .engine.inputs import Kind
+from .engine.jitter import JitterFilter
+from .health import async_tell_of_excess
+from .journal import Journal, day_of
 from .labels import LabelStore
 from .listener import Automations, Listener, now
+from .pruning import Excess, prune
+from .rows import Row, gap_rows, in_unit
 from .settings import Setup
+from .sign_labels import SignLabels
 from .storage import journal_path
 from .unsaved import Unsaved
 
 _EVERY = timedelta(seconds=50)  # one write at a time spares an SD card, and a power cut loses under a minute
-_FILLED_S = 10 * DAY  # what the recorder keeps by default
-_MOST_UNSAVED_LABELS = 5000
+_HEARTBEAT_S = 300  # a quiet home is written this often too, so that a crash shows when its gap began
+_PIECE_S = 2 * 3600
 
 
 class Diary:
@@ -37,32 +41,55 @@ class Diary:
         self._automations = automations
         self.journal = Journal(journal_path(hass))
         self._lock = asyncio.Lock()
-        self._setup: Setup | None = None
+        self.setup: Setup | None = None
         self._following: tuple[Listener, CALLBACK_TYPE] | None = None
         self._references: list[str] = []
-        self._signs = SignReader([], [])
-        self._labelled_until: dict[str, float] = {}
+        self._units: Mapping[str, str] = {}
+        self._filters: dict[str, JitterFilter] = {}
+        self._signs = SignLabels(labels)
         self._unsaved = Unsaved()
-        self._unsaved_labels: list[Label] = []
+        self._taken_at = self._taken_at_by_loop = self._saved_until = 0.0
         self._file_followed = 0
         self._pruned_on: int | None = None
         self._finished = False
 
-    async def async_follow(self, setup: Setup) -> None:
-        """From now on, and from the recorder for what the journal lacks."""
+    async def async_follow(self, setup: Setup, heard_until: float = 0) -> None:
+        """From now on, and from the recorder for what the journal lacks.
+
+        `heard_until` is a time at which Meanwhile was listening, in case the journal does not know of it.
+        """
         async with self._lock:
-            await self._follow(setup)
+            if not (self.setup and self.setup.journal_settings == setup.journal_settings):
+                await self._follow(setup, heard_until)
 
     async def async_write(self) -> None:
         """Unless the journal is being written or filled already."""
         if not self._lock.locked():
             async with self._lock:
                 await self._write()
-                if self._setup and self._journal_is_new:
-                    await self._follow(self._setup)
+
+    async def async_past(
+        self, references: Collection[str], start: float, end: float
+    ) -> AsyncIterator[tuple[list[Row], float]]:
+        """As `Journal.rows`, in pieces, each with the time that it runs to. What is not on disk is among them."""
+        async with self._lock:
+            await self._write()
+            waiting = [row._replace(time=max(row.time, start)) for row in self._unsaved.rows]
+        opening = True
+        while opening or start < end:
+            until, rows = min(start + _PIECE_S, end), []
+            with suppress(*FAILURES):
+                read = partial(self.journal.rows, references, start, until, opening=opening)
+                rows = await self._hass.async_add_executor_job(read)
+            unsaved = [row for row in waiting if start <= row.time < until]
+            yield sorted([*rows, *unsaved], key=attrgetter("time")) if unsaved else rows, until
+            opening, start = False, until
+
+    def cancel(self) -> None:
+        """Break off filling after the piece in hand, and begin no more."""
+        self._finished = True
 
     async def async_finish(self) -> None:
-        self._finished = True
         async with self._lock:
             await self._stop()
 
@@ -74,17 +101,19 @@ class Diary:
     async def _due(self, _now: datetime) -> None:
         await self.async_write()
 
-    async def _follow(self, setup: Setup) -> None:
+    async def _follow(self, setup: Setup, heard_until: float = 0) -> None:
         await self._stop()
         if self._finished:
             return
-        self._setup = setup
-        self._references = [*setup.journalled]
-        self._signs = SignReader(setup.signs, self._references)
+        self._unsaved.rows += gap_rows({*self._references} - {*setup.journalled}, now())
+        self.setup, self._references, self._units = setup, [*setup.journalled], setup.units
+        signs = {sign.entity_id for sign in setup.signs}
+        numeric = (one for one in setup.inputs if one.kind in (Kind.LOAD, Kind.AMBIENT) and one.entity_id not in signs)
+        self._filters = {source.entity_id: JitterFilter(source) for source in numeric}
         listener = Listener(self._hass, self._references, self._automations, lambda _: None)
         self._following = listener, async_track_time_interval(self._hass, self._due, _EVERY)
         try:
-            await self._fill(listener, setup.since)
+            await self._fill(listener, setup, heard_until)
         except Exception:  # whatever ails the recorder, the journal can go on from now
             LOGGER.exception("The journal could not be filled from the recorder")
 
@@ -93,69 +122,86 @@ class Diary:
             listener, cancel_timer = self._following
             cancel_timer()
             listener.close()
-            await self._write()
+            self._saved_until = 0
+            await self._take(listener)
         self._following = None
 
-    async def _fill(self, listener: Listener, since: float) -> None:
-        end = now()
-        present, _ = listener.take(end)
-        followed = await self._hass.async_add_executor_job(self._followed_until)
-        # Earlier showings were labelled at the time, and a person may have corrected them since.
-        self._labelled_until = {reference: min(followed.get(reference) or end, end) for reference in self._references}
+    async def _fill(self, listener: Listener, setup: Setup, heard_until: float) -> None:
+        end = self._taken_at = now()
+        self._taken_at_by_loop, present = self._hass.loop.time(), listener.take(end)
+        followed, last_change = await self._hass.async_add_executor_job(self._take_up, setup, end)
+        untils = {reference: min(followed.get(reference, 0), end) for reference in self._references}
+        heard_until = min(max(heard_until, last_change, *untils.values()), end)
+        labelled_until = {reference: until or end for reference, until in untils.items()}
         self._unsaved.begin_anew(max(followed.values(), default=0), end)
-        starts = [min(max(followed.get(reference, 0), since, end - _FILLED_S), end) for reference in self._references]
-        for start in sorted({*starts}):
-            group = {number for number, its in enumerate(starts) if its == start}
-            numbers = {entity_id: number for entity_id, number in listener.numbers.items() if number in group}
-            own = [reading._replace(time=max(reading.time, start)) for reading in present if reading.input in group]
-            async for readings, until in async_backfill(self._hass, numbers, own, start, end):
-                await self._keep(readings, [self._references[number] for number in group], until)
+        earliest = min(max(setup.since, end - RECORDER_DAYS * DAY), end)
+        for start in sorted({max(until, earliest) for until in untils.values()}):
+            group = [reference for reference, until in untils.items() if max(until, earliest) == start]
+            references = {entity_id: key for entity_id, key in listener.references.items() if key in group}
+            own = [row for row in present if row.reference in group]
+            async for rows, until in async_backfill(self._hass, references, own, (start, end), heard_until):
+                await self._keep(rows, group, until, labelled_until)
                 if self._finished:
                     self._references = []  # so that no more is claimed than was filled
                     return
 
-    def _followed_until(self) -> dict[str, float]:
-        followed, replaced = {}, self._journal_is_new
+    def _take_up(self, setup: Setup, end: float) -> tuple[dict[str, float], float]:
+        """How far the journal has followed each entity, and the time of its last change."""
+        followed, last_change, replaced = {}, 0.0, self._journal_is_new
         with suppress(*FAILURES):
-            followed = self.journal.followed_until()
+            followed, last_change = self.journal.followed_until(), self.journal.last_change(end)
         self._file_followed = self.journal.database.files_begun
-        return {} if replaced else followed
+        followed = {} if replaced else followed
+        self._signs.follow(setup.signs, self.journal, followed)
+        return followed, last_change
 
     async def _write(self) -> None:
-        if self._following and self._references:
-            until = now()
-            readings, _ = self._following[0].take(until)
-            self._unsaved.pass_time(until)
-            await self._keep(readings, self._references, until)
+        if self._following:
+            await self._take(self._following[0])
+            if self.setup and self._journal_is_new:
+                await self._follow(self.setup, now())
 
-    async def _keep(self, readings: Sequence[Reading], references: Sequence[str], until: float) -> None:
-        await self._hass.async_add_executor_job(self._note, readings, references, until)
-        if self._unsaved_labels:
-            with suppress(HomeAssistantError):
-                await self._labels.async_change(self._unsaved_labels)
-                self._unsaved_labels = []
+    async def _take(self, listener: Listener) -> None:
+        if not (references := self._references):
+            return
+        until, elapsed = now(), self._hass.loop.time() - self._taken_at_by_loop
+        rows, left, landed = listener.take(until), self._taken_at + elapsed, until - elapsed
+        self._taken_at, self._taken_at_by_loop = until, self._taken_at_by_loop + elapsed
+        self._unsaved.pass_time(until)
+        # A clock that jumps ahead, as after a boot without one, skips time of which nothing is known.
+        if landed - (skipped_from := self._unsaved.reached(left, landed)) > LONGEST_RESTART_S:
+            await self._keep([row for row in rows if row.time <= left], references, left)
+            states = [row._replace(time=landed) for row in self._unsaved.states()]
+            rows = [*gap_rows(references, skipped_from + 0.002), *states, *(row for row in rows if row.time > left)]
+        await self._keep(rows, references, until)
+
+    async def _keep(
+        self, rows: Sequence[Row], references: Sequence[str], until: float, labelled: Mapping[str, float] | None = None
+    ) -> None:
+        await self._hass.async_add_executor_job(self._note, rows, references, until, labelled or {})
+        await self._signs.async_save()
         with suppress(*FAILURES):
-            await self._hass.async_add_executor_job(self._save, references, until)
+            if self._unsaved.rows or not 0 <= until - self._saved_until < _HEARTBEAT_S:
+                await self._hass.async_add_executor_job(self._save, references, until)
+            if (today := day_of(now())) != self._pruned_on:
+                async_tell_of_excess(self._hass, await self._hass.async_add_executor_job(self._prune))
+                self._pruned_on = today
 
-    def _note(self, readings: Iterable[Reading], references: Sequence[str], until: float) -> None:
-        for reading in readings:
-            row = Row(reading.time, self._references[reading.input], reading.state, reading.by_automation)
-            # A sign that shows from the first may be stuck, so it is put in the far past and gives no label.
-            self._signs.read(reading if self._unsaved.knows(row.reference) else reading._replace(time=LONG_AGO))
-            self._unsaved.add(row)
+    def _note(
+        self, rows: Sequence[Row], references: Sequence[str], until: float, labelled: Mapping[str, float]
+    ) -> None:
+        self._signs.read(rows, labelled)
+        for row in rows:
+            jitter = self._filters.get(row.reference)
+            if not jitter or jitter.keeps(row.time, in_unit(row.state, row.unit, self._units[row.reference])):
+                self._unsaved.add(row)
         self._unsaved.carry_on(references, until)
-        self._unsaved_labels += [
-            Label(sign.activity, start, end, source=Source.SURE_SIGN, id=f"{sign.activity}-{start:.0f}")
-            for sign, (start, end) in self._signs.take_past(until)
-            if start > LONG_AGO and end > self._labelled_until[sign.entity_id]
-        ]
-        del self._unsaved_labels[:-_MOST_UNSAVED_LABELS]
 
     def _save(self, references: Sequence[str], until: float) -> None:
-        if self._unsaved.rows:
-            self.journal.add(self._unsaved.rows, references, until)
-            self._unsaved.rows.clear()
-        if day_of(until) != self._pruned_on:
-            self._labels.twins.check()
-            self.journal.prune(self._labels.periods_by_people(), until)
-            self._pruned_on = day_of(until)
+        self.journal.add(self._unsaved.rows, references, until, self._units)
+        self._unsaved.rows.clear()
+        self._saved_until = until
+
+    def _prune(self) -> Excess | None:
+        self._labels.twins.check()
+        return prune(self.journal, self._labels.periods_by_people(), now())

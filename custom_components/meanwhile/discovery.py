@@ -16,6 +16,7 @@ from .engine.inputs import Input
 from .engine.roles import IGNORE, Entity, describe
 from .engine.starter import usable
 from .engine.survey import input_for
+from .rows import converts
 
 
 @callback
@@ -74,9 +75,11 @@ class Survey:
         return [before.get(one) or self.input(one) for one in dict.fromkeys(references) if one in before or one in self]
 
     def moved(self, source: Input) -> Input:
-        """In the area that its entity is in now."""
-        entity = self._entities.get(source.entity_id)
-        return replace(source, area=entity.area) if entity else source
+        """In the area that its entity is in now, and in its present unit if the old one does not convert to that."""
+        if (entity := self._entities.get(source.entity_id)) is None:
+            return source
+        unit = source.unit if not entity.unit or converts(entity.unit, source.unit) else entity.unit
+        return replace(source, area=entity.area, unit=unit)
 
 
 @callback

@@ -51,6 +51,10 @@ class ActivityEntity(MeanwhileEntity):
         self._attr_entity_registry_enabled_default = not suffix and activity.id not in PRIVATE_ACTIVITIES
 
     @property
+    def available(self) -> bool:
+        return super().available and self.activity not in self._household.lost
+
+    @property
     def _episode(self) -> Episode | None:
         return self._household.episodes.get(self.activity)
 
@@ -80,19 +84,27 @@ def async_follow_activities(
     add_entities: AddConfigEntryEntitiesCallback,
     make: Callable[[Household, Activity], ActivityEntity],
 ) -> None:
-    """Keep one entity of this make for each activity of the model in use."""
-    household, entities = entry.runtime_data, dict[str, ActivityEntity]()
+    """Keep one entity of this make for each activity. It is deleted only with an activity that the household added."""
+    household, entities, added = entry.runtime_data, dict[str, ActivityEntity](), dict[str, bool]()
+    registry = er.async_get(hass)
+
+    def registered(key: str) -> str | None:
+        entity = entities[key]
+        return registry.async_get_entity_id(entity.entity_id.partition(".")[0], DOMAIN, str(entity.unique_id))
 
     @callback
     def follow() -> None:
-        registry, activities = er.async_get(hass), household.activities
-        new = {key: make(household, activity) for key, activity in activities.items() if key not in entities}
+        activities = household.activities
+        new = {
+            key: make(household, activity)
+            for key, activity in activities.items()
+            if key not in entities or (key not in added and not registered(key))
+        }
         entities.update(new)
         add_entities(new.values())
-        for key in entities.keys() - activities.keys() - household.episodes.keys():
-            entity = entities.pop(key)
-            platform = entity.entity_id.partition(".")[0]
-            if entity_id := registry.async_get_entity_id(platform, DOMAIN, str(entity.unique_id)):
+        added.update({key: key in household.setup.added for key in activities})
+        for key in added.keys() - activities.keys() - household.episodes.keys():
+            if added.pop(key) and (entity_id := registered(key)):
                 registry.async_remove(entity_id)
 
     follow()

@@ -14,10 +14,13 @@ from homeassistant.util import dt as dt_util
 from .const import DOMAIN
 from .damaged import DAMAGED, files_set_aside
 from .database import Database
+from .engine.limits import MIB
+from .pruning import KEPT_BYTES, KEPT_DAYS, Excess
 from .schema import NewerError
 from .storage import folder
 
 CANNOT_WRITE, NEWER_FILES, DAMAGED_FILES = "cannot_write", "newer_files", "damaged_files"
+JOURNAL_FULL, JOURNAL_BUSY = "journal_full", "journal_busy"
 STOPPED = "recognition_stopped"
 _TOLD_FOR = timedelta(days=7)
 
@@ -41,10 +44,23 @@ def async_tell(
         issue,
         data=data,
         is_fixable=fixable,
-        severity=ir.IssueSeverity.WARNING if fixable or issue == DAMAGED_FILES else ir.IssueSeverity.ERROR,
+        severity=ir.IssueSeverity.WARNING
+        if fixable or issue in (DAMAGED_FILES, JOURNAL_BUSY)
+        else ir.IssueSeverity.ERROR,
         translation_key=issue,
         translation_placeholders=dict(words),
     )
+
+
+@callback
+def async_tell_of_excess(hass: HomeAssistant, excess: Excess | None) -> None:
+    """Labelled days go only with an administrator's consent, so the journal is past its limits until then."""
+    words = excess and {
+        **{"days": str(excess.days), "size": f"{excess.bytes / MIB:.0f}", "labelled": str(excess.labelled)},
+        **{"most_days": str(KEPT_DAYS), "most_size": f"{KEPT_BYTES / MIB:.0f}"},
+    }
+    async_tell(hass, JOURNAL_FULL, words if excess and excess.labelled else None, fixable=True)
+    async_tell(hass, JOURNAL_BUSY, words if excess and not excess.labelled else None)
 
 
 class Health:

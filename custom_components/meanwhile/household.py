@@ -55,12 +55,15 @@ class Household:
         self.replays = Replays(hass, self.diary.journal)
         self._bookmark: dict[str, Any] | None = None
         self._lock = asyncio.Lock()
+        self._following = asyncio.Lock()  # changes of the entry are taken on one at a time
         self._timer: asyncio.TimerHandle | None = None
         self._finished = False
         self._told_of: set[str] = set()  # the inputs that have had a state which cannot be read
         self.setup = setup
         self.recognition: Recognition | None = None
         self.episodes: dict[str, Episode] = {}
+        # The activities that an earlier model had, and this one has not.
+        self.lost: set[str] = set()
         self.failing = False
         # Whether every input is unavailable, and has been for a while.
         self.blind = False
@@ -78,6 +81,10 @@ class Household:
         """False only until the first warm-up is done."""
         return self._bookmark is not None
 
+    @property
+    def _heard_until(self) -> float:
+        return float(self._bookmark["time"]) if self._bookmark else 0
+
     def held_since(self, activity: str) -> float | None:
         """When `start` was called for the activity, if that still holds."""
         hold = Standing.from_dict(self._bookmark["standing"]).holds.get(activity) if self._bookmark else None
@@ -89,7 +96,7 @@ class Household:
             if stored := await self._store.async_load():
                 self.episodes = Bookmark.from_dict(stored | {"memory": None}).standing.episodes
                 self._bookmark = stored
-        except Exception as error:  # damage can surface as any error, and the recorder makes up for the loss
+        except Exception as error:  # damage can surface as any error, and the journal makes up for the loss
             await self._hass.async_add_executor_job(self._set_bookmark_aside, error)
 
     @callback
@@ -99,7 +106,6 @@ class Household:
         @callback
         def begin(hass: HomeAssistant) -> None:
             self._watch(self._entry.async_create_background_task(hass, self.async_advance(), "warm up"))
-            self._follow_in_diary()
 
         self._entry.async_on_unload(async_at_started(self._hass, begin))
         self._entry.async_on_unload(self._hass.async_add_shutdown_job(HassJob(self.async_finish)))
@@ -125,20 +131,28 @@ class Household:
 
     async def async_follow_entry(self) -> None:
         """Take on the entry's model, inputs and wishes. Episodes under way go on."""
-        async with self._lock:
+        async with self._following:
             setup = await async_load_setup(self._hass, self._entry)
-            before, self.setup = self.setup, setup
-            if (setup.journalled, setup.signs) != (before.journalled, before.signs):
-                self._follow_in_diary()
+            # The running model goes on while a new input's past is read from the recorder.
+            await self.diary.async_follow(setup, self._heard_until)
+            await self._async_take_on(setup)
+
+    async def _async_take_on(self, setup: Setup) -> None:
+        async with self._lock:
+            had, before, self.setup = {*self.activities, *self.lost}, self.setup, setup
             if self._finished or setup.fingerprint == before.fingerprint:
                 return
             if self.recognition and self.recognition.caught_up:
                 await self.recognition.async_hand_over()
             await self._async_put_down()
             # New entities must be there before their first event, and old ones until their last.
+            self.lost -= self.activities.keys()
             async_dispatcher_send(self._hass, SIGNAL_ACTIVITIES)
+            async_dispatcher_send(self._hass, SIGNAL_STATES)
         await self.async_advance()
+        self.lost = had - self.activities.keys()
         async_dispatcher_send(self._hass, SIGNAL_ACTIVITIES)
+        async_dispatcher_send(self._hass, SIGNAL_STATES)
 
     async def async_settled(self, start: float, end: float) -> list[Event]:
         """The events of the settled episodes around this period. The last hour's may still change."""
@@ -152,6 +166,7 @@ class Household:
         self._finished = True
         if self.recognition:
             self.recognition.cancel()
+        self.diary.cancel()
         async with self._lock:
             await self._async_put_down()
         await self.diary.async_finish()
@@ -163,15 +178,16 @@ class Household:
         except OSError as error:
             LOGGER.error("%s cannot be read (%r), nor moved: %s", self._store.path, cause, error)
 
-    def _follow_in_diary(self) -> None:
-        self._entry.async_create_background_task(self._hass, self.diary.async_follow(self.setup), "fill the journal")
-
     async def _advance(self, correction: Correction | None) -> float:
         """Gives the time of the next thing to do."""
         events, catching_up = [], self.recognition is None
         if self.recognition is None:
+            if self.diary.setup is None:
+                await self.diary.async_follow(self.setup, self._heard_until)
+            if self._finished:
+                return NEVER
             self.recognition = Recognition(self._hass, self.setup, self.timeline, self._automations, self._heard)
-            events = await self.recognition.async_catch_up(self._bookmark)
+            events = await self.recognition.async_catch_up(self.diary, self._bookmark)
         if not self.recognition.caught_up:
             return NEVER
         events += await self.recognition.async_advance(correction)
@@ -242,7 +258,9 @@ class Household:
 
     @callback
     def _heard(self, time: float) -> None:
-        self._wake_at(math.ceil(time))
+        # Catching up ends with a step anyway. If it fails, a wake-up from here would try again without a rest.
+        if self.recognition and self.recognition.caught_up:
+            self._wake_at(math.ceil(time))
 
     def _wake_at(self, time: float) -> None:
         """By the loop's clock, which never jumps."""

@@ -1,6 +1,6 @@
 """Listens to the entities that are a model's inputs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 
 from homeassistant.components.automation import EVENT_AUTOMATION_TRIGGERED
@@ -13,7 +13,7 @@ from homeassistant.util import dt as dt_util
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 
 from .discovery import entity_id_of
-from .engine.inputs import Reading
+from .rows import Row
 
 # These measure. An automation that asks one for its state has not caused that state.
 _MEASURING = {"sensor", "binary_sensor", "event", "person", "device_tracker"}
@@ -42,39 +42,37 @@ class Automations:
 
 
 class Listener:
-    """Queues readings, beginning with the present states, and calls `heard` with the time of each."""
+    """Queues rows, beginning with the present states, and calls `heard` with the time of each."""
 
     def __init__(
         self,
         hass: HomeAssistant,
-        references: Sequence[str | None],
+        references: Iterable[str],
         automations: Automations,
         heard: Callable[[float], None],
     ) -> None:
         self._hass = hass
         self._heard = heard
         self._automations = automations
-        self._chosen = {number: reference for number, reference in enumerate(references) if reference}
-        self._readings: list[Reading] = []
-        self._units: dict[int, str] = {}
+        self._chosen = dict.fromkeys(references)
+        self._rows: list[Row] = []
         self._subscriptions: list[CALLBACK_TYPE] = []
-        # Each input's number, by its entity id.
-        self.numbers: dict[str, int] = {}
+        # Each input's reference, by its entity id.
+        self.references: dict[str, str] = {}
         self._subscribe()
 
     @callback
-    def take(self, until: float) -> tuple[list[Reading], dict[int, str]]:
-        """What came since the last call: readings in order of time, and the units that they are in."""
-        readings, units, latest = self._readings, self._units, dict[int, float]()
-        self._readings, self._units = [], {}
-        # An input's readings keep the order in which they came, whatever the clock did.
-        for place in reversed(range(len(readings))):
-            reading = readings[place]
-            if reading.time > (limit := latest.get(reading.input, until)):
-                readings[place] = reading._replace(time=limit)
-            latest[reading.input] = readings[place].time
-        readings.sort(key=_TIME)
-        return readings, units
+    def take(self, until: float) -> list[Row]:
+        """What came since the last call, in order of time."""
+        rows, self._rows, latest = self._rows, [], dict[str, float]()
+        # An input's rows keep the order in which they came, whatever the clock did.
+        for place in reversed(range(len(rows))):
+            row = rows[place]
+            if row.time > (limit := latest.get(row.reference, until)):
+                rows[place] = row._replace(time=limit)
+            latest[row.reference] = rows[place].time
+        rows.sort(key=_TIME)
+        return rows
 
     @callback
     def close(self) -> None:
@@ -82,14 +80,14 @@ class Listener:
             self._subscriptions.pop()()
 
     def _subscribe(self) -> None:
-        self.numbers = {}
-        for number, chosen in self._chosen.items():
-            if entity_id := entity_id_of(self._hass, chosen):
-                self.numbers[entity_id] = number
-            self._queue(number, self._hass.states.get(entity_id) if entity_id else None)
+        self.references = {}
+        for reference in self._chosen:
+            if entity_id := entity_id_of(self._hass, reference):
+                self.references[entity_id] = reference
+            self._queue(reference, self._hass.states.get(entity_id) if entity_id else None)
         self._subscriptions = [
-            async_track_state_change_event(self._hass, self.numbers, self._state_changed),
-            async_track_entity_registry_updated_event(self._hass, self.numbers, self._registry_changed),
+            async_track_state_change_event(self._hass, self.references, self._state_changed),
+            async_track_entity_registry_updated_event(self._hass, self.references, self._registry_changed),
             self._hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._resubscribe, self._is_paired_again),
         ]
 
@@ -97,7 +95,7 @@ class Listener:
     def _state_changed(self, event: Event[EventStateChangedData]) -> None:
         old, new = event.data["old_state"], event.data["new_state"]
         if not (old and new and old.state == new.state):
-            self._queue(self.numbers[event.data["entity_id"]], new)
+            self._queue(self.references[event.data["entity_id"]], new)
 
     @callback
     def _registry_changed(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
@@ -107,24 +105,23 @@ class Listener:
     @callback
     def _is_paired_again(self, data: er.EventEntityRegistryUpdatedData) -> bool:
         """A deleted entity that comes back has its old registry id."""
-        if data["action"] != "create" or data["entity_id"] in self.numbers:
+        if data["action"] != "create" or data["entity_id"] in self.references:
             return False
         entry = er.async_get(self._hass).async_get(data["entity_id"])
-        return entry is not None and entry.id in self._chosen.values()
+        return entry is not None and entry.id in self._chosen
 
     @callback
     def _resubscribe(self, _event: Event[er.EventEntityRegistryUpdatedData]) -> None:
         self.close()
         self._subscribe()
 
-    def _queue(self, number: int, state: State | None) -> None:
-        if len(self._readings) >= _MOST_QUEUED:  # nobody is taking them, so only the present states are kept
-            self._readings = [*{reading.input: reading for reading in self._readings}.values()]
+    def _queue(self, reference: str, state: State | None) -> None:
+        if len(self._rows) >= _MOST_QUEUED:  # nobody is taking them, so only the present states are kept
+            self._rows = [*{row.reference: row for row in self._rows}.values()]
         if state is None:
-            self._readings.append(Reading(now(), number, STATE_UNAVAILABLE))
+            row = Row(now(), reference, STATE_UNAVAILABLE)
         else:
-            automated = self._automations.caused(state)
-            self._readings.append(Reading(state.last_changed_timestamp, number, state.state, automated))
-            if unit := state.attributes.get(ATTR_UNIT_OF_MEASUREMENT):
-                self._units[number] = str(unit)
-        self._heard(self._readings[-1].time)
+            unit = str(state.attributes.get(ATTR_UNIT_OF_MEASUREMENT) or "")
+            row = Row(state.last_changed_timestamp, reference, state.state, self._automations.caused(state), unit)
+        self._rows.append(row)
+        self._heard(row.time)

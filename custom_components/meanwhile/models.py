@@ -1,6 +1,6 @@
 """Putting a trained model to work, and going back to the one before."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
@@ -9,15 +9,23 @@ from homeassistant.core import HomeAssistant
 from . import shelf
 from .const import CONF_DECLINED, CONF_EARLIER, CONF_MODEL, CONF_REFERENCES, TRAINED_KEYS
 from .discovery import Survey, reference_to
+from .engine.inputs import Input
 from .engine.model_file import Model
 from .household import MeanwhileConfigEntry
 from .settings import inputs_data, inputs_of, wishes_of
 
 
 async def async_data_with_model(
-    hass: HomeAssistant, entry: ConfigEntry | None, model: Model, entity_ids: Mapping[str, str]
+    hass: HomeAssistant,
+    entry: ConfigEntry | None,
+    model: Model,
+    entity_ids: Mapping[str, str],
+    chosen: Sequence[Input] = (),
 ) -> dict[str, Any]:
-    """Keeps its file, and gives the entry's data. `entity_ids` are its inputs' entities, by the ids that it knows."""
+    """Keeps its file, and gives the entry's data. `entity_ids` are its inputs' entities, by the ids that it knows.
+
+    With no entry yet, the inputs that were `chosen` are kept beside the model's, for the journal and the next model.
+    """
     before = dict(entry.data) if entry else {}
     inputs = inputs_of(entry) if entry else {}
     references = {key: reference_to(hass, one) for key, one in entity_ids.items()}
@@ -29,6 +37,7 @@ async def async_data_with_model(
     for source in model.manifest.inputs:
         if (reference := references.get(source.entity_id, "")) in survey and reference not in inputs:
             inputs[reference] = survey.input(reference, source.role)
+    inputs |= {source.entity_id: source for source in chosen if source.entity_id not in inputs}
     data = before | inputs_data([*inputs.values()], [] if entry else survey.suggested, before.get(CONF_DECLINED, ()))
     if before.get(CONF_MODEL) != name:
         data[CONF_EARLIER] = _model_of(before)

@@ -15,16 +15,20 @@ from homeassistant.core import HomeAssistant
 from homeassistant.util import dt as dt_util
 from mashumaro import DataClassDictMixin
 
-from .backfill import async_backfill
-from .const import DOMAIN, LOGGER
-from .engine.episodes import Event, Standing, still_news
+from .const import DOMAIN, LOGGER, RECORDER_DAYS
+from .diary import Diary
+from .engine.episodes import Event, Standing, still_news, without
+from .engine.features import DAY, LONG_AGO
 from .engine.inputs import Reading
+from .engine.periods import Period
 from .engine.recognizer import Memory, Recognizer
+from .engine.replay import WARM_UP_S, Replayer
 from .listener import Automations, Listener, now
+from .private import hidden
+from .rows import Reader, Row
 from .settings import Setup
 from .timeline import Timeline
 
-_WARM_UP_S = 24 * 3600
 _QUICK_S = 0.0007  # it leaves the rest of a millisecond for the entities
 _QUICK_READINGS = 16
 _JUMP_S = 10
@@ -36,7 +40,7 @@ Correction = Callable[[Recognizer, float], list[Event]]
 class Bookmark(DataClassDictMixin):
     """Where recognition had got to at `time`. `memory` suits only the set-up with that fingerprint.
 
-    It is large, and so is kept only when recognition stops in good order. After a crash the recorder makes up for it.
+    It is large, and so is kept only when recognition stops in good order. After a crash the journal makes up for it.
     """
 
     time: float
@@ -60,8 +64,10 @@ class Recognition:
         self._time = now()
         self._clock_ahead = self._time - hass.loop.time()
         self._step_s = 0.0
-        self.listener = Listener(hass, setup.references, automations, heard)
-        self._present, self._units = self.listener.take(self._time)
+        self._reader = Reader(setup.references, setup.units)
+        self.listener = Listener(hass, self._reader.numbers, automations, heard)
+        self._present = [row._replace(time=self._time) for row in self.listener.take(self._time)]
+        self._hidden = hidden(hass)
         self._thread = ThreadPoolExecutor(1, DOMAIN)
         self._cancelled = False
         self.caught_up = False
@@ -75,23 +81,24 @@ class Recognition:
         self.listener.close()
         self._thread.shutdown(wait=False)
 
-    async def async_catch_up(self, stored: dict[str, Any] | None) -> list[Event]:
+    async def async_catch_up(self, diary: Diary, stored: dict[str, Any] | None) -> list[Event]:
         """Carry on from a bookmark, or warm up without one. Gives what is still news of the time between."""
-        start = await self._in_thread(self._open, stored)
-        events = []
-        async for readings, until in async_backfill(
-            self._hass, self.listener.numbers, self._present, start, self._time
-        ):
-            if self._cancelled:
-                break
-            events += await self._in_thread(self._run, readings, until)
-        self.caught_up = not self._cancelled
-        return still_news(events)
+        periods = await self._in_thread(self._open, stored)
+        replayer = Replayer(self.recognizer)
+        for start, end in periods:
+            async for rows, until in diary.async_past(self._reader.numbers, start, end):
+                if self._cancelled:
+                    return []
+                await self._in_thread(self._feed, replayer, rows, until)
+            if end < self._time:
+                await self._in_thread(self.recognizer.break_off, end, end + 1)
+        await self._in_thread(self._feed, replayer, self._present, self._time)
+        self.caught_up = True
+        return still_news(replayer.events)
 
     async def async_advance(self, correction: Correction | None = None) -> list[Event]:
         self._time = now()
-        readings, units = self.listener.take(self._time)
-        self.recognizer.use_units(units)
+        readings = self._reader.readings(self.listener.take(self._time))
         self.recognizer.use_zone(dt_util.get_default_time_zone())
         ahead_before, self._clock_ahead = self._clock_ahead, self._time - self._hass.loop.time()
         if abs(jump := self._clock_ahead - ahead_before) > _JUMP_S:
@@ -107,10 +114,11 @@ class Recognition:
         return events + correction(self.recognizer, self._time) if correction else events
 
     def bookmark(self, memory: Memory | None = None) -> dict[str, Any]:
-        return Bookmark(self._time, self.recognizer.episodes.standing, self._setup.fingerprint, memory).to_dict()
+        standing = self.recognizer.episodes.standing.without(self._hidden)
+        return Bookmark(self._time, standing, self._setup.fingerprint, memory).to_dict()
 
     async def async_full_bookmark(self) -> dict[str, Any]:
-        return await self._in_thread(lambda: self.bookmark(self.recognizer.remember()))
+        return await self._in_thread(lambda: self.bookmark(self.recognizer.remember(self._hidden)))
 
     async def async_preview(self) -> list[Event]:
         """The events of the timeline that are not final yet."""
@@ -120,28 +128,31 @@ class Recognition:
         await self._in_thread(self._hand_over)
 
     async def _in_thread[*Arguments, Result](self, work: Callable[[*Arguments], Result], *given: *Arguments) -> Result:
+        self._hidden = hidden(self._hass)  # the registry may be read on the event loop alone
         return await self._hass.loop.run_in_executor(self._thread, work, *given)
 
-    def _open(self, stored: dict[str, Any] | None) -> float:
-        """Gives the time from which readings are missing."""
+    def _open(self, stored: dict[str, Any] | None) -> list[Period]:
+        """Gives what is to be replayed."""
         self.recognizer = recognizer = Recognizer(self._setup.model, dt_util.get_default_time_zone())
-        recognizer.use_units(self._units)
-        reached = self._timeline.standing().time
-        recognizer.settler.episodes.adopt(self._timeline.standing(), reached)
-        start, remembered = min(max(self._time - _WARM_UP_S, self._setup.since), self._time), False
-        if stored:
-            bookmark = Bookmark.from_dict(stored)
-            reached = max(reached, bookmark.time)
+        self._timeline.forget(self._hidden)
+        settled, bookmark = self._timeline.standing(), Bookmark.from_dict(stored) if stored else None
+        recognizer.settler.episodes.adopt(settled, settled.time)
+        times = [time for time in (settled.time, bookmark.time if bookmark else LONG_AGO) if time > LONG_AGO]
+        start, reached, remembered = min([*times, self._time]) - WARM_UP_S, max(times, default=self._time), False
+        if bookmark:
             recognizer.episodes.adopt(bookmark.standing, self._time)
             if bookmark.memory and bookmark.fingerprint == self._setup.fingerprint:
                 recognizer.recall(bookmark.memory)
-                start, remembered = min(max(start, bookmark.time), self._time), True
+                start, remembered = min(bookmark.time, self._time), True
         if reached > self._time:  # as on a machine that boots without a clock
             self._set_clock(reached)
             recognizer.episodes.standing.time = self._time
-        if stored and not remembered:
+        if bookmark and not remembered:
             recognizer.step_at(self._time)  # so that a change of settings shows at once
-        return start
+        # The journal can have been filled for the last days alone. If it has more, the bookmark's clock was wrong.
+        if reached + DAY < (filled_from := self._time - RECORDER_DAYS * DAY):
+            return [(max(start, reached - 2 * WARM_UP_S), reached + DAY), (filled_from, self._time)]
+        return [(max(start, filled_from - 2 * WARM_UP_S), self._time)]
 
     def _begin(self, readings: list[Reading]) -> list[Event] | None:
         began = thread_time()
@@ -161,15 +172,14 @@ class Recognition:
         self.recognizer.set_clock(was, self._time)
         self._keep_settled()
 
-    def _run(self, readings: list[Reading], until: float) -> list[Event]:
-        events = self.recognizer.run(readings, until)
+    def _feed(self, replayer: Replayer, rows: list[Row], until: float) -> None:
+        replayer.feed(self._reader.readings(rows), until)
         self._keep_settled()
-        return events
 
     def _keep_settled(self) -> None:
         settled = self.recognizer.settler.episodes
         if (events := settled.take_events()) or settled.standing.time != self._timeline.standing().time:
-            self._timeline.add(events, settled.standing)
+            self._timeline.add(without(events, self._hidden), settled.standing.without(self._hidden))
 
     def _hand_over(self) -> None:
         self.recognizer.settler.finish(self._time)

@@ -11,16 +11,14 @@ from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers.translation import async_get_translations
 from homeassistant.util.file import WriteError, write_utf8_file_atomic
 
-from . import shelf
+from . import migrations, shelf
 from .const import CONF_MODEL, DOMAIN, LOGGER
 from .damaged import delete_set_aside, set_aside
 from .database import FAILURES
+from .engine.migrations import migrated
 from .journal import Journal
 from .labels import LabelStore
-from .listener import now
 from .storage import BOOKMARK, bookmark_store, folder, journal_path, timeline_path, wishes_path
-
-VERSION = 1  # of the file of wishes
 
 
 async def async_remove(hass: HomeAssistant, entry: ConfigEntry) -> None:
@@ -38,7 +36,7 @@ def keep_wishes(hass: HomeAssistant, entry: ConfigEntry) -> None:
     """Its pauses, sure signs and added activities. Blocks."""
     if entry.options or entry.subentries:
         subentries = [_subentry(one.as_dict()) for one in entry.subentries.values()]
-        kept = {"version": VERSION, "options": dict(entry.options), "subentries": subentries}
+        kept = {"version": 1 + len(migrations.WISHES), "options": dict(entry.options), "subentries": subentries}
         folder(hass).mkdir(exist_ok=True)
         write_utf8_file_atomic(str(wishes_path(hass)), json.dumps(kept, indent=1), private=True)
     elif kept_wishes(hass):
@@ -50,7 +48,8 @@ def kept_wishes(hass: HomeAssistant) -> dict[str, Any]:
     path = wishes_path(hass)
     try:
         kept = json.loads(path.read_bytes())
-        if kept["version"] <= VERSION:
+        if kept["version"] <= 1 + len(migrations.WISHES):
+            kept = migrated(kept, kept["version"], migrations.WISHES)
             return {"options": dict(kept["options"]), "subentries": [_subentry(one) for one in kept["subentries"]]}
         LOGGER.warning("%s was written by a newer release of Meanwhile, and is not used", path)
     except FileNotFoundError:
@@ -85,5 +84,5 @@ def _keep_only_teaching(hass: HomeAssistant, entry: ConfigEntry) -> bool:
 def _keep_journal_under_labels(hass: HomeAssistant) -> None:
     labels = LabelStore(hass)
     labels.twins.check()
-    Journal(journal_path(hass)).keep_only(labels.periods_by_people(), now())
+    Journal(journal_path(hass)).keep_only(labels.periods_by_people())
     labels.twins.spare.path.unlink(missing_ok=True)  # it is made again when it is needed

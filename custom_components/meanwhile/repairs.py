@@ -1,12 +1,13 @@
-"""The repairs that ask something: which new sensors to use, and what takes the place of inputs that are gone."""
+"""The repairs that ask something: which new sensors to use, what replaces lost inputs, and what may be deleted."""
 
 from operator import attrgetter
 from typing import Any
 
 import probatio
 from homeassistant.components.repairs import RepairsFlow, RepairsFlowResult
-from homeassistant.config_entries import ConfigEntry
+from homeassistant.config_entries import ConfigEntry, ConfigEntryState
 from homeassistant.core import HomeAssistant
+from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers import selector
 
 from .const import CONF_INPUTS, DOMAIN
@@ -16,7 +17,12 @@ from .flows.choosing import async_keep_inputs, entity_selector
 from .flows.forms import form
 from .flows.replacing import async_replace, gone, problem_with_successors
 from .flows.summary import role_name, text
+from .health import JOURNAL_FULL
+from .household import MeanwhileConfigEntry
+from .listener import now
 from .lookout import NEW_SENSORS, PATIENT, newcomers
+from .lost_activities import LOST_ACTIVITIES, async_delete_lost
+from .pruning import make_room
 from .settings import inputs_of
 
 _SUCCESSOR, _REST = "successor", "rest"
@@ -24,10 +30,34 @@ _SUCCESSOR, _REST = "successor", "rest"
 
 async def async_create_fix_flow(hass: HomeAssistant, issue_id: str, data: dict[str, Any] | None) -> RepairsFlow:
     (entry,) = hass.config_entries.async_entries(DOMAIN)  # its repairs go when it goes
+    if issue_id in (JOURNAL_FULL, LOST_ACTIVITIES):
+        return DeletingFlow(entry)
     offered = newcomers(entry, (await Survey.async_take(hass)).suggested)
     if issue_id == NEW_SENSORS:
         return NewSensorsFlow(entry, offered)
     return GoneInputsFlow(entry, offered, gone(hass, entry, only_registered=bool(data and data[PATIENT])))
+
+
+class DeletingFlow(RepairsFlow):
+    """Deletes the oldest labelled days, or the entities of lost activities, once an administrator agrees."""
+
+    def __init__(self, entry: MeanwhileConfigEntry) -> None:
+        self._entry = entry
+
+    async def async_step_init(self, user_input: Any = None) -> RepairsFlowResult:
+        return await self.async_step_confirm()
+
+    async def async_step_confirm(self, user_input: dict[str, Any] | None = None) -> RepairsFlowResult:
+        if self._entry.state is not ConfigEntryState.LOADED:
+            return self.async_abort(reason="not_running")
+        if user_input is None:
+            issue = ir.async_get(self.hass).async_get_issue(DOMAIN, self.issue_id)
+            return form(self, "confirm", {}, words=(issue and issue.translation_placeholders) or {})
+        if self.issue_id == LOST_ACTIVITIES:
+            async_delete_lost(self.hass, self._entry)
+        else:
+            await self.hass.async_add_executor_job(make_room, self._entry.runtime_data.diary.journal, now())
+        return self.async_create_entry(data={})
 
 
 class NewSensorsFlow(RepairsFlow):

@@ -43,7 +43,7 @@ class Replays:
 
     async def async_of(self, setup: Setup, period: Period, *, settling: bool = False) -> Replayed:
         async with self._lock:
-            read = partial(self._journal.read, setup.references, period[0] - WARM_UP_S, period[1])
+            read = partial(self._journal.read, setup.references, period[0] - WARM_UP_S, period[1], setup.units)
             readings = await self._hass.async_add_executor_job(read)
             if (key := (setup.fingerprint, period, settling, len(readings))) not in self._kept:
                 self._kept[key] = await self._replay(setup, readings, period, settling)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -43,7 +43,8 @@ class Setup(NamedTuple):
     """`references` are in the order of the manifest's entity ids, and `fingerprint` differs if they or the model do.
 
     The journal keeps the references in `journalled`, from the time `since` on. `signs` name entities by reference.
-    `file` is the name of the trained model that runs, if it is not the starter.
+    `file` is the name of the trained model that runs, if it is not the starter. `inputs` are the entry's, and
+    `added` the activities that the household named.
     """
 
     model: Model
@@ -53,6 +54,20 @@ class Setup(NamedTuple):
     signs: Sequence[SureSign] = ()
     since: float = 0
     file: str | None = None
+    inputs: Sequence[Input] = ()
+    added: Collection[str] = ()
+
+    @property
+    def units(self) -> dict[str, str]:
+        """By reference, the unit in which an input's numbers are read, whichever unit they come in."""
+        own = {key: one.unit for key, one in zip(self.references, self.model.manifest.inputs, strict=False) if key}
+        return own | {
+            source.entity_id: source.unit for source in self.inputs if source.unit or source.entity_id not in own
+        }
+
+    @property
+    def journal_settings(self) -> tuple[object, ...]:
+        return self.journalled, self.signs, self.inputs
 
 
 def uses_starter(entry: ConfigEntry) -> bool:
@@ -123,6 +138,7 @@ async def _async_load(hass: HomeAssistant, entry: ConfigEntry, file: str | None,
         else:
             model, unchosen = for_home(shelf.read_starter(), [*inputs.values()], wishes), set()
         references = [None if key in unchosen else chosen.get(key, key) for key in model.manifest.entity_ids]
+        model = _in_units(model, references, inputs)
         described = json.dumps([file or shelf.starter_name(), model.manifest.to_dict(), references])
         return Setup(
             model,
@@ -132,6 +148,16 @@ async def _async_load(hass: HomeAssistant, entry: ConfigEntry, file: str | None,
             signs=[replace(one, entity_id=chosen.get(one.entity_id, one.entity_id)) for one in model.manifest.signs],
             since=since,
             file=file,
+            added=wishes.names.keys(),
+            inputs=[*inputs.values()],
         )
 
     return await hass.async_add_executor_job(load)
+
+
+def _in_units(model: Model, references: Sequence[str | None], chosen: Mapping[str, Input]) -> Model:
+    """A trained model's input may be another entity by now, with another unit."""
+    units = {reference: source.unit for reference, source in chosen.items()}
+    pairs = zip(model.manifest.inputs, references, strict=False)
+    inputs = tuple(replace(source, unit=units.get(reference or "") or source.unit) for source, reference in pairs)
+    return replace(model, manifest=replace(model.manifest, inputs=inputs))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.recorder import DATA_INSTANCE, get_instance
@@ -29,10 +28,8 @@ class ShownTimeline(NamedTuple):
     events: Sequence[Event]
 
 
-def days_shown(hass: HomeAssistant, entry: ConfigEntry) -> float:
-    """Unless an administrator chose otherwise, no more than the recorder shows of the entities anyway."""
-    recorded = get_instance(hass).keep_days if DATA_INSTANCE in hass.data else RECORDER_DAYS
-    return float(entry.options.get(CONF_CALENDAR_DAYS, recorded))
+def recorder_days(hass: HomeAssistant) -> int:
+    return get_instance(hass).keep_days if DATA_INSTANCE in hass.data else RECORDER_DAYS
 
 
 async def async_shown_timeline(
@@ -40,7 +37,8 @@ async def async_shown_timeline(
 ) -> ShownTimeline:
     """The episodes that reach into this period."""
     household, present = entry.runtime_data, now()
-    earliest = present - days_shown(hass, entry) * DAY
+    # Unless an administrator chose otherwise, no more than the recorder shows of the entities anyway.
+    earliest = present - entry.options.get(CONF_CALENDAR_DAYS, recorder_days(hass)) * DAY
     if (start := max(start, earliest)) >= end:
         return ShownTimeline([], [])
     try:

@@ -7,9 +7,18 @@ from typing import Any
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.storage import Store
 
+from . import migrations
 from .const import DOMAIN
+from .engine.migrations import migrated
 
 BOOKMARK = f"{DOMAIN}.bookmark"
+
+
+class _BookmarkStore(Store[dict[str, Any]]):
+    async def _async_migrate_func(
+        self, old_major_version: int, old_minor_version: int, old_data: Any
+    ) -> dict[str, Any]:
+        return migrated(dict(old_data), old_major_version, migrations.BOOKMARK)
 
 
 def folder(hass: HomeAssistant) -> Path:
@@ -18,7 +27,7 @@ def folder(hass: HomeAssistant) -> Path:
 
 def bookmark_store(hass: HomeAssistant) -> Store[dict[str, Any]]:
     """Where recognition had got to, for after a restart."""
-    return Store(hass, 1, BOOKMARK, private=True, serialize_in_event_loop=False)
+    return _BookmarkStore(hass, 1 + len(migrations.BOOKMARK), BOOKMARK, private=True, serialize_in_event_loop=False)
 
 
 def timeline_path(hass: HomeAssistant) -> Path:

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -45,6 +46,19 @@ class Timeline:
         with suppress(*FAILURES):
             self._save(standing)
         del self._unsaved[:-_MOST_UNSAVED]
+
+    def forget(self, activities: Collection[str]) -> None:
+        """Delete all that tells of these activities, from the file too."""
+        with suppress(*FAILURES), self.database.open() as database, decoding():
+            database.execute("PRAGMA secure_delete = ON")
+            for activity in activities:
+                query = "SELECT rowid, episode FROM events WHERE instr(episode, ?)"
+                for row, text in database.execute(query, [json.dumps(activity)]).fetchall():
+                    if (episode := Episode.from_dict(json.loads(text))).activity == activity:
+                        database.execute("DELETE FROM events WHERE rowid = ?", [row])
+                    else:
+                        cleaned = json.dumps(episode.without(activities).to_dict())
+                        database.execute("UPDATE events SET episode = ? WHERE rowid = ?", [cleaned, row])
 
     @again_if_damaged
     def beginning(self) -> float:

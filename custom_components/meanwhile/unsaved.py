@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Iterable
 
 from .engine.features import DAY
-from .journal import Row, day_of
+from .journal import day_of
+from .rows import Row
 
 MOST_ROWS = 200_000
 _LONGEST_GAP_DAYS = 10  # beyond this, the clock has jumped
@@ -26,8 +27,12 @@ class Unsaved:
         self._time = reached
         self.pass_time(time)
 
-    def knows(self, reference: str) -> bool:
-        return reference in self._last
+    def states(self) -> list[Row]:
+        return [*self._last.values()]
+
+    def reached(self, start: float, end: float) -> float:
+        """How far into this period the clock has been before."""
+        return max([start, *(time for time in self._reached if time <= end)])
 
     def pass_time(self, time: float) -> None:
         if time < self._time:

@@ -7,21 +7,38 @@ from meanwhile.engine.sure_signs import SignReader, SureSign, times_shown
 SIGN = SureSign("sensor.phone", "OffHook", "phone_call", longest=1000)
 
 
-def shown(*rows):
-    return times_shown(SIGN, [Reading(time, 0, state) for time, state in rows])
+def shown(*rows, until=9000):
+    return times_shown(SIGN, [Reading(time, 0, state) for time, state in rows], until)
 
 
 def test_a_sign_shows_while_its_entity_has_the_state():
     assert shown((0, "idle"), (9.5, "offhook"), (20, "offhook"), (60, "idle")) == [(10, 60)]
 
 
+def sure(*rows):
+    reader = SignReader([SIGN], ["sensor.phone"])
+    for time, state in rows:
+        reader.read(Reading(time, 0, state))
+    return reader.showings[0].periods
+
+
 def test_a_stuck_sign_times_out_and_a_dropout_does_not_renew_it():
-    assert shown((0, "offhook"), (2000, "unavailable"), (2010, "offhook")) == [(0, 1000)]
-    assert shown((0, "offhook"), (2000, "idle"), (2010, "offhook")) == [(0, 1000), (2010, 3010)]
+    assert sure((0, "offhook"), (2000, "unavailable"), (2010, "offhook")) == [(0, 1000)]
+    assert sure((0, "offhook"), (2000, "idle"), (2010, "offhook")) == [(0, 1000), (2010, 3010)]
 
 
 def test_an_unavailable_sign_is_believed_for_a_while():
-    assert shown((0, "offhook"), (10, "unavailable")) == [(0, 310)]
+    assert sure((0, "offhook"), (10, "unavailable")) == [(0, 310)]
+
+
+def test_a_stuck_sign_labels_nothing():
+    assert shown((0, "offhook"), (500, "unavailable"), (510, "offhook"), (2000, "idle"), (2010, "offhook")) == []
+    assert shown((0, "offhook"), (2000, "idle"), (2010, "offhook"), until=2500) == [(2010, 2500)]
+
+
+def test_a_label_bridges_a_dropout_and_leaves_out_a_longer_silence():
+    assert shown((0, "offhook"), (10, "unavailable"), (20, "offhook"), (30, "unknown"), (900, "idle")) == [(0, 30)]
+    assert shown((0, "offhook"), (10, "unavailable"), (600, "offhook"), (700, "idle")) == [(0, 10), (600, 700)]
 
 
 @given(st.lists(st.tuples(st.integers(0, 3000), st.sampled_from(["offhook", "idle", "unavailable"])), max_size=12))

@@ -18,9 +18,8 @@ async def test_set_up_gives_the_designs_entities(hass, flat, trained):
         "sensor.meanwhile_concurrent_activities",
         "sensor.meanwhile_interleaved_activities",
         "calendar.meanwhile_timeline",
-        "calendar.meanwhile_labels",
     }
-    for disabled in ("sensor.meanwhile_toileting", "sensor.meanwhile_cooking_confidence"):
+    for disabled in ("sensor.meanwhile_toileting", "sensor.meanwhile_cooking_confidence", "calendar.meanwhile_labels"):
         assert er.async_get(hass).async_get(disabled).disabled
     assert hass.states.get("sensor.meanwhile_watching_tv").name == "Meanwhile Watching TV"
 
@@ -55,7 +54,10 @@ async def test_a_model_is_replaced_in_the_middle_of_an_episode(recorder_mock, ha
     result = await cooking.confirm(await cooking.upload(await cooking.open_flow("reconfigure"), tmp_path / "new"))
     assert result["reason"] == "reconfigure_successful"
     assert (hass.states.get("sensor.meanwhile_cooking"), len(cooking.events)) == before
-    assert (hass.states.get("sensor.meanwhile_eating"), cooking.state("sensor.meanwhile_dining")) == (None, "idle")
+    assert (cooking.state("sensor.meanwhile_eating"), cooking.state("sensor.meanwhile_dining")) == (
+        "unavailable",
+        "idle",
+    )
     await cooking.play(cooking.household.last_doorbell.end + 120)
     assert cooking.changes("cooking") == ["started", "paused", "resumed"]
 

@@ -8,8 +8,8 @@ from homeassistant.components import frontend
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.setup import async_setup_component
 
-from custom_components.meanwhile.journal import Row
 from custom_components.meanwhile.panel.endpoints import HANDLERS
+from custom_components.meanwhile.rows import Row
 from meanwhile.trainer.commands.material import read_material
 from tests.integration.asking import label, token_of
 
@@ -155,11 +155,12 @@ async def test_a_model_that_was_trained_on_meanwhiles_own_entities_runs_without_
 
 async def test_the_history_comes_in_pages_and_can_be_limited_to_labelled_days(api, starter, monkeypatch):
     monkeypatch.setattr("custom_components.meanwhile.panel.exports._ROWS_A_PAGE", 2)
-    rows = [Row(day * 86400, "media_player.tv", f"day {day}") for day in (10, 20, 30)]
+    rows = [Row(day * 86400, "media_player.tv", f"day {day}") for day in (10, 20, 21)]
     starter.entry.runtime_data.diary.journal.add(rows, [], 0)
     await api("labels", {"add": [label("cooking", 20 * 86400, 20 * 86400 + 60)], "remove": []})
     pages = [await api("history.csv", **query) for query in ({}, {"after": "10"}, {"labelled": "1"})]
-    assert [re.findall(rb"day (\d+)", page) for page in pages] == [[b"10"], [b"20", b"30"], [b"20"]]
+    assert [re.findall(rb"day (\d+)", page) for page in pages] == [[b"10"], [b"20", b"21"], [b"20"]]
+    assert b"media_player.tv,unavailable,1970-01-12T00:00:00" in pages[0]  # the days that it lacks are a gap
 
 
 async def test_the_panel_and_the_card_come_and_go_with_the_entry(hass, flat, hass_client_no_auth):

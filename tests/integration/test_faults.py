@@ -19,8 +19,9 @@ from pytest_homeassistant_custom_component.components.recorder.common import asy
 from custom_components.meanwhile import shelf, twins
 from custom_components.meanwhile.engine.episodes import Change, Episode, Event, Standing, State
 from custom_components.meanwhile.engine.labels import Label
-from custom_components.meanwhile.journal import Journal, Row
+from custom_components.meanwhile.journal import Journal
 from custom_components.meanwhile.labels import LabelStore
+from custom_components.meanwhile.rows import Row
 from custom_components.meanwhile.timeline import Timeline
 from custom_components.meanwhile.unsaved import MOST_ROWS, Unsaved
 from tests.integration.asking import label
@@ -80,7 +81,9 @@ def folder(tmp_path):
 def test_a_journal_write_that_is_cut_off_leaves_what_was_there(tmp_path, folder):
     (journal := Journal(folder / "journal.db")).add([Row(DAY, DOOR, "on")], [DOOR], DAY)
     with journal.database.open() as database:
-        database.executemany("INSERT INTO changes VALUES (?, 1, ?, 0)", ((time, "x" * 900) for time in range(5000)))
+        database.executemany(
+            "INSERT INTO changes VALUES (?, 1, ?, 0, NULL)", ((time, "x" * 900) for time in range(5000))
+        )
         killed = shutil.copytree(folder, tmp_path / "killed")
     assert (killed / "journal.db-wal").stat().st_size > 2**20
     assert (door(killed), set_aside(killed)) == (["on"], [])
@@ -152,7 +155,7 @@ def test_the_days_of_a_damaged_journal_that_can_be_read_are_kept(folder, damage,
     journal = Journal(folder / "journal.db")
     journal.add((Row(day * DAY + n, DOOR, f"{n:020}") for day in range(20) for n in range(200)), [DOOR], 20 * DAY)
     damaged = spoil(journal.database.path, DAMAGE[damage])
-    kept = door(folder)
+    kept = [state for state in door(folder) if state != "unavailable"]
     assert least <= len(journal.days()) < 20
     assert (len(kept), set_aside(folder)) == (200 * len(journal.days()), [damaged])
 

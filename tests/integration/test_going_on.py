@@ -93,7 +93,7 @@ def test_an_inputs_last_state_stays_its_last_when_the_clock_goes_back(hass, flat
     queue.take(flat.now)
     for state, at in (("dim", flat.now + 500), ("bright", flat.now - 1)):
         hass.states.async_set("light.kitchen", state, timestamp=at)
-    assert [reading.state for reading in queue.take(flat.now)[0]] == ["dim", "bright"]
+    assert [row.state for row in queue.take(flat.now)] == ["dim", "bright"]
 
 
 def all_unavailable(flat):

@@ -6,8 +6,8 @@ from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
 
 from custom_components.meanwhile.backup import async_post_backup, async_pre_backup
-from custom_components.meanwhile.engine.periods import Periods
-from custom_components.meanwhile.journal import Journal, Row
+from custom_components.meanwhile.journal import Journal
+from custom_components.meanwhile.rows import Row
 
 DAY = 86400
 DOOR = "binary_sensor.front_door"
@@ -16,13 +16,6 @@ DOOR = "binary_sensor.front_door"
 def on_disk(folder, entity_id=DOOR):
     """As after a power cut: without asking the integration."""
     return [(one.time, one.state) for one in Journal(folder / "meanwhile/journal.db").read([entity_id], 0, 1e10)]
-
-
-def filled(folder, days):
-    journal = Journal(folder / "journal.db")
-    rows = (Row(day * DAY + second, "a", f"{second:040}") for day in range(100, 100 + days) for second in range(500))
-    journal.add(rows, ["a"], 0)
-    return journal
 
 
 async def test_a_change_is_on_disk_within_a_minute_and_not_at_once(starter, tmp_path):
@@ -66,14 +59,6 @@ async def test_each_day_opens_with_every_state(starter, tmp_path):
     starter.freezer.move_to(dt_util.utc_from_timestamp(midnight + 3600))
     await starter.play(starter.now + 60, quiet=True)
     assert on_disk(tmp_path)[-1] == (midnight, "off")
-
-
-def test_the_oldest_days_go_first_but_not_those_under_labels(tmp_path):
-    journal, labelled = filled(tmp_path, 10), Periods([(102.5 * DAY, 102.6 * DAY)])
-    journal.prune(labelled, 109.5 * DAY, kept_days=6)
-    assert journal.days() == [101, 102, *range(104, 110)]
-    journal.prune(labelled, 109.5 * DAY, kept_bytes=150_000)
-    assert journal.days() == [101, 102, 108, 109]
 
 
 async def test_a_copy_that_is_made_during_a_backup_is_whole_while_writing_goes_on(hass, starter, tmp_path):

@@ -64,6 +64,6 @@ async def test_readings_that_nobody_takes_are_bounded_and_the_present_states_are
         for watts in range(1000):
             flat.freezer.tick(timedelta(milliseconds=2))
             hass.states.async_set("sensor.hob_power", str(watts))
-    readings, _ = queue.take(flat.now)
+    readings = queue.take(flat.now)
     assert len(readings) <= 100
-    assert {reading.input: reading.state for reading in readings} == {0: "dim", 1: "999"}
+    assert {row.reference: row.state for row in readings} == {"light.kitchen": "dim", "sensor.hob_power": "999"}

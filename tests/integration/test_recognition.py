@@ -13,8 +13,8 @@ from meanwhile.engine.cells import iso
 from meanwhile.trainer.files.output import write_csv
 
 
-async def calendar(flat):
-    period = {"start_date_time": dt_util.utc_from_timestamp(flat.now - 86400), "duration": {"days": 2}}
+async def calendar(flat, days=1):
+    period = {"start_date_time": dt_util.utc_from_timestamp(flat.now - days * 86400), "duration": {"days": days + 1}}
     target = {"entity_id": "calendar.meanwhile_timeline"}
     answer = await flat.hass.services.async_call("calendar", "get_events", period | target, True, return_response=True)
     return answer["calendar.meanwhile_timeline"]["events"]
@@ -141,6 +141,6 @@ async def test_diagnostics_name_no_entity_and_no_state(hass, cooking):
 
 async def test_unloading_leaves_nothing_listening(hass, cooking):
     await hass.config_entries.async_unload(cooking.entry.entry_id)
-    with patch("custom_components.meanwhile.listener.Reading") as reading:
+    with patch("custom_components.meanwhile.listener.Row") as reading:
         await cooking.play(cooking.now + 600)
     assert (reading.call_count, cooking.state("sensor.meanwhile_cooking")) == (0, "unavailable")

@@ -41,6 +41,8 @@ async def test_a_sample_is_opened_whole(hass, flat, sample):
     assert (household.activities["cooking"].max_pause, household.names["playing_piano"]) == (1200, "Playing piano")
     assert [(sign.entity_id, sign.activity) for sign in household.setup.signs] == [("sensor.line", "phone_call")]
     assert [[one.activity, one.start, one.end] for one in household.labels.between()] == sample.labels
+    covers = household.labels.between()[0].covers
+    assert ("cooking" in covers, "toileting" in covers) == (True, False)
     assert [one.state for one in household.diary.journal.read(["sensor.hob_power"], *sample.day)] == sample.hob
     events = household.timeline.events(*sample.day)[: len(sample.events)]
     assert [[event.episode.id, event.change, event.time] for event in events] == sample.events

@@ -4,7 +4,6 @@ Run it for a release that changes a format. The samples of earlier releases are 
 """
 
 import json
-import shutil
 from collections import Counter
 from datetime import UTC, datetime
 from pathlib import Path
@@ -21,8 +20,9 @@ from custom_components.meanwhile.engine.roles import describe
 from custom_components.meanwhile.engine.starter import for_home
 from custom_components.meanwhile.engine.survey import input_for
 from custom_components.meanwhile.flows.subentries import activity_subentry
-from custom_components.meanwhile.journal import Journal, Row
+from custom_components.meanwhile.journal import Journal
 from custom_components.meanwhile.labels import LabelStore
+from custom_components.meanwhile.rows import Row
 from custom_components.meanwhile.settings import inputs_data
 from custom_components.meanwhile.timeline import Timeline
 from meanwhile.trainer.simulator.demo import demo_household
@@ -68,7 +68,7 @@ def make(config):
     events = recognizer.settler.episodes.take_events()
     Timeline(storage.timeline_path(hass)).add(events, recognizer.settler.episodes.standing)
     labels = [Label("cooking", *period) for period in household.truth((0, 0)).stretches["cooking"]]
-    labels = [Label("reviewed", MIDNIGHT, household.end), *labels]
+    labels = [Label("reviewed", MIDNIGHT, household.end, covers=("cooking",)), *labels]
     LabelStore(hass).change(labels, [], {"cooking": "Cooking"})
 
     facts = {
@@ -84,6 +84,5 @@ def make(config):
 
 if __name__ == "__main__":
     release = json.loads(Path(integration.__file__).with_name("manifest.json").read_text())["version"]
-    shutil.rmtree(folder := Path(__file__).with_name(release), ignore_errors=True)
-    folder.mkdir()
+    (folder := Path(__file__).with_name(release)).mkdir()  # fails on a sample that is there, which must stay
     make(folder)

@@ -1,7 +1,7 @@
 """From each step's chances to episodes: started, paused, resumed, ended."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -46,6 +46,9 @@ class Episode(DataClassDictMixin):
     area: str | None = None
     interrupted_by: tuple[str, ...] = ()
 
+    def without(self, activities: Collection[str]) -> "Episode":
+        return replace(self, interrupted_by=tuple(one for one in self.interrupted_by if one not in activities))
+
 
 class Event(NamedTuple):
     """`episode` is as it stands after the change."""
@@ -77,6 +80,14 @@ class Standing(DataClassDictMixin):
     episodes: dict[str, Episode] = field(default_factory=dict)
     holds: dict[str, Hold] = field(default_factory=dict)
     leanings: dict[str, Leaning] = field(default_factory=dict)
+
+    def without(self, activities: Collection[str]) -> "Standing":
+        return Standing(
+            self.time,
+            {key: one.without(activities) for key, one in self.episodes.items() if key not in activities},
+            {key: one for key, one in self.holds.items() if key not in activities},
+            {key: one for key, one in self.leanings.items() if key not in activities},
+        )
 
     def shifted(self, seconds: int) -> "Standing":
         """The same, by a clock that is this much further on."""
@@ -120,9 +131,15 @@ class Episodes:
 
     def start_over(self, end: float, start: float) -> None:
         """End what is under way at `end`, and take steps after `start`."""
-        for activity in [*self.standing.episodes]:
-            self._end(activity, end)
+        self.break_off(end)
         self.standing = Standing(start)
+
+    def break_off(self, end: float, but: Collection[str] = ()) -> None:
+        """End what is under way, as of a time that may be past."""
+        for activity, episode in [*self.standing.episodes.items()]:
+            if activity not in but:
+                self.standing.leanings.pop(activity, None)
+                self._end(activity, max(end, episode.since))
 
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []
@@ -249,6 +266,12 @@ def by_episode(events: Sequence[Event]) -> list[list[Event]]:
     for event in events:
         stories.setdefault(event.episode.id, []).append(event)
     return list(stories.values())
+
+
+def without(events: Sequence[Event], activities: Collection[str]) -> list[Event]:
+    """With no trace of these activities."""
+    kept = (event for event in events if event.episode.activity not in activities)
+    return [event._replace(episode=event.episode.without(activities)) for event in kept]
 
 
 def still_news(events: Sequence[Event]) -> list[Event]:

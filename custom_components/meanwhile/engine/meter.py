@@ -15,7 +15,7 @@ _LARGEST = 1e9
 _POSSIBLE = {"humidity": (-10.0, 150.0), "temperature": (-100.0, 1000.0)}
 _LEAST_LOAD = -100.0
 
-_WATTS = {"W": 1.0, "kW": 1e3, "mW": 1e-3, "A": 230.0, "mA": 0.23}
+WATTS = {"W": 1.0, "kW": 1e3, "mW": 1e-3, "A": 230.0, "mA": 0.23}
 # An appliance is in use this far above standby: in watts, and as a share of the most that it has drawn.
 _IN_USE = {
     "tv": (15.0, 0.2),
@@ -49,11 +49,11 @@ class Meter(DataClassDictMixin):
     peak: float = 0.0
 
     def load(self, time: float, number: float, unit: str, role: str) -> float:
-        value = self._note(time, number * _WATTS.get(unit, 1.0), DAY)
+        value = self._note(time, number * WATTS.get(unit, 1.0), DAY)
         self.normal = min(self.normal, value)
         self.peak = max(self.peak, value - self.normal)
         watts, share = _IN_USE.get(role, _IN_USE_OTHERWISE)
-        if unit in _WATTS:  # the upper bound is against one wild reading
+        if unit in WATTS:  # the upper bound is against one wild reading
             enough = max(min(share * self.peak, 4 * watts), watts, 0.3 * self.normal)
         else:
             enough = max(share * self.peak, abs(self.normal))

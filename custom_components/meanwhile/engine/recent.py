@@ -1,7 +1,7 @@
 """The last hour or so of steps, with what the live view had at each, for the BiLSTM-SCCRF to look over."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +11,7 @@ from . import crf
 from .evidence import RULED_OUT, field_of
 from .features import Floats
 from .hindsight import look_over
-from .manifest import Manifest
+from .manifest import CERTAIN, Manifest
 from .runtime import Network
 from .steps import Moment, Stepper
 from .trail import Replay, Trail
@@ -60,8 +60,11 @@ class Recent:
         field.known[..., crf.ACTIVE] -= RULED_OUT * notes[:, 2]
         return replay, crf.infer(field, self._weights).nodes
 
-    def remember(self) -> RecentSteps:
-        return RecentSteps(self.trail.moments.tobytes(), self.trail.rewrites.tobytes(), self._notes.tobytes())
+    def remember(self, without: Collection[str]) -> RecentSteps:
+        notes = np.array(self._notes, np.float32).reshape(-1, 3, len(self._manifest.activities))
+        left_out = [activity.id in without for activity in self._manifest.activities]
+        notes[:, :2, left_out], notes[:, 2, left_out] = -CERTAIN, 0
+        return RecentSteps(self.trail.moments.tobytes(), self.trail.rewrites.tobytes(), notes.tobytes())
 
     def recall(self, steps: RecentSteps) -> None:
         self.trail = Trail(self.trail.settings, array("d", steps.moments), array("d", steps.rewrites))

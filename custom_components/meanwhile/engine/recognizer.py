@@ -1,6 +1,6 @@
 """The whole engine behind one object, the same for `recognize` and for Home Assistant."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 
@@ -10,7 +10,7 @@ from threadpoolctl import ThreadpoolController
 
 from .episodes import Episodes, Event
 from .evidence import chance
-from .features import KNOWN_FEATURE, MOMENT_COLUMNS, Floats, plan_channel_features, plan_moment_features
+from .features import LONG_AGO, MOMENT_COLUMNS, Floats, plan_channel_features, plan_moment_features
 from .inputs import Reading
 from .live import LiveNetwork
 from .manifest import CERTAIN
@@ -52,11 +52,11 @@ class Recognizer:
         self._signs = SignReader(manifest.signs, manifest.entity_ids)
         # The last step's traces and moment, and the plan that makes its features of them.
         self._traces, self._moment, self._plan = self._stepper.traces.copy(), np.zeros((1, MOMENT_COLUMNS)), Plan()
-        self._channel_features = plan_channel_features(self._plan, self._traces[None], self._moment, manifest.features)
+        channel_features = plan_channel_features(self._plan, self._traces[None], self._moment, manifest.features)
         self._moment_features = plan_moment_features(self._plan, self._moment)
         self.runtime = runtime or best_runtime()
         self._network = LiveNetwork(model.live.load(self.runtime), streams)
-        self._areas = streams.plan_pooling(self._plan, self._channel_features, self._network.embedding)[0]
+        self._areas = streams.plan_pooling(self._plan, channel_features, self._network.embedding)[0]
         self.episodes = Episodes(manifest.activities, lambda activity: place_of(activity, self._traces, streams))
         self._recent = Recent(manifest, model.settled.load(self.runtime), model.crf)
         self.settler = Settler(manifest.activities, self._recent, streams, deciding=settling)
@@ -64,8 +64,6 @@ class Recognizer:
         self._small = len(streams.areas) <= _SMALL_AREAS and len(self._traces) <= _SMALL_CHANNELS
         self._work: Iterator[bool] = iter(())
         self._chances: list[float] = []
-        # Whether, at the last step, no input said anything.
-        self.blind = False
         # For a caller that wants every step's: it is told the time, and the chance that each activity is active.
         self.watcher: Callable[[float, list[float]], None] | None = None
 
@@ -73,6 +71,11 @@ class Recognizer:
     def chances(self) -> dict[str, float]:
         """At the last step, the chance that each activity is active."""
         return dict(zip(self.episodes.activities, self._chances, strict=False))
+
+    @property
+    def blind(self) -> bool:
+        """Whether no input has said anything since before the last step."""
+        return self._stepper.silent_from <= self._stepper.progress.last_step > LONG_AGO
 
     @property
     def unreadable(self) -> Mapping[int, str]:
@@ -133,9 +136,20 @@ class Recognizer:
         self._stepper.shift(seconds)
         self._signs.shift(seconds)
 
-    def remember(self) -> Memory:
+    def break_off(self, start: float, time: float) -> None:
+        """By `time` it is clear that a gap began at `start`. Episodes end there, unless a person or a sign vouches."""
+        episodes, settled = self.episodes, self.settler.episodes
+        if time > episodes.standing.time:
+            held = {key for key, word in zip(episodes.activities, episodes.said(time), strict=True) if word > 0}
+            episodes.break_off(start, but=held | self._signs.sure_at(time))
+        if time > settled.standing.time:
+            self.settler.finish(start)
+            settled.start_over(max(start, settled.standing.time), time - 0.5)
+
+    def remember(self, without: Collection[str] = ()) -> Memory:
+        """It holds nothing of what the networks made of the activities in `without`."""
         stepper, state = self._stepper, {name: values.tolist() for name, values in self._network.state.items()}
-        traces, recent = stepper.traces.tolist(), self._recent.remember()
+        traces, recent = stepper.traces.tolist(), self._recent.remember(without)
         return Memory(stepper.progress, traces, [*stepper.touched], state, recent, self._signs.showings)
 
     def recall(self, memory: Memory) -> None:
@@ -158,7 +172,13 @@ class Recognizer:
                 yield True
             time, gap = moment[:2]
             episodes.expire(time)  # first, so that a start is placed by the step before it
-            active, live = self._look(moment)
+            silent_from = self._stepper.silent_from
+            if time - gap < silent_from <= time:
+                yield True
+                self.break_off(silent_from - GRACE, time)
+            active, live = self._look(moment, blind=silent_from <= time)
+            if silent_from - GRACE <= time < silent_from:
+                active, live = self._undecided(time)
             under_way = still_under_way(live)
             if asked := to_review(episodes, time, gap, active, under_way):
                 yield True
@@ -181,23 +201,27 @@ class Recognizer:
             if reading.input < inputs:
                 yield reading
 
-    def _look(self, moment: Moment) -> list[list[float]]:
+    def _look(self, moment: Moment, *, blind: bool) -> list[list[float]]:
         """For each activity, the chance that it is active, and then that its episode is under way."""
-        time, _, last_change, _, _ = self._moment[0] = moment
+        time, _, _, _, _ = self._moment[0] = moment
         self._traces[...] = self._stepper.traces
         self._plan.run()
         logits = self._manifest.by_activity(self._network.step(self._areas, self._moment_features))[0]
         said = self.episodes.said(time)
-        self.blind = time - last_change >= GRACE and not self._channel_features[KNOWN_FEATURE].any()
-        if self.blind:  # the networks would take it for a very quiet home
+        if blind:  # the networks would take it for a very quiet home
             logits[...] = -CERTAIN
         shown = self._heeding_signs(time, logits, said) if self._signs.signs else logits
-        self._recent.note(moment, self._stepper, logits, [word or -1 for word in said] if self.blind else said)
+        self._recent.note(moment, self._stepper, logits, [word or -1 for word in said] if blind else said)
         chances: list[list[float]] = chance(shown).tolist()
         self._chances = chances[0]
         if self.watcher:
             self.watcher(time, chances[0])
         return chances
+
+    def _undecided(self, time: float) -> tuple[list[float], list[float]]:
+        """While every input is unavailable and this may yet be a short dropout, only a sure sign changes anything."""
+        sure, activities = self._signs.sure_at(time), self.episodes.activities.values()
+        return [1.0 if one.id in sure else (one.on + one.off) / 2 for one in activities], [1.0] * len(activities)
 
     def _heeding_signs(self, time: float, logits: Floats, said: list[int]) -> Floats:
         """Logits [2, activities] with the sure signs' activities made certain. Those are added to `said` too."""

@@ -28,6 +28,8 @@ TICK = 30
 GRACE = 300
 # Phones often fail to report the end of a call.
 _LONGEST_CALL = 2 * 3600
+# After a longer gap, what changed last before it says nothing of the present, so the traces begin anew.
+_FORGETTING_GAP = 3600
 
 Moment = tuple[float, float, float, float, float]
 
@@ -49,6 +51,7 @@ class Progress(DataClassDictMixin):
     last_change: float = LONG_AGO / 2  # or every channel would look like the one that changed last
     serial: int = 0
     appointments: list[float] = field(default_factory=list)
+    gap_end: float = LONG_AGO
 
 
 class Stepper:
@@ -65,6 +68,11 @@ class Stepper:
         self.touched: set[int] = set()
         # By input, the first state that claimed to say something and could not be read.
         self.unreadable: dict[int, str] = {}
+
+    @property
+    def silent_from(self) -> float:
+        """When no input says anything any more. That is GRACE after the last one became unavailable."""
+        return float(self.traces[:, SILENT_FROM].max())
 
     def run(self, readings: Iterable[Reading], until: float) -> Iterator[Moment]:
         """Each step before `until`. While a moment is being handled, `traces` are those of that step."""
@@ -84,7 +92,7 @@ class Stepper:
     def shift(self, seconds: int) -> None:
         """Move all that has happened, and all that is due, by this much."""
         progress = self.progress
-        for name in ("last_step", "next_step", "last_update", "last_change"):
+        for name in ("last_step", "next_step", "last_update", "last_change", "gap_end"):
             setattr(progress, name, shifted(getattr(progress, name), seconds))
         progress.appointments = [time + seconds for time in progress.appointments]
         for gauge in progress.gauges:
@@ -108,6 +116,8 @@ class Stepper:
         levels = progress.gauges[number].read(source, second, state, by_automation=by_automation)
         if levels is None and state.lower() not in NO_INFORMATION:
             self.unreadable.setdefault(number, state)
+        elif levels is not None and self.traces[self._first_channel[number], SILENT_FROM] <= second:
+            self._end_any_gap(second)
         for offset in range(source.channels):
             channel = self._first_channel[number] + offset
             before = self.traces[channel].tolist()
@@ -122,15 +132,23 @@ class Stepper:
                 self.traces[channel] = after
                 self.touched.add(channel)
         # When the last input falls silent there must be a step to say so, though ticks may have thinned out.
-        if levels is None and (silent := self.traces[:, SILENT_FROM].max()) < NEVER:
-            due = max(float(silent), second)
-            if due + TICK < progress.next_step:
-                self.step_at(due)
+        if levels is None and second < (silent := self.silent_from) < NEVER:
+            self.step_at(silent)
+
+    def _end_any_gap(self, second: float) -> None:
+        if not LONG_AGO < (silent := self.silent_from) <= second:
+            return
+        self.progress.gap_end = second
+        if second - silent > _FORGETTING_GAP:
+            self.traces[:] = blank_traces(len(self.traces), self.settings)
+            self.touched.update(range(len(self.traces)))
+            self.progress.last_change = Progress.last_change
 
     def _heard(self, trace: list[float], level: float, second: float, pulse: bool, by_automation: bool) -> list[float]:
         progress = self.progress
         first = trace[SILENT_FROM] == trace[CHANGED_AT] == LONG_AGO
-        changed = level != trace[LEVEL] and not first
+        # What is different after a gap changed at some unknown time in it, and not just now.
+        changed = level != trace[LEVEL] and not first and (pulse or trace[SILENT_FROM] > progress.gap_end)
         if changed or second >= trace[SILENT_FROM]:
             progress.last_update = progress.next_step = second
         if changed and not by_automation:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 from mashumaro import DataClassDictMixin
 
-from .features import DAY
+from .features import DAY, NEVER
 from .inputs import NO_INFORMATION, Reading
+from .periods import Period
 from .steps import GRACE
 
 _HOUR = 3600
@@ -60,17 +61,6 @@ class SignReader:
             showing.periods = [(start + seconds, end + seconds) for start, end in showing.periods]
             showing.since = None if showing.since is None else showing.since + seconds
 
-    def take_past(self, time: float) -> list[tuple[SureSign, tuple[float, float]]]:
-        """The periods that are over."""
-        past = [
-            (sign, one)
-            for sign, its in zip(self.signs, self.showings, strict=True)
-            for one in its.periods
-            if one[1] <= time
-        ]
-        self.sure_at(time)
-        return [(sign, (start, end)) for sign, (start, end) in past if end > start]
-
     def sure_at(self, time: float) -> set[str]:
         """The activities that a sign shows. Times must be asked in order, because the past is let go."""
         sure = set()
@@ -81,12 +71,50 @@ class SignReader:
         return sure
 
 
-def times_shown(sign: SureSign, readings: Iterable[Reading]) -> list[tuple[float, float]]:
-    """From the readings of its entity."""
-    showing = Showing()
-    for reading in readings:
-        _follow(sign, showing, reading)
-    return showing.periods
+class SignLabeller:
+    """Gives the times for which a sign vouches, once each showing has ended.
+
+    A showing that lasted `longest` was stuck, and nobody knows from when, so it gives none. Nor does a time in which
+    the entity was unavailable, but for a short dropout. With `needs_start`, nor does a showing that was under way at
+    the first reading, which may have been stuck for long.
+    """
+
+    def __init__(self, sign: SureSign, *, needs_start: bool = False) -> None:
+        self.sign, self._start_known = sign, not needs_start
+        self._parts: list[Period] = []
+
+    def goes_on(self, state: str) -> bool:
+        """Whether a showing outlasts this state."""
+        return state.lower() == self.sign.state.lower() or state.lower() in NO_INFORMATION
+
+    def read(self, time: float, state: str) -> list[Period]:
+        second, parts = float(math.ceil(time)), self._parts
+        if state.lower() == self.sign.state.lower():
+            start = parts.pop()[0] if parts and second - parts[-1][1] <= GRACE else second
+            parts.append((start, NEVER))
+        elif self.goes_on(state):
+            self._close(second)
+        else:
+            return self.finish(second)
+        return []
+
+    def finish(self, time: float) -> list[Period]:
+        self._close(time)
+        parts, usable = self._parts, self._start_known
+        self._parts, self._start_known = [], True
+        stuck = bool(parts) and parts[-1][1] - parts[0][0] >= self.sign.longest
+        return [(start, end) for start, end in parts if end > start] if usable and not stuck else []
+
+    def _close(self, time: float) -> None:
+        if self._parts and self._parts[-1][1] == NEVER:
+            self._parts[-1] = self._parts[-1][0], time
+
+
+def times_shown(sign: SureSign, readings: Iterable[Reading], until: float = NEVER) -> list[Period]:
+    """From the readings of its entity, up to `until`."""
+    labeller = SignLabeller(sign)
+    periods = [period for reading in readings for period in labeller.read(reading.time, reading.state)]
+    return periods + labeller.finish(until)
 
 
 def _follow(sign: SureSign, showing: Showing, reading: Reading) -> list[float]:

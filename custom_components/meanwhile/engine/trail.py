@@ -128,7 +128,7 @@ class Replay:
         mirrored, trace, later, later_channel = array("d"), blank, blank, -1
         channels = (self._places >> _STEP_BITS).tolist()
         for channel, row in zip(channels[::-1], self._traces[::-1, :SILENT_FROM].tolist(), strict=True):
-            if channel != later_channel:
+            if channel != later_channel or later[CHANGED_AT] < row[CHANGED_AT]:  # traces begin anew after a gap
                 trace = [row[LEVEL], *blank[1:]]
             elif later[CHANGED_AT] != row[CHANGED_AT]:
                 trace = changed_trace(trace, row[LEVEL], -later[CHANGED_AT], -later[SERIAL], self.settings)

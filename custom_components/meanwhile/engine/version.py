@@ -1,3 +1,3 @@
 """The one place that holds the release's number."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -1,4 +1,4 @@
-"""What can be changed later: the inputs and their roles, the longest pauses, and the blueprints."""
+"""What can be changed later: inputs and roles, the longest pauses, the calendar's reach, and the blueprints."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -10,12 +10,14 @@ from homeassistant.data_entry_flow import section
 from homeassistant.helpers import selector
 
 from ..automations import async_install_blueprints
-from ..const import CONF_INPUTS, CONF_MAX_PAUSES
+from ..const import CONF_CALENDAR_DAYS, CONF_INPUTS, CONF_MAX_PAUSES
 from ..discovery import Survey, entity_id_of, reference_to
 from ..engine.features import DAY
 from ..engine.inputs import Input
 from ..engine.roles import ROLES
 from ..settings import inputs_of
+from ..shown_timeline import recorder_days
+from ..timeline import KEPT_DAYS
 from . import summary
 from .choosing import async_keep_inputs, entity_ids_of, entity_selector
 from .forms import form
@@ -28,12 +30,17 @@ _MINUTES = selector.NumberSelector(
         min=0, max=DAY // 60, mode=selector.NumberSelectorMode.BOX, unit_of_measurement=UnitOfTime.MINUTES
     )
 )
+_DAYS = selector.NumberSelector(
+    selector.NumberSelectorConfig(
+        min=1, max=KEPT_DAYS, mode=selector.NumberSelectorMode.BOX, unit_of_measurement=UnitOfTime.DAYS
+    )
+)
 
 
 class MeanwhileOptionsFlow(OptionsFlow):
     async def async_step_init(self, user_input: None = None) -> ConfigFlowResult:
         pauses = ["pauses"] if self.config_entry.state is ConfigEntryState.LOADED else []
-        return self.async_show_menu(step_id="init", menu_options=["inputs", "roles", *pauses, "blueprints"])
+        return self.async_show_menu(step_id="init", menu_options=["inputs", "roles", *pauses, "calendar", "blueprints"])
 
     async def async_step_inputs(self, user_input: dict[str, list[str]] | None = None) -> ConfigFlowResult:
         before, cause = inputs_of(self.config_entry), ""
@@ -78,6 +85,15 @@ class MeanwhileOptionsFlow(OptionsFlow):
             return self.async_create_entry(data={**options, CONF_MAX_PAUSES: options.get(CONF_MAX_PAUSES, {}) | pauses})
         fields = {probatio.Required(one.name, default=one.max_pause / 60): _MINUTES for one in activities}
         return form(self, "pauses", fields)
+
+    async def async_step_calendar(self, user_input: dict[str, float] | None = None) -> ConfigFlowResult:
+        options = self.config_entry.options
+        if user_input is not None:
+            return self.async_create_entry(
+                data={k: v for k, v in options.items() if k != CONF_CALENDAR_DAYS} | user_input
+            )
+        words = {"recorded": str(recorder_days(self.hass))}
+        return form(self, "calendar", {probatio.Optional(CONF_CALENDAR_DAYS): _DAYS}, given=options, words=words)
 
     async def async_step_blueprints(self, user_input: None = None) -> ConfigFlowResult:
         saved = await async_install_blueprints(self.hass, replace=True)

@@ -13,6 +13,7 @@ from ..database import FAILURES
 from ..discovery import Survey, entity_id_of
 from ..engine.inputs import Input
 from ..household import MeanwhileConfigEntry
+from ..rows import converts
 from ..settings import inputs_data, inputs_of, signs_of, uses_starter
 from .choosing import async_why_not_the_starter
 from .subentries import activity_subentry, sign_title
@@ -55,7 +56,7 @@ async def async_replace(
     if entry.state is ConfigEntryState.LOADED:
         await entry.runtime_data.diary.async_write()
         for old, heir in heirs.items():
-            if heir.unit == before[old].unit:  # or the numbers of the past would mislead
+            if converts(before[old].unit, heir.unit):  # or the numbers of the past would mislead
                 with suppress(*FAILURES):  # which the journal reports
                     await hass.async_add_executor_job(entry.runtime_data.diary.journal.hand_on, old, heir.entity_id)
     data = _in_models(entry.data, successors) | inputs_data(inputs, [], entry.data[CONF_DECLINED])

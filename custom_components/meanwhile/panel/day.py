@@ -40,7 +40,8 @@ async def day(call: Call) -> dict[str, Any]:
     (start, end), household, inputs = _period(call), call.household, [*inputs_of(call.entry).values()]
     await household.diary.async_write()
     references, until = [source.entity_id for source in inputs], min(now(), end)
-    readings = await call.hass.async_add_executor_job(household.diary.journal.read, references, start, end)
+    read, units = household.diary.journal.read, household.setup.units
+    readings = await call.hass.async_add_executor_job(read, references, start, end, units)
     gaps = await call.hass.async_add_executor_job(gaps_in, readings, start, until)
     guesses, begins = await _settled(call, start, end)
     return await _view(call, guesses, (start, end), until) | {
@@ -80,7 +81,7 @@ async def why(call: Call) -> dict[str, Any]:
     setup, start, end = call.household.setup, asked["start"], min(asked["end"], asked["start"] + 86400)
 
     def weigh() -> dict[int, float]:
-        readings = call.household.diary.journal.read(setup.references, start - WARM_UP_S, end)
+        readings = call.household.diary.journal.read(setup.references, start - WARM_UP_S, end, setup.units)
         return weigh_inputs(setup.model, readings, dt_util.get_default_time_zone(), asked["activity"], start, end)
 
     weights = await call.hass.async_add_executor_job(weigh)

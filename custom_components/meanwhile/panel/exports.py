@@ -7,6 +7,7 @@ from typing import Any
 import probatio
 import yaml
 from aiohttp import web
+from homeassistant.const import STATE_UNAVAILABLE
 
 from ..discovery import entity_id_of
 from ..engine.activities import REVIEWED, default_max_pause, id_for
@@ -37,6 +38,7 @@ async def history(call: Call) -> web.Response:
     asked = call.query({probatio.Optional("after", default=""): str, probatio.Optional("labelled"): str})
     after, household, inputs = int(asked["after"] or -1), call.household, _inputs(call)
     journal, entity_ids, references = household.diary.journal, [*inputs], [one.entity_id for one in inputs.values()]
+    units = household.setup.units
     await household.diary.async_write()
 
     def page() -> web.Response:
@@ -47,8 +49,10 @@ async def history(call: Call) -> web.Response:
         waiting = [day for day in days if day > after]
         while waiting and len(rows) < _ROWS_A_PAGE:
             day = waiting.pop(0)
-            for time, number, state, by_automation in journal.read(references, day * DAY, (day + 1) * DAY):
+            for time, number, state, by_automation in journal.read(references, day * DAY, (day + 1) * DAY, units):
                 rows.append((entity_ids[number], state, iso(time), "true" if by_automation else ""))
+            if waiting and waiting[0] > day + 1:  # the days that are left out are a gap
+                rows += [(entity_id, STATE_UNAVAILABLE, iso((day + 1) * DAY), "") for entity_id in entity_ids]
         response = _csv(rows)
         if waiting:
             response.headers.update({"Meanwhile-Next": str(day), "Meanwhile-Done": str(1 - len(waiting) / len(days))})
@@ -81,7 +85,11 @@ async def labels(call: Call) -> web.Response:
 
 
 async def entities(call: Call) -> web.Response:
-    rows = [(entity_id, one.name, one.area, "", one.unit, one.role) for entity_id, one in _inputs(call).items()]
+    units = call.household.setup.units
+    rows = [
+        (key, one.name, one.area, "", units.get(one.entity_id, one.unit), one.role)
+        for key, one in _inputs(call).items()
+    ]
     return _csv([("entity_id", "name", "area", "device_class", "unit", "role"), *rows])
 
 

@@ -1,0 +1,110 @@
+"""What labels mean and what edits write, against an oracle that goes second by second."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from meanwhile.engine import editing
+from meanwhile.engine.corrected import corrected
+from meanwhile.engine.editing import BarKind, Stretch
+from meanwhile.engine.episodes import State
+from meanwhile.engine.labels import Label, Source, Truth
+from meanwhile.engine.periods import Periods
+from meanwhile.engine.scoring import score_of
+from meanwhile.engine.timeline import Span
+
+A, TIMES = "cooking", range(0, 400, 10)
+periods = st.lists(st.sampled_from(TIMES), min_size=2, max_size=2, unique=True).map(sorted)
+labels = st.lists(
+    st.builds(lambda one, happened: Label(A, *one, happened), periods, st.booleans())
+    | st.builds(lambda one: Label(A, *one, source=Source.SURE_SIGN), periods)
+    | st.builds(lambda one, covers: Label("reviewed", *one, covers=covers), periods, st.sampled_from([None, (), (A,)])),
+    max_size=6,
+)
+
+
+def guessed(*stretches, episode="one"):
+    return [Span(A, State.ACTIVE, *stretch, episode) for stretch in stretches]
+
+
+def word_at(said, time):
+    here = [one for one in said if one.start <= time < one.end]
+    own = [one for one in here if one.activity == A]
+    if by_people := [one.happened for one in own if one.source is not Source.SURE_SIGN]:
+        return any(by_people)
+    if own:
+        return True
+    return False if any(one.covers != () for one in here) else None
+
+
+def lane(said, guesses):
+    return [(bar.kind, bar.start, bar.end) for bar in editing.bars_of(said, guesses, [A])]
+
+
+def moved(said, guesses, start, to):
+    bar = next(bar for bar in editing.bars_of(said, guesses, [A]) if bar.start == start)
+    return editing.reshape(said, bar, [Stretch(A, *to)] if to else [])
+
+
+@given(labels, periods)
+def test_the_strongest_word_holds_and_nothing_is_known_in_a_gap(said, gap):
+    truth = Truth(said, Periods([gap]))
+    words = [None if gap[0] <= time < gap[1] else word_at(said, time) for time in TIMES]
+    assert truth.happened(A).contains(TIMES).tolist() == [word is True for word in words]
+    assert truth.known(A).contains(TIMES).tolist() == [word is not None for word in words]
+
+
+@given(labels, periods)
+def test_the_panel_and_the_timeline_show_the_labels_and_else_the_guess(said, guess):
+    expected = [guess[0] <= time < guess[1] if (word := word_at(said, time)) is None else word for time in TIMES]
+    episodes = corrected(guessed(guess), Truth(said), {A: 30}, (0, 999))
+    bars = [bar[1:] for bar in lane(said, guessed(guess)) if bar[0] is not BarKind.DENIAL]
+    assert Periods(one for episode in episodes for one in episode.stretches).contains(TIMES).tolist() == expected
+    assert Periods(bars).contains(TIMES).tolist() == expected
+    assert all(end - start <= 30 for episode in episodes for start, end in episode.pauses)
+
+
+@given(labels, periods, st.booleans())
+def test_the_latest_word_holds_and_changes_nothing_else(said, period, happened):
+    after = editing.say(said, Label(A, *period, happened))
+    assert [word_at(after, time) for time in TIMES] == [
+        happened if period[0] <= time < period[1] else word_at(said, time) for time in TIMES
+    ]
+    assert len({one.id for one in after}) == len(after)
+
+
+@given(st.lists(periods, min_size=1, max_size=5), periods)
+def test_a_drawn_stretch_denies_nothing_wherever_it_is_moved(places, guess):
+    said = editing.reshape([], None, [Stretch(A, *places[0])])
+    for place in [*places[1:], None]:
+        (bar,) = (bar for bar in editing.bars_of(said, guessed(guess), [A]) if bar.kind is BarKind.LABEL)
+        said = editing.reshape(said, bar, [Stretch(A, *place)] if place else [])
+    assert said == []
+
+
+def test_a_guess_is_denied_where_it_is_given_up_and_one_that_is_crossed_is_not():
+    guesses = guessed((100, 200), (300, 350))
+    said = moved(moved([], guesses, 100, (100, 180)), guesses, 100, (100, 150))
+    assert lane(said, guesses) == [("label", 100, 150), ("denial", 150, 180), ("denial", 180, 200), ("guess", 300, 350)]
+    assert lane(moved(moved(said, guesses, 100, (290, 360)), guesses, 290, (100, 150)), guesses) == lane(said, guesses)
+
+
+def test_deleting_an_accepted_guess_does_not_bring_the_guess_back():
+    guesses = guessed((100, 200))
+    assert lane(moved(editing.confirm([], Stretch(A, 100, 200)), guesses, 100, None), guesses) == [("denial", 100, 200)]
+
+
+def test_guessed_episodes_stay_apart_across_a_short_gap():
+    guesses = guessed((0, 100)) + guessed((500, 600), (700, 800), episode="two")
+    assert [one.pauses for one in corrected(guesses, Truth([]), {A: 900}, (0, 999))] == [[], [(600, 700)]]
+
+
+def test_a_score_counts_false_starts_in_denied_time_and_tells_what_was_accepted():
+    said = [
+        Label("reviewed", 0, 100),
+        Label(A, 0, 30),
+        Label(A, 50, 60, source=Source.GUESS),
+        Label(A, 200, 300, False),
+    ]
+    guess = Periods([(0, 30), (80, 90), (195, 290), (400, 500)])
+    score = score_of(Truth(said), A, guess, Periods([(0, 999)]))
+    assert (score.stretches, score.found, score.false_starts, score.accepted) == (2, 1, 2, 25)
