@@ -113,6 +113,12 @@ export const laneStyles = css`
   .picked {
     box-shadow: 0 0 0 2px var(--primary-text-color);
   }
+  /* On a phone, the editor covers the lower half of the screen. */
+  @media (width < 600px) {
+    .picked {
+      scroll-margin-bottom: 60vh;
+    }
+  }
   /* A finger scrolls the day, unless it is on the stretch that was tapped. */
   .picked:not(.denial) {
     z-index: 2;

@@ -52,11 +52,14 @@ class Lanes extends LitElement {
   override updated(changed: Map<string, unknown>) {
     // A bar that was changed is a new element.
     if (this.hadFocus && !this.shadowRoot?.activeElement) this.focus();
+    const picked = this.renderRoot.querySelector(".picked");
+    const opensEditor = changed.has("picked") && !changed.get("picked");
+    if (opensEditor) picked?.scrollIntoView({ block: "nearest", inline: "nearest" });
     const zoomBefore = changed.get("zoom") as number | undefined;
     if (!zoomBefore) return;
     const half = this.scroller.clientWidth / 2;
     this.scroller.scrollLeft = ((this.scroller.scrollLeft + half) * this.zoom) / zoomBefore - half;
-    this.renderRoot.querySelector(".picked")?.scrollIntoView({ block: "nearest", inline: "center" });
+    picked?.scrollIntoView({ block: "nearest", inline: "center" });
   }
 
   timeAt(x: number) {

@@ -199,10 +199,11 @@ def test_a_stretch_that_is_moved_over_a_guess_and_back_leaves_the_guess(home):
 
 def test_a_finger_moves_the_stretch_that_it_has_tapped(home):
     label(home, "working", at(home, "10:00"), at(home, "14:00"))
-    home.page.set_viewport_size({"width": 360, "height": 1200})
+    home.page.set_viewport_size({"width": 360, "height": 740})
     page = open_day(home)
     bars(page, "Working").tap()
     home.see("Set in this panel")
+    expect(page.locator("meanwhile-why")).not_to_contain_text("Asking", timeout=30_000)
     home.look_on_a_phone("selected")
     (x, y), screen = middle_of(bars(page, "Working")), page.context.new_cdp_session(page)
     for kind, by in ("touchStart", 0), ("touchMove", 20), ("touchMove", 40), ("touchEnd", None):
@@ -250,6 +251,10 @@ def test_a_double_click_does_a_thing_once(home):
     home.double_click(button(page, "This day is right"), until=button(page, "✓ Reviewed"))
     home.wait_until_saved()
     assert home.day(YESTERDAY)["reviewed"]
+    page.get_by_role("link", name="Model").click()
+    home.see("100% of the labelled time is guesses that you accepted")
+    home.look("accepted")
+    open_day(home)
     button(page, "✓ Reviewed").click()
     home.wait_until_saved()
     assert not home.day(YESTERDAY)["reviewed"]
