@@ -135,6 +135,9 @@ def served(tmp_path_factory, household):
     with running(folder, port):
         client.onboard()
         client.call("POST", FLOWS, json={"handler": "big_home"})
+        # Home Assistant saves a sign-in after a delay, and a stop within that delay can lose it.
+        users = folder / ".storage/auth"
+        wait_for("the sign-in to be saved", lambda: users.exists() and client.url in users.read_text())
     # Anew, because the recorder learns how far back it reaches when it starts.
     with running(folder, port):
         client.wait_until_started()
