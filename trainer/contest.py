@@ -84,8 +84,12 @@ def compare(
 def judge(
     history: History, labels: Labels, running: Model, new: Model, days: list[Period], options: Options
 ) -> Contest:
-    """On those days, and in all time that was denied outside the reviewed days."""
-    labels, given = labels.on(days), {one.id for model in (running, new) for one in model.manifest.activities}
+    """On those days, and in all time that was denied outside the reviewed days.
+
+    An activity that no label or review names is left out: the reviews of 0.1.0 do not say which ones were hidden.
+    """
+    given = {one.id for model in (running, new) for one in model.manifest.activities} & {*labels.names, *labels.checked}
+    labels = labels.on(days)
     pauses = {activity: options.max_pause(activity) for activity in sorted({*labels.occurring, *given})}
     within = union([Periods(days), *map(labels.truth.denied, pauses)])
     runs = Periods(within, bridge=WARM_UP_S + FINAL_AFTER)  # so that no time is replayed twice

@@ -69,11 +69,11 @@ def test_the_comparison_counts_false_starts_in_denied_time_and_with_no_true_stre
     labels, models = corrected.labels, (corrected.starter, corrected.model)
     contest = judge(corrected.history, labels, *models, labels.days[:1], Options(UTC))
     before, after = (
-        [figures.activities[key].false_starts for key in ("watching_tv", "cooking", "sleeping")]
+        [figures.activities[key].false_starts for key in ("watching_tv", "cooking", "showering")]
         for figures in (contest.running, contest.new)
     )
     assert (before[0] > after[0], before[1] > after[1], before[2]) == (True, True, 0)
-    assert contest.new_is_better
+    assert (contest.new_is_better, "toileting" in contest.new.activities) == (True, False)
     assert not contest._replace(running=contest.new, new=contest.running).new_is_better
 
 

@@ -49,7 +49,7 @@ def read_material(
     labels = read_labels(labels_path, zone, history, [source.entity_id for source in inputs], typed=typed)
     check_signs(signs, history, history_path)
     for name, sign in signs:
-        shown = times_shown(sign, history.readings([sign.entity_id], history.end))
+        shown = times_shown(sign, history.readings([sign.entity_id], history.end), history.end)
         labels = labels.with_sure_sign(sign.activity, name, Periods(shown))
     areas = len({source.area for source in inputs})
     limits.check_count("areas", areas, limits.AREAS)
