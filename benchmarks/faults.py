@@ -1,4 +1,6 @@
-"""Faults on a real Home Assistant: python benchmarks/faults.py [kills] [full] [clock] [blind] [nonsense] [damage]
+"""Faults on a real Home Assistant.
+
+python benchmarks/faults.py [kills] [full] [clock] [blind] [nonsense] [damage] [outage]
 
 After each fault, every label that was acknowledged must be there, and recognition must follow the TV. Any miss ends the
 run with an error.
@@ -17,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from faults_home import Home
 from faults_of_disk import damaged_files, full_disk, kills
-from faults_of_world import all_unavailable, nonsense, wrong_clock
+from faults_of_world import all_unavailable, nonsense, outages, wrong_clock
 
 TRIALS = {
     "kills": kills,
@@ -25,7 +27,8 @@ TRIALS = {
     "clock": wrong_clock,
     "blind": all_unavailable,
     "nonsense": nonsense,
-    "damage": damaged_files,  # last, because its repair stays for a week
+    "damage": damaged_files,
+    "outage": outages,
 }
 
 
@@ -39,11 +42,12 @@ def log_shown_on_failure(config):
 
 
 def try_all(config):
-    home = Home(config)
-    with home.server, log_shown_on_failure(config):
-        home.set_up()
-        for name in sys.argv[1:] or TRIALS:
-            TRIALS[name](home)
+    for name in sys.argv[1:] or TRIALS:
+        with tempfile.TemporaryDirectory(dir=config) as folder:
+            home = Home(Path(folder))
+            with home.server, log_shown_on_failure(home.config):
+                home.set_up()
+                TRIALS[name](home)
 
 
 if __name__ == "__main__":

@@ -45,9 +45,18 @@ class Home:
         self.client.onboard()
         self.set_inputs()
         self.client.set_up_starter()
+        self.keep_every_reading(HOB)
         self.swap_model()
         self.label()
         self.restart()
+
+    def keep_every_reading(self, entity_id):
+        """The journal leaves out a number's jitter, but not if the entity is a sure sign. This sign never shows."""
+        (entry,) = self.client.call("GET", "/api/config/config_entries/entry?domain=meanwhile")
+        flows = "/api/config/config_entries/subentries/flow"
+        flow = self.client.call("POST", flows, json={"handler": [entry["entry_id"], "sure_sign"]})["flow_id"]
+        for answer in ({"entity": entity_id, "activity": "Cooking"}, {"state": "-1"}):
+            self.client.call("POST", f"{flows}/{flow}", json=answer)
 
     def set_inputs(self):
         set_states(self.client, self.household, self.household.states_at(self.household.last_dinner - 60))
@@ -108,13 +117,15 @@ class Home:
                 while True:
                     work()
 
-        pid = json.loads((self.config / ".ha_run.lock").read_text())["pid"]
         with ThreadPoolExecutor() as pool:
             working = pool.submit(keep_working)
             while not (ready() or working.done()):
                 pass
             assert not working.done(), "the work failed before the kill"
-            os.kill(pid, signal.SIGKILL)
+            self.kill()
+
+    def kill(self):
+        os.kill(json.loads((self.config / ".ha_run.lock").read_text())["pid"], signal.SIGKILL)
 
     def state(self, entity_id):
         return self.client.call("GET", f"/api/states/{entity_id}")
@@ -137,7 +148,7 @@ class Home:
         return new
 
     def check(self, fault, outcome, repairs=()):
-        assert self.acknowledged <= {label["id"] for label in self.day()["labels"]}, "a label was lost"
+        assert self.acknowledged <= {label["id"] for label in self.day()["bars"]}, "a label was lost"
         self.watch_tv(self.watching() != "active")
         wait_for(f"the repairs {repairs}", lambda: self.repairs() == [*repairs])
         told = ", ".join(repairs) or "none"

@@ -1,16 +1,19 @@
-"""The clock is wrong, every input fails at once, and a number is none."""
+"""Home Assistant is down for hours, the clock is wrong, every input fails at once, and a number is none."""
 
 import os
 import time
+from datetime import datetime
 from pathlib import Path
 
 from faults_home import HOB
 
+from meanwhile.engine.cells import iso
 from meanwhile.engine.features import DAY
 from meanwhile.engine.steps import GRACE
 from meanwhile.trainer.showroom.client import wait_for
 
 WATCHING = "sensor.meanwhile_watching_tv"
+OUTAGE_S = 8 * 3600
 
 
 class Clock:
@@ -30,6 +33,31 @@ class Clock:
     def set(self, ahead):
         (draft := self._file.with_suffix(".new")).write_text(f"{ahead:+}\n")
         draft.replace(self._file)
+
+
+def outages(home):
+    (clock := Clock(home)).set(ahead := 0)
+    home.restart(environment=clock.environment)
+    for fault in ("stopped", "killed"):
+        home.watch_tv(True)
+        time.sleep(60)
+        down = time.time() + ahead
+        if fault == "killed":
+            home.kill()
+        ahead += OUTAGE_S
+        home.restart(lambda ahead=ahead: clock.set(ahead), clock.environment)
+        (end,) = wait_for("the episode", lambda down=down: _episode_ends(home, down - 30))
+        assert abs(end - down) < 120, f"the episode ends {end - down:.0f} s after the outage began"
+        home.check(f"{fault} for eight hours", f"the episode ends {end - down:+.0f} s from then")
+
+
+def _episode_ends(home, during):
+    """In the calendar, of the episode that was under way then."""
+    period = {"start": iso(during), "end": iso(during + 1)}
+    entries = home.client.call("GET", "/api/calendars/calendar.meanwhile_timeline", params=period)
+    return [
+        datetime.fromisoformat(one["end"]["dateTime"]).timestamp() for one in entries if one["summary"] == "Watching TV"
+    ]
 
 
 def goes_on_through(home, fault, work):

@@ -1,6 +1,7 @@
 import random
 from itertools import pairwise
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -36,3 +37,9 @@ def test_each_real_step_is_kept_and_little_else(plateaus, noise, seed):
 def test_a_quiet_sensor_loses_nothing(states):
     rows = [(300 * number, state) for number, state in enumerate(states)]
     assert thinned(rows) == rows
+
+
+@pytest.mark.parametrize("values", [(0, 0, 0, 0.1, 0.3), (0, 0.4, 0.9, 1.5, 2), (97, 99, 100, 103)])
+def test_a_meter_at_rest_writes_a_few_rows_an_hour(values):
+    rng = random.Random(0)
+    assert len(thinned([(second, str(rng.choice(values))) for second in range(6 * 3600)])) < 150

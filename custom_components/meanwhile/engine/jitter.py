@@ -1,11 +1,15 @@
 """Tells a number's jitter from its real steps, so that a meter which reports every second does not fill the journal."""
 
+import math
+
 from .inputs import Gauge, Input, number_in
+from .meter import WATTS
 
 # Any input may have this many readings in a row, and one more for each period. A quiet sensor so loses nothing.
 _BURST, _PERIOD_S = 30, 300
 # A real step is this many times the usual difference between two readings, and at least this share of the value.
-_TIMES_NOISE, _LEAST_SHARE = 6, 0.03
+_TIMES_NOISE, _LEAST_SHARE = 6, 0.05
+_LEAST_WATTS = 1.0
 _NOISE_RATE = 1.1
 
 
@@ -17,6 +21,7 @@ class JitterFilter:
         self._levels: list[float] | None = None
         self._kept: float | None = None
         self._last = self._noise = self._time = self._age = 0.0
+        self._least_step = _LEAST_WATTS / WATTS.get(source.unit, math.inf)
         self._allowance = float(_BURST)
 
     def keeps(self, time: float, state: str) -> bool:
@@ -36,20 +41,18 @@ class JitterFilter:
         meter = self._gauge.meter
         levels, normal, peak = self._levels, meter.normal, meter.peak
         self._levels = self._gauge.read(self._source, self._age, state)
-        return self._levels != levels or meter.peak > peak or meter.value == meter.normal < normal
+        further = max(meter.peak - peak, normal - meter.normal if meter.value == meter.normal else 0)
+        return self._levels != levels or further > self._noise / _TIMES_NOISE
 
     def _is_step(self, number: float | None) -> bool:
         if number is None or self._kept is None:
             self._last = number or 0.0
             return True
-        step = abs(number - self._kept) > max(_TIMES_NOISE * self._noise, _LEAST_SHARE * abs(self._kept))
-        # The noise tracks the median difference, which steps do not move. It shrinks at once with the value.
+        least = max(_LEAST_SHARE * abs(self._kept), self._least_step)
+        step = abs(number - self._kept) > max(_TIMES_NOISE * self._noise, least)
+        # The noise tracks the median difference, which steps do not move.
         if difference := abs(number - self._last):
-            floor = _LEAST_SHARE * abs(number) / _TIMES_NOISE
-            self._noise = max(
-                self._noise * _NOISE_RATE if difference > self._noise else self._noise / _NOISE_RATE, floor
-            )
-        if step and 2 * abs(number) < abs(self._kept):
-            self._noise *= abs(number / self._kept)
+            rate = _NOISE_RATE if difference > self._noise else 1 / _NOISE_RATE
+            self._noise = max(self._noise * rate, least / _TIMES_NOISE)
         self._last = number
         return step
