@@ -15,6 +15,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from custom_components.meanwhile import shelf
+from custom_components.meanwhile.engine.features import DAY
 from custom_components.meanwhile.engine.inputs import Input, Kind
 from custom_components.meanwhile.engine.jitter import JitterFilter
 from custom_components.meanwhile.engine.limits import MIB

@@ -88,6 +88,29 @@ def test_a_guess_is_denied_where_it_is_given_up_and_one_that_is_crossed_is_not()
     assert lane(moved(moved(said, guesses, 100, (290, 360)), guesses, 290, (100, 150)), guesses) == lane(said, guesses)
 
 
+def test_a_denial_that_is_crossed_stays():
+    guesses = guessed((100, 200))
+    said = [Label(A, 0, 50), *moved([], guesses, 100, None)]
+    assert lane(moved(moved(said, guesses, 0, (90, 140)), guesses, 90, (0, 50)), guesses) == lane(said, guesses)
+
+
+def test_a_guess_that_is_nudged_and_put_back_leaves_no_denial():
+    guesses = guessed((100, 200))
+    (label,) = moved(moved([], guesses, 100, (110, 210)), guesses, 110, (100, 200))
+    assert (label.period, label.happened) == ((100, 200), True)
+
+
+def test_deleting_one_part_of_a_label_leaves_the_other():
+    said = [Label(A, 0, 300, source=Source.SURE_SIGN), Label(A, 100, 200, False)]
+    assert [*Truth(moved(said, [], 0, None)).happened(A)] == [(200, 300)]
+
+
+def test_a_night_that_two_reviews_accept_is_one_label():
+    guesses = guessed((50, 150))
+    said = editing.review(editing.review([], guesses, (0, 100), [A]), guesses, (100, 200), [A])
+    assert lane(said, guesses) == [("label", 50, 150)]
+
+
 def test_deleting_an_accepted_guess_does_not_bring_the_guess_back():
     guesses = guessed((100, 200))
     assert lane(moved(editing.confirm([], Stretch(A, 100, 200)), guesses, 100, None), guesses) == [("denial", 100, 200)]

@@ -189,4 +189,4 @@ async def test_the_card_needs_no_administrator_but_a_user(hass, starter, hass_cl
     headers = {"Authorization": f"Bearer {token}"}
     assert [(await client.get("/api/meanwhile/today", headers=one)).status for one in ({}, headers)] == [401, 200]
     hass_read_only_user.mock_policy({"entities": {"domains": {"light": True}}})
-    assert (await client.get("/api/meanwhile/today", headers=headers)).status == 401
+    assert (await client.get("/api/meanwhile/today", headers=headers)).status == 403

@@ -90,7 +90,7 @@ async def test_the_exports_give_train_what_the_device_has_and_names_stay_text(ap
         path.write_bytes(await api(path.name))
     assert not [line for line in paths[1].read_text().splitlines() if line.lstrip('"')[0] in "=+-@"]
     history, labels, inputs = read_material(*paths, UTC)
-    assert (labels.names[activity], labels.stretches[activity].seconds, labels.denied["cooking"].seconds) == (
+    assert (labels.names[activity], labels.stretches[activity].seconds, labels.truth.denied("cooking").seconds) == (
         name,
         100,
         100,

@@ -1,6 +1,6 @@
 """From what a person does to the labels that say so. Each edit takes a list of labels and gives the new list.
 
-An edit writes only what the person said. The latest word holds: a label cuts its opposite out of the time it covers.
+An edit writes only what the person said, and takes away only what they took away.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -57,7 +57,7 @@ def bars_of(labels: Sequence[Label], guesses: Sequence[Span], activities: Iterab
 
 
 def say(labels: Sequence[Label], new: Label) -> list[Label]:
-    """Saying the same twice adds one label."""
+    """The latest word holds: the label cuts its opposite out of its time. Saying the same twice adds one label."""
     if any((one.activity, one.period, one.happened) == (new.activity, new.period, new.happened) for one in labels):
         return [*labels]
     return [*_cut(labels, new.activity, new.period, happened=not new.happened), new]
@@ -66,24 +66,32 @@ def say(labels: Sequence[Label], new: Label) -> list[Label]:
 def reshape(labels: Sequence[Label], bar: Bar | None, into: Sequence[Stretch]) -> list[Label]:
     """Add, move, resize, split or delete.
 
-    What is given up of the bar's origin is denied. A guess that a label was only moved across is left alone.
+    What is given up of the bar's origin is denied. A guess or a denial that the bar only lies across is left alone.
     """
-    old = next((label for label in labels if bar and label.id == bar.id), None)
-    if bar and bar.id and not old:
+    if bar is None:
+        return [*labels, *(Label(*one) for one in into)]
+    old = next((label for label in labels if label.id == bar.id), None)
+    if bar.id and not old:
         raise MeanwhileError("that label is gone")
-    origin, result = bar and _origin(bar, old), [label for label in labels if label is not old]
-    for one in into:
-        result = say(result, Label(*one, origin=origin if bar and one.activity == bar.activity else None))
-    if bar and origin:
+    origin, place = _origin(bar, old), Periods([(bar.start, bar.end)])
+    result = [part for label in labels for part in _parts(label, place if label is old else NO_TIME)]
+    result += [Label(*one, origin=origin if one.activity == bar.activity else None) for one in into]
+    if origin:
+        for taken in Periods(one[1:] for one in into if one.activity == bar.activity) & Periods([origin]):
+            result = _cut(result, bar.activity, taken, happened=False)
         kept = periods_under(one for one in result if one.activity == bar.activity and one.happened and one.by_person)
-        for start, end in (Periods([origin]) & Periods([(bar.start, bar.end)])) - kept:
+        for start, end in (Periods([origin]) & place) - kept:
             if end - start >= SHORTEST_S or not into:
                 result = say(result, Label(bar.activity, start, end, happened=False))
     return result
 
 
 def confirm(labels: Sequence[Label], stretch: Stretch) -> list[Label]:
-    return say(labels, Label(*stretch, source=Source.GUESS))
+    """It joins an accepted guess that it touches, such as the other half of a night."""
+    accepted = (one for one in labels if (one.activity, one.source) == (stretch.activity, Source.GUESS))
+    joined = [one for one in accepted if one.start <= stretch.end and one.end >= stretch.start]
+    ((start, end),) = periods_under(joined) | Periods([stretch[1:]])
+    return say([one for one in labels if one not in joined], Label(stretch.activity, start, end, source=Source.GUESS))
 
 
 def is_reviewed(labels: Sequence[Label], period: Period, activities: Iterable[str]) -> bool:
@@ -94,17 +102,16 @@ def is_reviewed(labels: Sequence[Label], period: Period, activities: Iterable[st
 def review(labels: Sequence[Label], guesses: Sequence[Span], period: Period, shown: Collection[str]) -> list[Label]:
     """Accept the guesses that are left. The review covers the activities that were shown, and no other."""
     truth, (start, end) = Truth(labels), period
-    accepted = [
-        Label(activity, *part, source=Source.GUESS)
-        for activity in shown
-        for part in open_guesses(guesses, truth, activity) & Periods([period])
-    ]
 
     def superseded(old: Label) -> bool:
         inside = old.activity == REVIEWED and start <= old.start and old.end <= end
         return inside and old.covers is not None and {*old.covers} <= {*shown}
 
-    return [*(old for old in labels if not superseded(old)), *accepted, Label(REVIEWED, *period, covers=(*shown,))]
+    result = [old for old in labels if not superseded(old)]
+    for activity in shown:
+        for part in open_guesses(guesses, truth, activity) & Periods([period]):
+            result = confirm(result, Stretch(activity, *part))
+    return [*result, Label(REVIEWED, *period, covers=(*shown,))]
 
 
 def unreview(labels: Sequence[Label], period: Period) -> list[Label]:

@@ -58,7 +58,8 @@ async def replay(call: Call) -> dict[str, Any]:
     """The day with guesses from the journal for the time before the timeline begins."""
     (start, end), household = _period(call), call.household
     until, (guesses, begins) = min(now(), end), await _settled(call, start, end)
-    replayed = await household.replays.async_of(household.setup, (start, min(begins, until)), settling=True)
+    period = start, min(begins, now(), end + DAY / 2)  # past midnight, so that the night comes whole
+    replayed = await household.replays.async_of(household.setup, period, settling=True)
     return await _view(call, [*replayed.settled, *guesses], (start, end), until)
 
 

@@ -24,6 +24,7 @@ from ..reviews import review_until_now
 from .call import TIME, Call, RefusedError, bounds_of
 
 _LONGEST_LABEL_S = 366 * DAY
+_CLOCKS_APART_S = 60
 _ID = probatio.All(str, probatio.Length(min=1, max=100))
 _STALE = "this day was changed elsewhere, so nothing was saved"
 
@@ -67,7 +68,8 @@ async def edit(call: Call) -> dict[str, Any]:
             case "replace":
                 fields = _checked(body["change"], bar=probatio.Maybe(dict), into=[dict])
                 into = [Stretch(**_checked(one, activity=known, start=TIME, end=TIME)) for one in fields["into"]]
-                return editing.reshape(labels, fields["bar"] and _bar(fields["bar"], known), [*map(_stretch, into)])
+                old = _bar(fields["bar"], known) if fields["bar"] else None
+                return editing.reshape(labels, old, [_stretch(one, old) for one in into])
             case "undo":
                 return undone.applied_to(labels)
         raise MeanwhileError("there is no such change")
@@ -106,9 +108,10 @@ def _bar(given: Mapping[str, Any], activity: Any) -> Bar:
     return Bar(**_checked(given, activity=activity, start=TIME, end=TIME, kind=kind, id=probatio.Maybe(_ID)))
 
 
-def _stretch(stretch: Stretch) -> Stretch:
+def _stretch(stretch: Stretch, bar: Bar | None = None) -> Stretch:
+    """Only a label of `start` with a duration reaches into the future already."""
     _check_length(stretch.start, stretch.end)
-    if stretch.start >= now():
+    if stretch.start >= now() or stretch.end > max(now() + _CLOCKS_APART_S, bar.end if bar else 0):
         raise MeanwhileError("a stretch cannot lie in the future")
     return stretch
 

@@ -6,7 +6,7 @@ from aiohttp import web
 from homeassistant.auth.permissions.const import POLICY_READ
 from homeassistant.components.http.const import KEY_HASS_USER
 from homeassistant.const import Platform
-from homeassistant.exceptions import HomeAssistantError, Unauthorized
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.http import KEY_HASS, HomeAssistantView
 from homeassistant.util import dt as dt_util
@@ -28,7 +28,8 @@ class Today(HomeAssistantView):
         if not (entries and calendar and hass.states.get(calendar)):
             return self.json_message("the timeline calendar is not there", HTTPStatus.NOT_FOUND)
         if not request[KEY_HASS_USER].permissions.check_entity(calendar, POLICY_READ):
-            raise Unauthorized(entity_id=calendar)
+            # Home Assistant would count a 401 as a failed login.
+            return self.json_message("the timeline calendar is not yours to read", HTTPStatus.FORBIDDEN)
         day, activities = bounds_of(dt_util.now().date()), Call(hass, entries[0], request).activities
         try:
             episodes, _ = await async_shown_timeline(hass, entries[0], *day)
