@@ -1,7 +1,7 @@
 """What the journal keeps of a home with twenty busy power meters: python benchmarks/journal.py [DAYS] [SEED]
 
-The demo's flat gets meters that report every one to two seconds. A replay from the journal is compared with one of all
-the readings.
+The demo's flat gets meters that report every one to two seconds. Recognition hears just what the journal keeps; this
+compares its episodes with those that all the readings would give.
 """
 
 import random

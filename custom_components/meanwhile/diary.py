@@ -1,7 +1,7 @@
 """Writes what the inputs do into the journal, and fills it from the recorder with what they did before."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
@@ -14,17 +14,16 @@ from .backfill import async_backfill
 from .const import LOGGER, LONGEST_RESTART_S, RECORDER_DAYS
 from .database import FAILURES
 from .engine.features import DAY
-from .engine.inputs import Kind
-from .engine.jitter import JitterFilter
 from .health import async_tell_of_excess
 from .journal import Journal, day_of
 from .labels import LabelStore
 from .listener import Automations, Listener, now
 from .pruning import Excess, prune
-from .rows import Row, gap_rows, in_unit
+from .rows import Row, gap_rows
 from .settings import Setup
 from .sign_labels import SignLabels
 from .storage import journal_path
+from .thinning import Thinning
 from .unsaved import Unsaved
 
 _EVERY = timedelta(seconds=50)  # one write at a time spares an SD card, and a power cut loses under a minute
@@ -45,13 +44,17 @@ class Diary:
         self._following: tuple[Listener, CALLBACK_TYPE] | None = None
         self._references: list[str] = []
         self._units: Mapping[str, str] = {}
-        self._filters: dict[str, JitterFilter] = {}
+        self._thinning: Thinning | None = None
         self._signs = SignLabels(labels)
         self._unsaved = Unsaved()
         self._taken_at = self._taken_at_by_loop = self._saved_until = 0.0
         self._file_followed = 0
         self._pruned_on: int | None = None
         self._finished = False
+
+    def listen(self, references: Iterable[str], heard: Callable[[float], None]) -> Listener:
+        """A listener that hears just what the journal keeps."""
+        return Listener(self._hass, references, self._automations, heard, self._thinned)
 
     async def async_follow(self, setup: Setup, heard_until: float = 0) -> None:
         """From now on, and from the recorder for what the journal lacks.
@@ -98,6 +101,9 @@ class Diary:
         """Whether the file that was being written has since been set aside or deleted."""
         return self.journal.database.files_begun != self._file_followed
 
+    def _thinned(self, row: Row) -> Row:
+        return self._thinning.latest(row) if self._thinning else row
+
     async def _due(self, _now: datetime) -> None:
         await self.async_write()
 
@@ -107,10 +113,8 @@ class Diary:
             return
         self._unsaved.rows += gap_rows({*self._references} - {*setup.journalled}, now())
         self.setup, self._references, self._units = setup, [*setup.journalled], setup.units
-        signs = {sign.entity_id for sign in setup.signs}
-        numeric = (one for one in setup.inputs if one.kind in (Kind.LOAD, Kind.AMBIENT) and one.entity_id not in signs)
-        self._filters = {source.entity_id: JitterFilter(source) for source in numeric}
-        listener = Listener(self._hass, self._references, self._automations, lambda _: None)
+        self._thinning = Thinning(setup)
+        listener = self.listen(self._references, lambda _: None)
         self._following = listener, async_track_time_interval(self._hass, self._due, _EVERY)
         try:
             await self._fill(listener, setup, heard_until)
@@ -134,13 +138,14 @@ class Diary:
         heard_until = min(max(heard_until, last_change, *untils.values()), end)
         labelled_until = {reference: until or end for reference, until in untils.items()}
         self._unsaved.begin_anew(max(followed.values(), default=0), end)
-        earliest = min(max(setup.since, end - RECORDER_DAYS * DAY), end)
+        thinning, earliest = Thinning(setup), min(max(setup.since, end - RECORDER_DAYS * DAY), end)
         for start in sorted({max(until, earliest) for until in untils.values()}):
             group = [reference for reference, until in untils.items() if max(until, earliest) == start]
             references = {entity_id: key for entity_id, key in listener.references.items() if key in group}
             own = [row for row in present if row.reference in group]
             async for rows, until in async_backfill(self._hass, references, own, (start, end), heard_until):
-                await self._keep(rows, group, until, labelled_until)
+                kept = await self._hass.async_add_executor_job(thinning.without_jitter, rows)
+                await self._keep(kept, group, until, labelled_until)
                 if self._finished:
                     self._references = []  # so that no more is claimed than was filled
                     return
@@ -192,9 +197,7 @@ class Diary:
     ) -> None:
         self._signs.read(rows, labelled)
         for row in rows:
-            jitter = self._filters.get(row.reference)
-            if not jitter or jitter.keeps(row.time, in_unit(row.state, row.unit, self._units[row.reference])):
-                self._unsaved.add(row)
+            self._unsaved.add(row)
         self._unsaved.carry_on(references, until)
 
     def _save(self, references: Sequence[str], until: float) -> None:

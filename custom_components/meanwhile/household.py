@@ -49,9 +49,8 @@ class Household:
         self._entry = entry
         self._store = bookmark_store(hass)
         self.timeline = Timeline(timeline_path(hass))
-        self._automations = Automations(hass, entry)
         self.labels = LabelStore(hass, lambda: self.names)
-        self.diary = Diary(hass, self.labels, self._automations)
+        self.diary = Diary(hass, self.labels, Automations(hass, entry))
         self.replays = Replays(hass, self.diary.journal)
         self._bookmark: dict[str, Any] | None = None
         self._lock = asyncio.Lock()
@@ -186,8 +185,8 @@ class Household:
                 await self.diary.async_follow(self.setup, self._heard_until)
             if self._finished:
                 return NEVER
-            self.recognition = Recognition(self._hass, self.setup, self.timeline, self._automations, self._heard)
-            events = await self.recognition.async_catch_up(self.diary, self._bookmark)
+            self.recognition = Recognition(self._hass, self.setup, self.timeline, self.diary, self._heard)
+            events = await self.recognition.async_catch_up(self._bookmark)
         if not self.recognition.caught_up:
             return NEVER
         events += await self.recognition.async_advance(correction)

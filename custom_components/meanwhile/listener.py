@@ -42,7 +42,10 @@ class Automations:
 
 
 class Listener:
-    """Queues rows, beginning with the present states, and calls `heard` with the time of each."""
+    """Queues rows, beginning with the present states, and calls `heard` with the time of each.
+
+    `thinned` gives a row itself, or an earlier one if the row is only jitter.
+    """
 
     def __init__(
         self,
@@ -50,9 +53,10 @@ class Listener:
         references: Iterable[str],
         automations: Automations,
         heard: Callable[[float], None],
+        thinned: Callable[[Row], Row] = lambda row: row,
     ) -> None:
         self._hass = hass
-        self._heard = heard
+        self._heard, self._thinned = heard, thinned
         self._automations = automations
         self._chosen = dict.fromkeys(references)
         self._rows: list[Row] = []
@@ -84,7 +88,7 @@ class Listener:
         for reference in self._chosen:
             if entity_id := entity_id_of(self._hass, reference):
                 self.references[entity_id] = reference
-            self._queue(reference, self._hass.states.get(entity_id) if entity_id else None)
+            self._queue(self._thinned(self._row(reference, self._hass.states.get(entity_id) if entity_id else None)))
         self._subscriptions = [
             async_track_state_change_event(self._hass, self.references, self._state_changed),
             async_track_entity_registry_updated_event(self._hass, self.references, self._registry_changed),
@@ -95,7 +99,9 @@ class Listener:
     def _state_changed(self, event: Event[EventStateChangedData]) -> None:
         old, new = event.data["old_state"], event.data["new_state"]
         if not (old and new and old.state == new.state):
-            self._queue(self.references[event.data["entity_id"]], new)
+            row = self._row(self.references[event.data["entity_id"]], new)
+            if self._thinned(row) == row:
+                self._queue(row)
 
     @callback
     def _registry_changed(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
@@ -115,13 +121,14 @@ class Listener:
         self.close()
         self._subscribe()
 
-    def _queue(self, reference: str, state: State | None) -> None:
-        if len(self._rows) >= _MOST_QUEUED:  # nobody is taking them, so only the present states are kept
-            self._rows = [*{row.reference: row for row in self._rows}.values()]
+    def _row(self, reference: str, state: State | None) -> Row:
         if state is None:
-            row = Row(now(), reference, STATE_UNAVAILABLE)
-        else:
-            unit = str(state.attributes.get(ATTR_UNIT_OF_MEASUREMENT) or "")
-            row = Row(state.last_changed_timestamp, reference, state.state, self._automations.caused(state), unit)
+            return Row(now(), reference, STATE_UNAVAILABLE)
+        unit = str(state.attributes.get(ATTR_UNIT_OF_MEASUREMENT) or "")
+        return Row(state.last_changed_timestamp, reference, state.state, self._automations.caused(state), unit)
+
+    def _queue(self, row: Row) -> None:
+        if len(self._rows) >= _MOST_QUEUED:  # nobody is taking them, so only the present states are kept
+            self._rows = [*{one.reference: one for one in self._rows}.values()]
         self._rows.append(row)
         self._heard(row.time)

@@ -23,7 +23,7 @@ from .engine.inputs import Reading
 from .engine.periods import Period
 from .engine.recognizer import Memory, Recognizer
 from .engine.replay import WARM_UP_S, Replayer
-from .listener import Automations, Listener, now
+from .listener import now
 from .private import hidden
 from .rows import Reader, Row
 from .settings import Setup
@@ -55,17 +55,18 @@ class Recognition:
         hass: HomeAssistant,
         setup: Setup,
         timeline: Timeline,
-        automations: Automations,
+        diary: Diary,
         heard: Callable[[float], None],
     ) -> None:
         self._hass = hass
         self._timeline = timeline
         self._setup = setup
+        self._diary = diary
         self._time = now()
         self._clock_ahead = self._time - hass.loop.time()
         self._step_s = 0.0
         self._reader = Reader(setup.references, setup.units)
-        self.listener = Listener(hass, self._reader.numbers, automations, heard)
+        self.listener = diary.listen(self._reader.numbers, heard)
         self._present = [row._replace(time=self._time) for row in self.listener.take(self._time)]
         self._hidden = hidden(hass)
         self._thread = ThreadPoolExecutor(1, DOMAIN)
@@ -81,12 +82,12 @@ class Recognition:
         self.listener.close()
         self._thread.shutdown(wait=False)
 
-    async def async_catch_up(self, diary: Diary, stored: dict[str, Any] | None) -> list[Event]:
+    async def async_catch_up(self, stored: dict[str, Any] | None) -> list[Event]:
         """Carry on from a bookmark, or warm up without one. Gives what is still news of the time between."""
         periods = await self._in_thread(self._open, stored)
         replayer = Replayer(self.recognizer)
         for start, end in periods:
-            async for rows, until in diary.async_past(self._reader.numbers, start, end):
+            async for rows, until in self._diary.async_past(self._reader.numbers, start, end):
                 if self._cancelled:
                     return []
                 await self._in_thread(self._feed, replayer, rows, until)

@@ -1,5 +1,6 @@
 """Nothing is known of the time in which Home Assistant was down, and a replay gives what was shown."""
 
+import random
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -122,7 +123,12 @@ async def test_a_crash_loses_nothing_of_the_last_hour_without_a_recorder(flat, h
     ]
 
 
-async def test_a_replay_gives_what_the_entities_showed(flat, household):
+async def test_a_replay_gives_what_the_entities_showed(hass, flat, household):
+    rng = random.Random(0)
+    for second in range(400):  # a meter whose jitter reaches the watts at which the hob counts as on
+        watts = rng.uniform(20, 60) if second > 100 else 0.6
+        hass.states.async_set("sensor.hob_power", f"{watts:.1f}", {"unit_of_measurement": "W"})
+        await flat.play(flat.now + 1.5, quiet=True)
     await flat.play(household.last_dinner + HOUR)
     running = flat.entry.runtime_data
     await running.diary.async_write()

@@ -14,7 +14,7 @@ _NOISE_RATE = 1.1
 
 
 class JitterFilter:
-    """For one numeric input. It keeps what the model makes anything of, so that a replay gives the same episodes."""
+    """For one numeric input. It keeps each reading that the model would make anything of."""
 
     def __init__(self, source: Input) -> None:
         self._source, self._gauge = source, Gauge()
