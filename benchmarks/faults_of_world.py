@@ -28,6 +28,7 @@ class Clock:
             "FAKETIME_TIMESTAMP_FILE": str(self._file),
             "FAKETIME_CACHE_DURATION": "1",
             "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+            "FAKETIME_FORCE_MONOTONIC_FIX": "0",  # with it, Python's threads crawl
         }
 
     def set(self, ahead):
@@ -46,14 +47,14 @@ def outages(home):
             home.kill()
         ahead += OUTAGE_S
         home.restart(lambda ahead=ahead: clock.set(ahead), clock.environment)
-        (end,) = wait_for("the episode", lambda down=down: _episode_ends(home, down - 30))
-        assert abs(end - down) < 120, f"the episode ends {end - down:.0f} s after the outage began"
+        (end,) = wait_for("the episode", lambda down=down: _episode_ends(home, down))
+        assert -70 < end - down < 10, f"the episode ends {end - down:.0f} s after the outage began"
         home.check(f"{fault} for eight hours", f"the episode ends {end - down:+.0f} s from then")
 
 
-def _episode_ends(home, during):
-    """In the calendar, of the episode that was under way then."""
-    period = {"start": iso(during), "end": iso(during + 1)}
+def _episode_ends(home, down):
+    """In the calendar, of the episode that was under way in the minute before."""
+    period = {"start": iso(down - 70), "end": iso(down)}
     entries = home.client.call("GET", "/api/calendars/calendar.meanwhile_timeline", params=period)
     return [
         datetime.fromisoformat(one["end"]["dateTime"]).timestamp() for one in entries if one["summary"] == "Watching TV"
