@@ -24,7 +24,9 @@ _PATIENCE_S = 120
 
 def check_can_serve(port: int) -> None:
     if not (find_spec("homeassistant") and (_INTEGRATION / "manifest.json").exists()):
-        raise MeanwhileError("this needs Home Assistant; in a clone of the project, run: uv run meanwhile demo --serve")
+        raise MeanwhileError(
+            "this needs Home Assistant; in a clone of the project, run: uv run --group dev meanwhile demo --serve"
+        )
     free_port(port)
 
 

@@ -110,7 +110,7 @@ class SignLabeller:
             self._parts[-1] = self._parts[-1][0], time
 
 
-def times_shown(sign: SureSign, readings: Iterable[Reading], until: float = NEVER) -> list[Period]:
+def times_shown(sign: SureSign, readings: Iterable[Reading], until: float) -> list[Period]:
     """From the readings of its entity, up to `until`."""
     labeller = SignLabeller(sign)
     periods = [period for reading in readings for period in labeller.read(reading.time, reading.state)]
