@@ -21,6 +21,7 @@ from homeassistant.util.dt import utc_from_timestamp
 
 from .const import LOGGER, LONGEST_RESTART_S
 from .engine.periods import Period
+from .listener import now
 from .rows import Row, gap_rows
 
 _PIECE_S = 2 * 3600
@@ -52,8 +53,8 @@ async def async_backfill(
     waiting = [row._replace(time=max(row.time, start)) for row in present]
     for down, up in coverage.outages if coverage else ():
         known_until = max(down, heard_until) if heard_until < up else down
-        if start < up <= end and up - known_until > LONGEST_RESTART_S:
-            waiting += gap_rows(everything, max(known_until, start) + _TICK_S)
+        if start < up <= now() and down < end and up - known_until > LONGEST_RESTART_S:
+            waiting += gap_rows(everything, max(known_until + _TICK_S, start))
     first = True
     while first or start < end:
         until, rows = min(start + _PIECE_S, end) if coverage else end, []
@@ -119,7 +120,7 @@ def _read(hass: HomeAssistant, references: Mapping[str, str], start: float, end:
     )
     return [
         Row(
-            row[COMPRESSED_STATE_LAST_UPDATED],
+            max(row[COMPRESSED_STATE_LAST_UPDATED], start),
             references[entity_id],
             row[COMPRESSED_STATE_STATE] or "",
             unit=str(row[COMPRESSED_STATE_ATTRIBUTES].get(ATTR_UNIT_OF_MEASUREMENT) or ""),

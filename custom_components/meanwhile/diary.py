@@ -13,7 +13,10 @@ from homeassistant.helpers.event import async_track_time_interval
 from .backfill import async_backfill
 from .const import LOGGER, LONGEST_RESTART_S, RECORDER_DAYS
 from .database import FAILURES
+from .earlier_days import async_fill_earlier_days
 from .engine.features import DAY
+from .engine.periods import Period
+from .engine.replay import WARM_UP_S
 from .health import async_tell_of_excess
 from .journal import Journal, day_of
 from .labels import LabelStore
@@ -42,6 +45,7 @@ class Diary:
         self._lock = asyncio.Lock()
         self.setup: Setup | None = None
         self._following: tuple[Listener, CALLBACK_TYPE] | None = None
+        self._earlier: asyncio.Task[None] | None = None
         self._references: list[str] = []
         self._units: Mapping[str, str] = {}
         self._thinning: Thinning | None = None
@@ -129,6 +133,8 @@ class Diary:
             self._saved_until = 0
             await self._take(listener)
         self._following = None
+        if self._earlier:
+            await asyncio.wait([self._earlier])
 
     async def _fill(self, listener: Listener, setup: Setup, heard_until: float) -> None:
         end = self._taken_at = now()
@@ -138,9 +144,13 @@ class Diary:
         heard_until = min(max(heard_until, last_change, *untils.values()), end)
         labelled_until = {reference: until or end for reference, until in untils.items()}
         self._unsaved.begin_anew(max(followed.values(), default=0), end)
-        thinning, earliest = Thinning(setup), min(max(setup.since, end - RECORDER_DAYS * DAY), end)
-        for start in sorted({max(until, earliest) for until in untils.values()}):
-            group = [reference for reference, until in untils.items() if max(until, earliest) == start]
+        earliest = min(max(setup.since, end - RECORDER_DAYS * DAY), end)
+        # Of an input that is new, the days that a warm-up needs come first.
+        recent = max(day_of(end - WARM_UP_S) * DAY, earliest)
+        starts = {reference: max(until, earliest) if until else recent for reference, until in untils.items()}
+        thinning = Thinning(setup)
+        for start in sorted({*starts.values()}):
+            group = [reference for reference, its in starts.items() if its == start]
             references = {entity_id: key for entity_id, key in listener.references.items() if key in group}
             own = [row for row in present if row.reference in group]
             async for rows, until in async_backfill(self._hass, references, own, (start, end), heard_until):
@@ -149,6 +159,19 @@ class Diary:
                 if self._finished:
                     self._references = []  # so that no more is claimed than was filled
                     return
+        self._earlier = self._hass.async_create_background_task(
+            self._fill_earlier(listener, setup, (earliest, recent)), "fill Meanwhile's journal"
+        )
+
+    async def _fill_earlier(self, listener: Listener, setup: Setup, period: Period) -> None:
+        def wanted() -> bool:
+            return not self._finished and self._following is not None and self._following[0] is listener
+
+        try:
+            with suppress(*FAILURES):
+                await async_fill_earlier_days(self._hass, self.journal, setup, listener.references, period, wanted)
+        except Exception:  # whatever ails the recorder, the journal goes on
+            LOGGER.exception("The journal could not be filled with earlier days from the recorder")
 
     def _take_up(self, setup: Setup, end: float) -> tuple[dict[str, float], float]:
         """How far the journal has followed each entity, and the time of its last change."""

@@ -110,6 +110,12 @@ class Journal:
         with self.database.open() as database:
             return _days(database, 0, _LAST_DAY * 1000)
 
+    @again_if_damaged
+    def references_on(self, day: int) -> set[str]:
+        query = f"SELECT reference FROM entities WHERE id IN (SELECT entity FROM changes WHERE {_ON_DAY})"
+        with self.database.open() as database:
+            return {reference for (reference,) in database.execute(query, {"day": day})}
+
     def read(
         self, references: Sequence[str | None], start: float, end: float, units: Mapping[str, str] = _NO_UNITS
     ) -> list[Reading]:

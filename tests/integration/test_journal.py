@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
@@ -52,6 +53,22 @@ async def test_it_is_filled_from_the_recorder_and_nothing_is_lost_or_doubled(
     assert changes == [
         (round(r.time), r.state) for r in household.rows if r.entity_id == "sensor.hob_power" and start < r.time <= end
     ]
+
+
+async def test_recognition_does_not_wait_for_the_earlier_days_and_a_restart_takes_them_up(
+    recorder_mock, hass, flat, tmp_path
+):
+    first = flat.now // DAY + 1
+    for day in range(6):
+        flat.freezer.move_to(dt_util.utc_from_timestamp((first + day + 0.5) * DAY))
+        hass.states.async_set(DOOR, ("on", "off")[day % 2])
+    await async_wait_recording_done(hass)
+    with patch("custom_components.meanwhile.diary.async_fill_earlier_days"):
+        await flat.set_up_starter()
+    assert (flat.state("sensor.meanwhile_cooking"), on_disk(tmp_path)[0]) == ("idle", ((first + 4) * DAY, "off"))
+    await flat.restart()
+    rows = [(time / DAY - first, state) for time, state in on_disk(tmp_path) if time >= first * DAY]
+    assert rows[:9] == [(half / 2, "on" if half % 4 in (1, 2) else "off") for half in range(9)]
 
 
 async def test_each_day_opens_with_every_state(starter, tmp_path):
