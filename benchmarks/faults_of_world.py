@@ -41,14 +41,16 @@ def outages(home):
     home.restart(environment=clock.environment)
     for fault in ("stopped", "killed"):
         home.watch_tv(True)
-        time.sleep(60)
+        time.sleep(90)
+        home.change_hob()  # after a kill, the last change is the last sign of life
+        time.sleep(5)
         down = time.time() + ahead
         if fault == "killed":
             home.kill()
         ahead += OUTAGE_S
         home.restart(lambda ahead=ahead: clock.set(ahead), clock.environment)
         (end,) = wait_for("the episode", lambda down=down: _episode_ends(home, down))
-        assert -70 < end - down < 10, f"the episode ends {end - down:.0f} s after the outage began"
+        assert abs(end - down) < 10, f"the episode ends {end - down:.0f} s after the outage began"
         home.check(f"{fault} for eight hours", f"the episode ends {end - down:+.0f} s from then")
 
 

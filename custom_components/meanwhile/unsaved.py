@@ -50,7 +50,7 @@ class Unsaved:
             self._restate(reference, until)
 
     def _restate(self, reference: str, time: float) -> None:
-        """At each midnight, after a jump to another day, and at the end of time that passed twice.
+        """At each midnight, after a jump back or far ahead, and at the end of time that passed twice.
 
         Without the last, what happened in the first pass would seem to hold after the second.
         """
@@ -58,7 +58,7 @@ class Unsaved:
             return
         since, today = day_of(last.time), day_of(time)
         midnights = range((since + 1) * DAY, (today + 1) * DAY, DAY)
-        openings = midnights if 0 <= today - since <= _LONGEST_GAP_DAYS else [time]
+        openings = midnights if last.time <= time and today - since <= _LONGEST_GAP_DAYS else [time]
         ends = [reached + 0.001 for reached in self._reached if last.time <= reached < time]
         for moment in sorted([*openings, *ends]):
             self._append(last._replace(time=moment))

@@ -108,6 +108,15 @@ async def test_the_time_that_a_clock_skips_is_a_gap(api, flat, set_clock):  # no
     assert before + HOUR - 61 <= end <= before + HOUR
 
 
+async def test_that_gap_ends_when_the_clock_is_set_right_again(api, flat, set_clock):  # noqa: F811
+    before = flat.now
+    for jump in (HOUR, -HOUR):
+        set_clock(jump)
+        await flat.play(flat.now + 400, quiet=True)
+    await flat.play(flat.now + 600, quiet=True)
+    assert (await api("day", date=date_of(before)))["gaps"][-1][1] <= before + 461
+
+
 async def test_what_a_person_said_goes_on_through_a_gap(hass, flat):
     await hass.services.async_call("meanwhile", "start", {"activity": "away", "duration": DAY}, True)
     await be_down(flat, 8 * HOUR)
