@@ -1,5 +1,7 @@
 """One simulated household, and one model trained on it by the real command, serve every test."""
 
+import fcntl
+import json
 import subprocess
 import sys
 from datetime import UTC, datetime
@@ -40,14 +42,21 @@ def home(household, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def trained(home):
-    model, checkpoint = home.folder / "model.meanwhile", home.folder / "checkpoint"
-    command = [Path(sys.executable).with_name("meanwhile"), "train", *home.arguments, "--effort", "0.5"]
-    done = subprocess.run(
-        [*command, "--out", model, "--checkpoint", checkpoint], capture_output=True, text=True, check=False
-    )
-    assert done.returncode == 0, done.stderr
-    return SimpleNamespace(path=model, checkpoint=checkpoint, stdout=done.stdout, stderr=done.stderr)
+def trained(home, tmp_path_factory, worker_id):
+    """Once for all of a run's processes, because it takes over a minute."""
+    own = tmp_path_factory.getbasetemp()
+    folder = own if worker_id == "master" else own.parent
+    model, checkpoint, printed = folder / "model.meanwhile", folder / "checkpoint", folder / "printed.json"
+    with (folder / "training.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not printed.exists():
+            command = [Path(sys.executable).with_name("meanwhile"), "train", *home.arguments, "--effort", "0.5"]
+            done = subprocess.run(
+                [*command, "--out", model, "--checkpoint", checkpoint], capture_output=True, text=True, check=False
+            )
+            assert done.returncode == 0, done.stderr
+            printed.write_text(json.dumps({"stdout": done.stdout, "stderr": done.stderr}))
+    return SimpleNamespace(path=model, checkpoint=checkpoint, **json.loads(printed.read_text()))
 
 
 @pytest.fixture(scope="session")

@@ -30,7 +30,9 @@ def test_each_real_step_is_kept_and_little_else(plateaus, noise, seed):
     steps = {600 * n for n in range(1, len(plateaus)) if plateaus[n] != plateaus[n - 1]}
     assert steps <= {time for time, _ in kept}
     assert len(kept) < 30 + 25 * len(plateaus)
-    assert switchings(kept) == switchings(rows)
+    assert {time for time, _ in switchings(rows)} <= {time for time, _ in kept}
+    if plateaus[0] < 1:  # or the meter takes the load for standby, and the jitter itself crosses its threshold
+        assert switchings(kept) == switchings(rows)
 
 
 @given(st.lists(st.sampled_from(["80", "80.1", "81", "unavailable", "nan"]), max_size=100))
