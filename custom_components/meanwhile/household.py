@@ -51,7 +51,7 @@ class Household:
         self.timeline = Timeline(timeline_path(hass))
         self.labels = LabelStore(hass, lambda: self.names)
         self.diary = Diary(hass, self.labels, Automations(hass, entry))
-        self.replays = Replays(hass, self.diary.journal)
+        self.replays = Replays(hass, self.diary)
         self._bookmark: dict[str, Any] | None = None
         self._lock = asyncio.Lock()
         self._following = asyncio.Lock()  # changes of the entry are taken on one at a time

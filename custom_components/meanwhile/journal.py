@@ -111,6 +111,12 @@ class Journal:
             return _days(database, 0, _LAST_DAY * 1000)
 
     @again_if_damaged
+    def count(self, start: float, end: float) -> int:
+        query = "SELECT count(*) FROM changes WHERE time >= ? AND time < ?"
+        with self.database.open() as database:
+            return int(database.execute(query, (start * 1000, end * 1000)).fetchone()[0])
+
+    @again_if_damaged
     def references_on(self, day: int) -> set[str]:
         query = f"SELECT reference FROM entities WHERE id IN (SELECT entity FROM changes WHERE {_ON_DAY})"
         with self.database.open() as database:

@@ -1,9 +1,8 @@
-"""What the running model makes of a day in the journal."""
+"""What the running model makes of a period in the journal."""
 
 import asyncio
 from array import array
 from functools import partial
-from itertools import batched
 from typing import NamedTuple
 
 import numpy as np
@@ -11,18 +10,17 @@ from homeassistant.core import HomeAssistant
 from homeassistant.util import dt as dt_util
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 
+from .diary import Diary
 from .engine.features import Floats
-from .engine.gaps import gaps_in
-from .engine.inputs import Reading
+from .engine.gaps import GapFinder
 from .engine.periods import Period, Periods
 from .engine.recognizer import Recognizer
 from .engine.replay import WARM_UP_S, Replayer
 from .engine.timeline import Span
-from .journal import Journal
+from .rows import Reader, Row
 from .settings import Setup
 
 _KEPT = 12
-_READINGS_A_PIECE = 200
 
 
 class Replayed(NamedTuple):
@@ -36,29 +34,37 @@ class Replayed(NamedTuple):
 
 
 class Replays:
-    def __init__(self, hass: HomeAssistant, journal: Journal) -> None:
-        self._hass, self._journal = hass, journal
+    def __init__(self, hass: HomeAssistant, diary: Diary) -> None:
+        self._hass, self._diary = hass, diary
         self._kept = LimitedSizeDict[tuple[str, Period, bool, int], Replayed](size_limit=_KEPT)
         self._lock = asyncio.Lock()  # one at a time leaves a small machine a core for the rest
 
     async def async_of(self, setup: Setup, period: Period, *, settling: bool = False) -> Replayed:
         async with self._lock:
-            read = partial(self._journal.read, setup.references, period[0] - WARM_UP_S, period[1], setup.units)
-            readings = await self._hass.async_add_executor_job(read)
-            if (key := (setup.fingerprint, period, settling, len(readings))) not in self._kept:
-                self._kept[key] = await self._replay(setup, readings, period, settling)
+            await self._diary.async_write()
+            rows = await self._hass.async_add_executor_job(self._diary.journal.count, period[0] - WARM_UP_S, period[1])
+            if (key := (setup.fingerprint, period, settling, rows)) not in self._kept:
+                self._kept[key] = await self._replay(setup, period, settling)
             return self._kept[key]
 
-    async def _replay(self, setup: Setup, readings: list[Reading], period: Period, settling: bool) -> Replayed:
-        """In pieces, so that it stops soon when the panel is closed or Home Assistant stops."""
+    async def _replay(self, setup: Setup, period: Period, settling: bool) -> Replayed:
+        """In pieces, so that it takes little memory and soon stops when the panel is closed or Home Assistant stops."""
         (start, end), run, zone = period, self._hass.async_add_executor_job, dt_util.get_default_time_zone()
         recognizer = await run(partial(Recognizer, setup.model, zone, settling=settling))
-        replayer, steps, inputs = Replayer(recognizer), array("d"), len(setup.model.manifest.inputs)
+        replayer, reader, gaps, steps = (
+            Replayer(recognizer),
+            Reader(setup.references, setup.units),
+            GapFinder(),
+            array("d"),
+        )
         recognizer.watcher = lambda time, chances: steps.fromlist([time, *chances] if time >= start else [])
-        for piece in batched(readings, _READINGS_A_PIECE):
-            await run(replayer.feed, piece, piece[-1].time)
-        await run(replayer.feed, [], end)
-        gaps = await run(gaps_in, (reading for reading in readings if reading.input < inputs), start, end)
+
+        def feed(rows: list[Row], until: float) -> None:
+            replayer.feed(readings := reader.readings(rows), until)
+            gaps.read(reading for reading in readings if reading.input < len(setup.model.manifest.inputs))
+
+        async for piece in self._diary.async_past(reader.numbers, start - WARM_UP_S, end):
+            await run(feed, *piece)
         table = np.array(steps).reshape(-1, 1 + len(recognizer.episodes.activities))
         live, settled = ([span for span in view if span.end > start] for view in await run(replayer.timelines))
-        return Replayed(live, settled, gaps, table[:, 0].copy(), table[:, 1:].astype(np.float16))
+        return Replayed(live, settled, gaps.between(start, end), table[:, 0].copy(), table[:, 1:].astype(np.float16))

@@ -4,24 +4,38 @@ from collections.abc import Iterable
 
 from .features import LONG_AGO
 from .inputs import NO_INFORMATION, Reading
-from .periods import Periods
+from .periods import Period, Periods
 from .steps import GRACE
 
 
-def gaps_in(readings: Iterable[Reading], start: float, end: float) -> Periods:
-    """The times from `start` to `end` in which no input has a state. A dropout of up to GRACE seconds is no gap.
+class GapFinder:
+    """Finds the times in which no input has a state. A dropout of up to GRACE seconds is no gap."""
 
-    `readings` are in order of time, and begin with the states at `start` or earlier.
-    """
-    reporting, silent_from, gaps = set[int](), LONG_AGO, []
-    for time, number, state, _ in readings:
-        if state.lower() not in NO_INFORMATION:
-            if not reporting and time - silent_from > GRACE:
-                gaps.append((silent_from, time))
-            reporting.add(number)
-        elif number in reporting:
-            reporting.remove(number)
-            silent_from = time
-    if not reporting and end - silent_from > GRACE:
-        gaps.append((silent_from, end))
-    return Periods(gaps) & Periods([(start, end)])
+    def __init__(self) -> None:
+        self._reporting: set[int] = set()
+        self._silent_from = LONG_AGO
+        self._gaps: list[Period] = []
+
+    def read(self, readings: Iterable[Reading]) -> None:
+        """In order of time, whole or in pieces."""
+        reporting = self._reporting
+        for time, number, state, _ in readings:
+            if state.lower() not in NO_INFORMATION:
+                if not reporting:
+                    self._gaps += self._gap_until(time)
+                reporting.add(number)
+            elif number in reporting:
+                reporting.remove(number)
+                self._silent_from = time
+
+    def between(self, start: float, end: float) -> Periods:
+        return Periods(self._gaps + ([] if self._reporting else self._gap_until(end))) & Periods([(start, end)])
+
+    def _gap_until(self, time: float) -> list[Period]:
+        return [(self._silent_from, time)] if time - self._silent_from > GRACE else []
+
+
+def gaps_in(readings: Iterable[Reading], start: float, end: float) -> Periods:
+    """`readings` begin with the states at `start` or earlier."""
+    (finder := GapFinder()).read(readings)
+    return finder.between(start, end)

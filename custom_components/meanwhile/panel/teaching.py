@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from http import HTTPStatus
+from itertools import islice
 from typing import Any
 
 import probatio
@@ -23,27 +24,25 @@ from ..flows.model_inputs import found_inputs, problem_with
 from ..household import Household
 from ..listener import now
 from ..models import async_data_with_model, async_use, data_rolled_back
-from ..replays import Replayed
 from ..settings import inputs_of
 from .call import Call, RefusedError, bounds_of
 
 _ASKED_DAYS, _SCORED_DAYS = 3, 7
 _ENOUGH_STRETCHES = 8
-_FRESH_S = 600  # today is replayed anew no more often than this
+_FRESH_S = 600  # the days are replayed anew no more often than this
 
 
 async def questions(call: Call) -> list[dict[str, Any]]:
     household, activities, today = call.household, call.activities, dt_util.now().date()
-    await household.diary.async_write()
-    days = [bounds_of(today - timedelta(days=ago)) for ago in range(_ASKED_DAYS)]
-    days[0] = days[0][0], max(now() // _FRESH_S * _FRESH_S, days[0][0])
-    truth = Truth(await household.labels.async_between(days[-1][0], now()))
-    setup, found, known = household.setup, list[Question](), {key: truth.known(key) for key in activities}
-    for day in (day for day in days if any(Periods([day]) - answered for answered in known.values())):
-        replayed = await household.replays.async_of(setup, day)
-        for activity, chances in zip(setup.model.manifest.activities, replayed.chances.T, strict=True):
-            if activity.id in known:
-                found += doubts(activity, replayed.times, chances, known[activity.id] | replayed.gaps)
+    start, end = bounds_of(today - timedelta(days=_ASKED_DAYS - 1))[0], now() // _FRESH_S * _FRESH_S
+    truth, setup = Truth(await household.labels.async_between(start, now())), household.setup
+    known = {key: truth.known(key) for key in activities}
+    if not (unanswered := union(Periods([(start, end)]) - answered for answered in known.values())):
+        return []
+    replayed, found = await household.replays.async_of(setup, (float(unanswered.starts[0]), end)), list[Question]()
+    for activity, chances in zip(setup.model.manifest.activities, replayed.chances.T, strict=True):
+        if activity.id in activities:
+            found += doubts(activity, replayed.times, chances, known[activity.id] | replayed.gaps)
     return [one._asdict() | {"name": activities[one.activity].name} for one in best_questions(found)]
 
 
@@ -123,18 +122,15 @@ def _latest_days(periods: Periods) -> Iterator[Period]:
 async def _scores(
     household: Household, labels: Sequence[Label], reviewed: Periods, untaught: Periods
 ) -> tuple[dict[str, Score], int]:
-    """The scores on the latest days that have `reviewed` time outside gaps, and how many days those are."""
-    setup, replays = household.setup, dict[Period, Replayed]()
-    for day in _latest_days(reviewed):
-        replayed = await household.replays.async_of(setup, (day[0], min(day[1], now())))
-        if (reviewed & Periods([day])) - replayed.gaps:
-            replays[day] = replayed
-        if len(replays) == _SCORED_DAYS:
-            break
-    truth, within = Truth(labels, union(one.gaps for one in replays.values())), Periods(replays) & untaught
+    """The scores on the latest days that have `reviewed` time, and how many of those have some outside gaps."""
+    days = [*islice(_latest_days(reviewed), _SCORED_DAYS)]
+    runs = Periods(days) & Periods([(0, now())])  # days in a row share one warm-up
+    replays = {run: await household.replays.async_of(household.setup, run) for run in runs}
+    gaps, within = union(one.gaps for one in replays.values()), runs & untaught
+    truth, counted = Truth(labels, gaps), sum(bool((reviewed & Periods([day])) - gaps) for day in days)
 
     def guessed(activity: str) -> Periods:
-        return union(periods_of(one.live, activity) & Periods([day]) for day, one in replays.items())
+        return union(periods_of(one.live, activity) & Periods([run]) for run, one in replays.items())
 
     scored = (key for key in household.activities if (truth.reviewed(key) | truth.denied(key)) & within)
-    return {key: score_of(truth, key, guessed(key), within) for key in scored}, len(replays)
+    return {key: score_of(truth, key, guessed(key), within) for key in scored}, counted
