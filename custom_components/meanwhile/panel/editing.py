@@ -53,6 +53,8 @@ async def edit(call: Call) -> dict[str, Any]:
     )
     day, guesses = bounds_of(body["date"]), [Span(*one) for one in body["guesses"]]
     until = min(body["until"], day[1], now())
+    # Checked here, because that reads the registry, and `apply` runs in the executor.
+    undone = _change(call, body["change"]) if body["change"].get("type") == "undo" else Change([], [])
 
     def apply(labels: list[Label]) -> list[Label]:
         if _revision(labels) != body["revision"]:
@@ -74,7 +76,6 @@ async def edit(call: Call) -> dict[str, Any]:
                 return undone.applied_to(labels)
         raise MeanwhileError("there is no such change")
 
-    undone = _change(call, body["change"]) if body["change"].get("type") == "undo" else Change([], [])
     period, store = label_range(guesses, day), call.household.labels
     undo = await store.async_edit(period, apply)
     return day_view(call, await store.async_between(*period), guesses, day, until) | {"undo": _as_dict(undo)}
