@@ -77,7 +77,7 @@ def figures_of(
     An activity counts only where a review covers it, or where it was denied.
     """
     within, said = Periods(labels.days) if within is None else within, labels.truth
-    scored = {key: (said.reviewed(key) | said.denied(key)) & within for key in max_pauses}
+    scored = {key: said.scored(key) & within for key in max_pauses}
     guesses = {key: periods_of(spans, key) for key in scored}
     truth = {key: said.happened(key) & its for key, its in scored.items()}
     shown = {key: guesses[key] & its for key, its in scored.items()}

@@ -65,7 +65,9 @@ async def async_backfill(
             if not present:
                 raise
             LOGGER.exception("The recorder could not be read, so Meanwhile goes on from the present states")
-            until, waiting = end, gap_rows(everything, start + _TICK_S) if end - start > LONGEST_RESTART_S else waiting
+            until = end
+            if end - start > LONGEST_RESTART_S:
+                waiting = gap_rows(everything, start + _TICK_S)
         rows += [row for row in waiting if row.time <= until]
         waiting = [row for row in waiting if row.time > until]
         yield sorted(rows, key=attrgetter("time")), until

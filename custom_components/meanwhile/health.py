@@ -56,8 +56,11 @@ def async_tell(
 def async_tell_of_excess(hass: HomeAssistant, excess: Excess | None) -> None:
     """Labelled days go only with an administrator's consent, so the journal is past its limits until then."""
     words = excess and {
-        **{"days": str(excess.days), "size": f"{excess.bytes / MIB:.0f}", "labelled": str(excess.labelled)},
-        **{"most_days": str(KEPT_DAYS), "most_size": f"{KEPT_BYTES / MIB:.0f}"},
+        "days": str(excess.days),
+        "size": f"{excess.bytes / MIB:.0f}",
+        "labelled": str(excess.labelled),
+        "most_days": str(KEPT_DAYS),
+        "most_size": f"{KEPT_BYTES / MIB:.0f}",
     }
     async_tell(hass, JOURNAL_FULL, words if excess and excess.labelled else None, fixable=True)
     async_tell(hass, JOURNAL_BUSY, words if excess and not excess.labelled else None)

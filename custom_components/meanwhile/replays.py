@@ -51,12 +51,8 @@ class Replays:
         """In pieces, so that it takes little memory and soon stops when the panel is closed or Home Assistant stops."""
         (start, end), run, zone = period, self._hass.async_add_executor_job, dt_util.get_default_time_zone()
         recognizer = await run(partial(Recognizer, setup.model, zone, settling=settling))
-        replayer, reader, gaps, steps = (
-            Replayer(recognizer),
-            Reader(setup.references, setup.units),
-            GapFinder(),
-            array("d"),
-        )
+        replayer, reader = Replayer(recognizer), Reader(setup.references, setup.units)
+        gaps, steps = GapFinder(), array("d")
         recognizer.watcher = lambda time, chances: steps.fromlist([time, *chances] if time >= start else [])
 
         def feed(rows: list[Row], until: float) -> None:

@@ -61,9 +61,7 @@ class Setup(NamedTuple):
     def units(self) -> dict[str, str]:
         """By reference, the unit in which an input's numbers are read, whichever unit they come in."""
         own = {key: one.unit for key, one in zip(self.references, self.model.manifest.inputs, strict=False) if key}
-        return own | {
-            source.entity_id: source.unit for source in self.inputs if source.unit or source.entity_id not in own
-        }
+        return {source.entity_id: source.unit for source in self.inputs} | own
 
     @property
     def journal_settings(self) -> tuple[object, ...]:

@@ -12,7 +12,7 @@ from .activities import REVIEWED
 from .corrected import SHORTEST_S, open_guesses
 from .errors import MeanwhileError
 from .labels import Label, Source, Truth, new_id, periods_under
-from .periods import NO_TIME, Period, Periods
+from .periods import Period, Periods
 from .timeline import Span
 
 # How long `stop`, and `start` with no duration, speak for.
@@ -74,7 +74,7 @@ def reshape(labels: Sequence[Label], bar: Bar | None, into: Sequence[Stretch]) -
     if bar.id and not old:
         raise MeanwhileError("that label is gone")
     origin, place = _origin(bar, old), Periods([(bar.start, bar.end)])
-    result = [part for label in labels for part in _parts(label, place if label is old else NO_TIME)]
+    result = [part for label in labels for part in (_parts(label, place) if label is old else [label])]
     result += [Label(*one, origin=origin if one.activity == bar.activity else None) for one in into]
     if origin:
         for taken in Periods(one[1:] for one in into if one.activity == bar.activity) & Periods([origin]):
@@ -154,14 +154,13 @@ def _cut(labels: Iterable[Label], activity: str, period: Period, *, happened: bo
     return [
         part
         for label in labels
-        for part in _parts(label, hole if (label.activity, label.happened) == (activity, happened) else NO_TIME)
+        for part in (_parts(label, hole) if (label.activity, label.happened) == (activity, happened) else [label])
     ]
 
 
 def _parts(label: Label, holes: Periods) -> list[Label]:
     """The first keeps the label's id."""
-    parts = Periods([label.period]) - holes if holes else [label.period]
     return [
         replace(label, start=start, end=end, id=new_id() if number else label.id)
-        for number, (start, end) in enumerate(parts)
+        for number, (start, end) in enumerate(Periods([label.period]) - holes)
     ]

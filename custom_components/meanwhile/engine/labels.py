@@ -91,9 +91,13 @@ class Truth:
         covering = (one for one in reviews if activity is None or one.covers is None or activity in one.covers)
         return periods_under(covering) - self._gaps
 
+    def scored(self, activity: str) -> Periods:
+        """When a guess can be judged. A label outside a review says nothing of the time around it."""
+        return self.reviewed(activity) | self.denied(activity)
+
     def known(self, activity: str) -> Periods:
         """When the labels say whether the activity happened."""
-        return self.reviewed(activity) | self.happened(activity) | self.denied(activity)
+        return self.scored(activity) | self.happened(activity)
 
     def accepted(self, activity: str) -> Periods:
         """The part of `happened` that rests on accepted guesses alone."""

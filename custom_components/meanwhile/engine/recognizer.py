@@ -203,7 +203,7 @@ class Recognizer:
 
     def _look(self, moment: Moment, *, blind: bool) -> list[list[float]]:
         """For each activity, the chance that it is active, and then that its episode is under way."""
-        time, _, _, _, _ = self._moment[0] = moment
+        time, self._moment[0] = moment[0], moment
         self._traces[...] = self._stepper.traces
         self._plan.run()
         logits = self._manifest.by_activity(self._network.step(self._areas, self._moment_features))[0]

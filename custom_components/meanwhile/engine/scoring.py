@@ -40,7 +40,7 @@ def score_of(truth: Truth, activity: str, guess: Periods, within: Periods) -> Sc
 
     A guess that touches no label is a false start if it begins in that time, or lies there for the most part.
     """
-    scored, happened = (truth.reviewed(activity) | truth.denied(activity)) & within, truth.happened(activity)
+    scored, happened = truth.scored(activity) & within, truth.happened(activity)
     starts, ends, true = guess.starts, guess.ends, happened & scored
     judged = scored.contains(starts) | (2 * scored.seconds_between(starts, ends) > ends - starts)
     return replace(

@@ -132,5 +132,5 @@ async def _scores(
     def guessed(activity: str) -> Periods:
         return union(periods_of(one.live, activity) & Periods([run]) for run, one in replays.items())
 
-    scored = (key for key in household.activities if (truth.reviewed(key) | truth.denied(key)) & within)
+    scored = (key for key in household.activities if truth.scored(key) & within)
     return {key: score_of(truth, key, guessed(key), within) for key in scored}, counted
