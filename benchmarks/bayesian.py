@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from meanwhile.engine.inputs import LEVEL_OF_STATE, NO_INFORMATION, number_in
+from meanwhile.engine.core.numbers import parse_number
+from meanwhile.engine.inputs.input import NO_INFORMATION
+from meanwhile.engine.inputs.state_encoding import LEVEL_OF_STATE
 
 _SAMPLE_S = 30
 
@@ -30,7 +32,7 @@ def _observation(history, entity_id, times):
     if not rows:
         return None
     states = np.array([row.state for row in rows])[(np.searchsorted([row.time for row in rows], times) - 1).clip(0)]
-    numbers = [number_in(state) for state in states]
+    numbers = [parse_number(state) for state in states]
     if None not in numbers:
         usual = float(np.mean(numbers))
         return {"platform": "numeric_state", "entity_id": entity_id, "above": usual}, np.greater(numbers, usual)

@@ -14,12 +14,12 @@ from itertools import count
 import aiohttp
 import requests
 
-from custom_components.meanwhile.journal import Journal
-from custom_components.meanwhile.rows import Row
-from meanwhile.engine.features import DAY, NEVER
-from meanwhile.trainer.showroom.client import Client, wait_for
-from meanwhile.trainer.showroom.play import set_states, zone_where_it_is
-from meanwhile.trainer.showroom.server import free_port, prepare, running
+from custom_components.meanwhile.storage.journal import Journal
+from custom_components.meanwhile.storage.rows import Row
+from meanwhile.engine.core.times import DAY, NEVER
+from meanwhile.trainer.demo_server.client import Client, wait_for
+from meanwhile.trainer.demo_server.play import set_states, zone_where_it_is
+from meanwhile.trainer.demo_server.server import free_port, prepare, running
 from meanwhile.trainer.simulator.demo import demo_household
 from tests.stored.make import MIDNIGHT, model_for
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import requests
 
-from meanwhile.trainer.showroom.client import wait_for
+from meanwhile.trainer.demo_server.client import wait_for
 
 PAGE = 4096
 

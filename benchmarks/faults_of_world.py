@@ -7,10 +7,10 @@ from pathlib import Path
 
 from faults_home import HOB
 
-from meanwhile.engine.cells import iso
-from meanwhile.engine.features import DAY
-from meanwhile.engine.steps import GRACE
-from meanwhile.trainer.showroom.client import wait_for
+from meanwhile.engine.core.csv_text import iso
+from meanwhile.engine.core.times import DAY
+from meanwhile.engine.inputs.input import MAX_DROPOUT_S
+from meanwhile.trainer.demo_server.client import wait_for
 
 WATCHING = "sensor.meanwhile_watching_tv"
 OUTAGE_S = 8 * 3600
@@ -103,7 +103,7 @@ def all_unavailable(home):
     for entity_id in home.household.entities:
         home.client.set_state(entity_id, "unavailable", {})
     began = time.monotonic()
-    wait_for("the entities to be unavailable", lambda: home.watching() == "unavailable", GRACE + 60)
+    wait_for("the entities to be unavailable", lambda: home.watching() == "unavailable", MAX_DROPOUT_S + 60)
     waited = time.monotonic() - began
     assert home.state("sensor.meanwhile_concurrent_activities")["state"] == "unavailable"
     time.sleep(40)  # past another tick

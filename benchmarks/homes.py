@@ -5,9 +5,9 @@ from itertools import cycle
 
 from stage import Scene
 
-from meanwhile.engine.model_file import read_model
-from meanwhile.engine.starter import STARTER, for_home
-from meanwhile.trainer.showroom.play import attributes_of
+from meanwhile.engine.model.model_file import read_model
+from meanwhile.engine.model.starter import STARTER, for_home
+from meanwhile.trainer.demo_server.play import attributes_of
 
 
 def scene_of(history, entities, manifest, start, end, pace):

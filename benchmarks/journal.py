@@ -14,19 +14,18 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from custom_components.meanwhile import shelf
-from custom_components.meanwhile.engine.features import DAY
-from custom_components.meanwhile.engine.inputs import Input, Kind
-from custom_components.meanwhile.engine.jitter import JitterFilter
-from custom_components.meanwhile.engine.limits import MIB
-from custom_components.meanwhile.engine.recognizer import Recognizer
+from custom_components.meanwhile.engine.core.limits import MIB
+from custom_components.meanwhile.engine.core.times import DAY
+from custom_components.meanwhile.engine.inputs.input import Input, Kind
+from custom_components.meanwhile.engine.inputs.input_kind import input_for
+from custom_components.meanwhile.engine.inputs.jitter import JitterFilter
+from custom_components.meanwhile.engine.inputs.roles import describe
+from custom_components.meanwhile.engine.model.starter import for_home
 from custom_components.meanwhile.engine.replay import Replayer
-from custom_components.meanwhile.engine.roles import describe
-from custom_components.meanwhile.engine.starter import for_home
-from custom_components.meanwhile.engine.survey import input_for
-from custom_components.meanwhile.journal import Journal
-from custom_components.meanwhile.pruning import KEPT_DAYS
-from custom_components.meanwhile.rows import Reader, Row
+from custom_components.meanwhile.storage import model_store
+from custom_components.meanwhile.storage.journal import Journal
+from custom_components.meanwhile.storage.pruning import KEPT_DAYS
+from custom_components.meanwhile.storage.rows import Reader, Row
 from meanwhile.trainer.simulator.demo import demo_household
 
 START, HOB = datetime(2027, 1, 4, tzinfo=UTC).timestamp(), "sensor.hob_power"
@@ -60,7 +59,7 @@ def cycles(watts, on, off, end, rng):
 
 
 def episodes(model, readings, end):
-    replayer = Replayer(Recognizer(model, UTC))
+    replayer = Replayer(model, UTC)
     replayer.feed(readings, end)
     return [{*view} for view in replayer.timelines()]
 
@@ -83,7 +82,7 @@ if __name__ == "__main__":
     rows.sort()
     filters = {one.entity_id: JitterFilter(one) for one in inputs if one.kind in (Kind.LOAD, Kind.AMBIENT)}
     kept = [row for row in rows if row.reference not in filters or filters[row.reference].keeps(row.time, row.state)]
-    model = for_home(shelf.read_starter(), inputs)
+    model = for_home(model_store.read_starter(), inputs)
     with tempfile.TemporaryDirectory() as folder:
         (journal := Journal(Path(folder) / "journal.db")).add(kept, [], end)
         year, stored = journal.bytes_used() / days * KEPT_DAYS, journal.read(model.manifest.entity_ids, START, end)

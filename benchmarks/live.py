@@ -26,11 +26,11 @@ def measure(home, model_path, hours, pace, recorder):
     from stage import play
     from window import step_and_window
 
-    from meanwhile.engine.features import DAY
-    from meanwhile.engine.model_file import read_model
-    from meanwhile.trainer.files.entities import read_entities
-    from meanwhile.trainer.files.history import read_history
-    from meanwhile.trainer.files.labels import read_labels
+    from meanwhile.engine.core.times import DAY
+    from meanwhile.engine.model.model_file import read_model
+    from meanwhile.trainer.io.entities import read_entities
+    from meanwhile.trainer.io.history import read_history
+    from meanwhile.trainer.io.labels import read_labels
 
     model, history = read_model(model_path), read_history(home / "history.csv", UTC)
     entities, labels = read_entities(home / "entities.csv"), read_labels(home / "labels.csv", UTC, history)
@@ -78,10 +78,10 @@ def measure_month(home, model_path):
     from homes import scene_of
     from stage import play
 
-    from meanwhile.engine.features import DAY
-    from meanwhile.engine.model_file import read_model
-    from meanwhile.trainer.files.entities import read_entities
-    from meanwhile.trainer.files.history import read_history
+    from meanwhile.engine.core.times import DAY
+    from meanwhile.engine.model.model_file import read_model
+    from meanwhile.trainer.io.entities import read_entities
+    from meanwhile.trainer.io.history import read_history
 
     history, entities = read_history(home / "history.csv", UTC), read_entities(home / "entities.csv")
     start = math.ceil(history.start)

@@ -14,14 +14,14 @@ import numpy as np
 from homes import widened
 from stage import Scene, play
 
-from meanwhile.engine.cells import iso
-from meanwhile.engine.episodes import State
-from meanwhile.engine.inputs import Kind
-from meanwhile.engine.roles import describe
-from meanwhile.engine.survey import input_for
-from meanwhile.trainer.files.history import read_history
-from meanwhile.trainer.files.output import write_csv
-from meanwhile.trainer.recognition import recognize
+from meanwhile.engine.core.csv_text import iso
+from meanwhile.engine.decoding.states import ActivityState
+from meanwhile.engine.inputs.input import Kind
+from meanwhile.engine.inputs.input_kind import input_for
+from meanwhile.engine.inputs.roles import describe
+from meanwhile.trainer.data.recognition import recognize
+from meanwhile.trainer.io.history import read_history
+from meanwhile.trainer.io.output import write_csv
 from meanwhile.trainer.simulator.demo import demo_household
 
 INPUTS, AREAS, CHANGES_A_SECOND, SECONDS = 1000, 100, 500, 60
@@ -59,7 +59,7 @@ if __name__ == "__main__":
     shown = sorted((key, time, change == "paused") for key, change, time, _ in cost.events if change != "ended")
     spans = recognised(model, scene.rows)
     ends = {(span.activity, span.end) for span in spans}
-    same = shown == sorted((span.activity, span.start, span.state is State.PAUSED) for span in spans) and all(
+    same = shown == sorted((span.activity, span.start, span.state is ActivityState.PAUSED) for span in spans) and all(
         (key, time) in ends for key, change, time, _ in cost.events if change == "ended"
     )
     print(f"{len(cost.events)} events, {'the same as' if same else 'NOT the same as'} `recognize` gives")

@@ -16,29 +16,30 @@ import keras
 import numpy as np
 from rivals import HiddenMarkov, OneStream
 
-from meanwhile.engine.crf import infer
-from meanwhile.engine.episodes import Episodes
-from meanwhile.engine.evidence import chance, field_of
-from meanwhile.engine.features import FeatureSettings
-from meanwhile.engine.hindsight import Hindsight, blend, windows_over
-from meanwhile.engine.periods import Periods
-from meanwhile.engine.settler import BLOCK, FINAL_AFTER, decode
-from meanwhile.engine.streams import Streams
-from meanwhile.engine.timeline import spans_of
-from meanwhile.engine.views import HINDSIGHT_MOMENT_FEATURES, look_back, look_both_ways
-from meanwhile.trainer.commands.material import read_material
-from meanwhile.trainer.evaluation import blocks_of, within
-from meanwhile.trainer.figures import figures_of
-from meanwhile.trainer.learning.batches import Batches, Home
-from meanwhile.trainer.learning.bilstm import BiLSTM
-from meanwhile.trainer.learning.crf_fitting import Example, fit_crf
-from meanwhile.trainer.learning.fitting import Fitting
-from meanwhile.trainer.learning.held_out import chains_of, hold_out
-from meanwhile.trainer.learning.layout import layout_of
-from meanwhile.trainer.learning.lessons import Lessons, trail_of
-from meanwhile.trainer.learning.recipe import BEFORE_HELD_OUT, LIVE, SETTLED
-from meanwhile.trainer.learning.sync_lstm import Carried, SyncLSTM
-from meanwhile.trainer.learning.training import Options, activities_of
+from meanwhile.engine.core.arrays import sigmoid
+from meanwhile.engine.core.periods import Periods
+from meanwhile.engine.decoding.episodes import Episodes
+from meanwhile.engine.decoding.smoother import BLOCK, FINAL_AFTER, decode
+from meanwhile.engine.decoding.timeline import spans_of
+from meanwhile.engine.features.settings import FeatureSettings
+from meanwhile.engine.features.streams import Streams
+from meanwhile.engine.features.windows import BIDIRECTIONAL_CONTEXT_FEATURES, bidirectional_features, past_window
+from meanwhile.engine.networks.bilstm import BiLstmOutput, overlap_add, overlapping_windows
+from meanwhile.engine.networks.crf import infer
+from meanwhile.engine.networks.crf_features import factor_graph
+from meanwhile.trainer.cli.training_data import read_training_data
+from meanwhile.trainer.data.batches import Batches, WindowSampler
+from meanwhile.trainer.data.dataset import Dataset, step_log_of
+from meanwhile.trainer.data.hparams import BEFORE_HELD_OUT, LIVE, SETTLED
+from meanwhile.trainer.data.layout import layout_of
+from meanwhile.trainer.evaluation.cross_validation import blocks_of, within
+from meanwhile.trainer.evaluation.metrics import metrics_of
+from meanwhile.trainer.models.bilstm import BiLSTM
+from meanwhile.trainer.models.sync_lstm import Carried, SyncLSTM
+from meanwhile.trainer.training.crf_fitting import Example, fit_crf
+from meanwhile.trainer.training.fitting import Fitting
+from meanwhile.trainer.training.held_out import chains_of, hold_out
+from meanwhile.trainer.training.train import Options, activities_of
 
 SETTINGS = FeatureSettings()
 AT_ONCE = 256
@@ -51,7 +52,7 @@ class Fold:
         taught = labels.on([day for day in labels.days if day not in block])
         self.replay, self.streams, self.activities = replay, Streams(inputs), activities_of(taught, Options(UTC))
         self.first, self.held, self.all = (
-            Lessons(replay, taught, self.activities, days) for days in (*hold_out(taught.days), Periods(taught.days))
+            Dataset(replay, taught, self.activities, days) for days in (*hold_out(taught.days), Periods(taught.days))
         )
         self.steps = np.arange(*replay.times.searchsorted([block[0][0] - FINAL_AFTER, block[-1][1] + FINAL_AFTER]))
         self.layout = layout_of(self.streams, own_terms=True)
@@ -59,7 +60,9 @@ class Fold:
         self.dice = np.random.default_rng(0)
 
     def fit(self, fitting, lessons, recipe, share=1.0):
-        batches = Batches(repeat(Home(lessons, self.layout, recipe, np.ones(len(self.activities)))), recipe, self.dice)
+        batches = Batches(
+            repeat(WindowSampler(lessons, self.layout, recipe, np.ones(len(self.activities)))), recipe, self.dice
+        )
         list(
             fitting.run(
                 batches.live(len(self.streams.areas)) if recipe is LIVE else batches.settled(),
@@ -70,9 +73,9 @@ class Fold:
     def sync_lstm(self):
         network = SyncLSTM(*self.sizes, LIVE.units, LIVE.dropout)
         self.fit(Fitting(Carried(network, len(self.streams.areas), LIVE.windows), LIVE), self.all, LIVE)
-        channels, moments = look_back(self.replay, self.steps).features(SETTINGS)
+        channels, moments = past_window(self.replay, self.steps).features(SETTINGS)
         blank = [np.zeros((len(self.streams.areas), LIVE.units), "f")] * 4
-        return chance(
+        return sigmoid(
             np.reshape(
                 network.windows(channels.T, moments[None, None], self.layout, blank)[0], (len(self.steps), 2, -1)
             )
@@ -85,24 +88,24 @@ class Fold:
         logits = []
         for ends in np.array_split(self.steps, len(self.steps) // AT_ONCE + 1):
             windows = (ends[:, None] + np.arange(1 - LIVE.steps, 1)).clip(0)
-            channels, moments = look_back(self.replay, windows.ravel()).features(SETTINGS)
+            channels, moments = past_window(self.replay, windows.ravel()).features(SETTINGS)
             inputs = channels.T, moments.reshape(1, *windows.shape, -1), *self.layout
             logits.append(network.predict_on_batch(inputs)[0, :, -1])
-        return chance(np.concatenate(logits).reshape(len(self.steps), 2, -1))
+        return sigmoid(np.concatenate(logits).reshape(len(self.steps), 2, -1))
 
     def hindsight_features(self, steps):
         horizon = self.replay.times[steps] // BLOCK * BLOCK + FINAL_AFTER
-        return look_both_ways(self.replay, steps, horizon)
+        return bidirectional_features(self.replay, steps, horizon)
 
     def windowed(self, network):
         """The fields of the held-out days, as the network saw them before it learned from them, and of the fold."""
 
         def read(steps):
-            windows = windows_over(len(steps))
+            windows = overlapping_windows(len(steps))
             channels, moments = self.hindsight_features(steps[windows.T.ravel()])
             codes = network.codes((channels.T, moments.reshape(1, *windows.T.shape, -1), *self.layout))
-            logits, codes = (blend(np.swapaxes(part, 0, 1), windows) for part in (network.out(codes), codes))
-            return Hindsight(logits.reshape(len(steps), 2, -1), codes)
+            logits, codes = (overlap_add(np.swapaxes(part, 0, 1), windows) for part in (network.out(codes), codes))
+            return BiLstmOutput(logits.reshape(len(steps), 2, -1), codes)
 
         fitting = Fitting(network, SETTLED)
         self.fit(fitting, self.first, SETTLED, BEFORE_HELD_OUT)
@@ -118,14 +121,14 @@ class Fold:
         def reader(lessons):
             taught = np.flatnonzero(lessons.weights)
             model = HiddenMarkov(flat(taught), lessons, taught)
-            return lambda steps: Hindsight(np.stack([model.logits(flat(steps))] * 2, 1), flat(steps))
+            return lambda steps: BiLstmOutput(np.stack([model.logits(flat(steps))] * 2, 1), flat(steps))
 
         return self.examples(reader(self.first)), self.field(reader(self.all), self.steps)
 
     def field(self, read, steps):
         """The one network stands in for the live one too, so that no rival is helped by the sync-LSTM."""
         hindsight = read(steps)
-        return field_of(self.replay.moments[steps], hindsight.logits, hindsight, self.activities)
+        return factor_graph(self.replay.contexts[steps], hindsight.logits, hindsight, self.activities)
 
     def examples(self, read):
         return [Example(self.field(read, steps), states) for steps, states in chains_of(self.held)]
@@ -162,7 +165,7 @@ def methods(fold):
         2 * width,
         activities,
         replace(SETTLED, units=2 * SETTLED.units),
-        HINDSIGHT_MOMENT_FEATURES,
+        BIDIRECTIONAL_CONTEXT_FEATURES,
     )
     for name, work in {
         "BiLSTM": lambda: fold.windowed(BiLSTM(*fold.sizes, SETTLED.units, SETTLED.dropout)),
@@ -176,10 +179,10 @@ def methods(fold):
 
 
 def compare(folder, folds):
-    history, labels, inputs = read_material(
+    history, labels, inputs = read_training_data(
         *(folder / f"{name}.csv" for name in ("history", "labels", "entities")), UTC
     )
-    replay = trail_of(history, inputs, SETTINGS, UTC, labels.days[-1][1] + FINAL_AFTER).replay()
+    replay = step_log_of(history, inputs, SETTINGS, UTC, labels.days[-1][1] + FINAL_AFTER).indexed()
     spans, seconds = defaultdict(list), defaultdict(float)
     for block in blocks_of(labels.days, folds):
         fold = Fold(replay, labels, inputs, block)
@@ -188,7 +191,7 @@ def compare(folder, folds):
             seconds[name] += took / folds
     print(f"\n{folder.name}\n\n| model | accuracy | F1 | pause F1 | seconds a fold |\n|---|---|---|---|---|")
     for name in spans:
-        figures = figures_of(labels, spans[name], {key: Options(UTC).max_pause(key) for key in labels.occurring})
+        figures = metrics_of(labels, spans[name], {key: Options(UTC).max_pause(key) for key in labels.occurring})
         print(f"| {name} | {figures.accuracy} | {figures.f1} | {figures.pauses.f1} | {seconds[name]:.0f} |")
     print(f"| always idle | {figures.idle_accuracy} | 0 | 0 | |")
 

@@ -4,17 +4,17 @@ import keras
 import numpy as np
 from keras import ops
 
-from meanwhile.engine.evidence import chance
-from meanwhile.engine.features import MOMENT_FEATURES
-from meanwhile.trainer.learning.bilstm import WIDTH
-from meanwhile.trainer.learning.layers import InputEmbedding, PeepholeLSTM
-from meanwhile.trainer.learning.layout import Layout
+from meanwhile.engine.core.arrays import sigmoid
+from meanwhile.engine.features.formulas import CONTEXT_FEATURES
+from meanwhile.trainer.data.layout import Layout
+from meanwhile.trainer.models.bilstm import WIDTH
+from meanwhile.trainer.models.layers import InputEmbedding, PeepholeLSTM
 
 
 class OneStream(keras.Model):
     """The whole home as one stream, through two layers of a `kind`: cnn, lstm or bilstm."""
 
-    def __init__(self, kind, layout, features, activities, recipe, moment_features=MOMENT_FEATURES):
+    def __init__(self, kind, layout, features, activities, recipe, moment_features=CONTEXT_FEATURES):
         super().__init__()
         self.kind = kind
         self.embedding = InputEmbedding(layout, features, WIDTH)
@@ -87,10 +87,10 @@ class HiddenMarkov:
         before, after = np.zeros((2, *evidence.shape))
         before[0] = np.log(start / stop)
         for step in range(1, len(evidence)):
-            was = chance(before[step - 1] + evidence[step - 1])
+            was = sigmoid(before[step - 1] + evidence[step - 1])
             expected = was * (1 - stop) + (1 - was) * start
             before[step] = np.log(expected / (1 - expected))
-            then = chance(after[-step] + evidence[-step])
+            then = sigmoid(after[-step] + evidence[-step])
             after[-step - 1] = np.log(
                 (then * (1 - stop) + (1 - then) * stop) / (then * start + (1 - then) * (1 - start))
             )

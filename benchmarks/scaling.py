@@ -8,10 +8,10 @@ import tempfile
 from datetime import UTC
 from pathlib import Path
 
-from meanwhile.engine.cells import iso
-from meanwhile.engine.features import DAY
-from meanwhile.trainer.files.history import read_history
-from meanwhile.trainer.files.output import write_csv
+from meanwhile.engine.core.csv_text import iso
+from meanwhile.engine.core.times import DAY
+from meanwhile.trainer.io.history import read_history
+from meanwhile.trainer.io.output import write_csv
 
 
 def repeat(history, times, path):

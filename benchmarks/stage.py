@@ -25,7 +25,7 @@ import numpy  # noqa: F401
 import psutil
 from skipping import SkippingLoop
 
-from meanwhile.trainer.showroom.server import free_port, prepare
+from meanwhile.trainer.demo_server.server import free_port, prepare
 
 _NEEDED = "http", "automation", "blueprint", "file_upload", "binary_sensor", "calendar", "event", "sensor", "frontend"
 _SETTING_UP_S = 600
@@ -140,12 +140,18 @@ async def _set_up_meanwhile(hass, scene, patches):
     """From an entry, as after a restart."""
     from homeassistant.config_entries import ConfigEntry  # noqa: PLC0415
 
-    if scene.live_only:
-        from custom_components.meanwhile import diary, recognition  # noqa: PLC0415
+    from custom_components.meanwhile.engine.tflite.runtime import best_runtime  # noqa: PLC0415
 
-        patches.enter_context(patch.object(recognition, "Recognizer", partial(recognition.Recognizer, settling=False)))
-        patches.enter_context(patch.object(recognition.Timeline, "add", lambda *_: None))
-        patches.enter_context(patch.object(diary.Diary, "async_follow", AsyncMock()))
+    if scene.live_only:
+        from custom_components.meanwhile.runtime.recording import journal_writer  # noqa: PLC0415
+        from custom_components.meanwhile.runtime.settler import Settler  # noqa: PLC0415
+
+        def skip(settler, _buffer, now):
+            settler.settled_until = now
+            return hass.async_create_task(asyncio.sleep(0))
+
+        patches.enter_context(patch.object(Settler, "settle", skip))
+        patches.enter_context(patch.object(journal_writer.JournalWriter, "async_follow", AsyncMock()))
     entry = ConfigEntry(
         domain="meanwhile",
         title="Meanwhile",
@@ -160,8 +166,8 @@ async def _set_up_meanwhile(hass, scene, patches):
     )
     await hass.config_entries.async_add(entry)
     await hass.async_block_till_done(wait_background_tasks=True)
-    assert entry.runtime_data.setup.file == _name_of(scene.model)
-    assert entry.runtime_data.recognition.recognizer.runtime.__name__ == "Executor"
+    assert entry.runtime_data.resolved.file == _name_of(scene.model)
+    assert best_runtime().__name__ == "Executor"
 
 
 class _Player:
@@ -177,7 +183,7 @@ class _Player:
             from homeassistant.core import callback  # noqa: PLC0415
             from homeassistant.helpers.dispatcher import async_dispatcher_connect  # noqa: PLC0415
 
-            from custom_components.meanwhile.household import SIGNAL_EVENT  # noqa: PLC0415
+            from custom_components.meanwhile.runtime.live_state import SIGNAL_EVENT  # noqa: PLC0415
 
             async_dispatcher_connect(hass, SIGNAL_EVENT, callback(partial(self._announced)))
         cpu = 0.0
@@ -188,7 +194,9 @@ class _Player:
             cpu += time.process_time() - began
             gc.collect()
             memory.append(psutil.Process().memory_info().rss)
-        assert not any(entry.runtime_data.failing for entry in hass.config_entries.async_entries("meanwhile"))
+        assert all(
+            entry.runtime_data.live.status == "running" for entry in hass.config_entries.async_entries("meanwhile")
+        )
         return Cost(cpu, memory, list(self._on_loop), list(self._late), self._events)
 
     def _change(self, row):
@@ -219,4 +227,4 @@ class _Player:
 
     def _announced(self, event):
         """The entities' states have been written by now."""
-        self._events.append((event.episode.activity, event.change.value, event.time, time.time() - event.time))
+        self._events.append((event.episode.activity, event.type.value, event.time, time.time() - event.time))

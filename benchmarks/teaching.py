@@ -17,12 +17,12 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from custom_components.meanwhile.journal import Journal
-from custom_components.meanwhile.rows import Row
-from meanwhile.engine.features import DAY
-from meanwhile.trainer.showroom.client import Client
-from meanwhile.trainer.showroom.play import set_states
-from meanwhile.trainer.showroom.server import free_port, prepare, running
+from custom_components.meanwhile.storage.journal import Journal
+from custom_components.meanwhile.storage.rows import Row
+from meanwhile.engine.core.times import DAY
+from meanwhile.trainer.demo_server.client import Client
+from meanwhile.trainer.demo_server.play import set_states
+from meanwhile.trainer.demo_server.server import free_port, prepare, running
 from meanwhile.trainer.simulator.demo import demo_household
 
 DAYS, YEAR = 15, 360

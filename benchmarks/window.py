@@ -6,14 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from meanwhile.engine.executor import Executor
-from meanwhile.engine.features import plan_channel_features, plan_moment_features
-from meanwhile.engine.live import LiveNetwork
-from meanwhile.engine.plan import Plan
-from meanwhile.engine.steps import Stepper
-from meanwhile.engine.streams import Streams
-from meanwhile.engine.trail import Trail
-from meanwhile.engine.views import look_back
+from meanwhile.engine.features.step_log import StepLog
+from meanwhile.engine.features.steps import Stepper
+from meanwhile.engine.features.streams import Streams
+from meanwhile.engine.features.windows import past_window
+from meanwhile.engine.networks.sync_lstm import SyncLstmRunner
+from meanwhile.engine.tflite.executor import Executor
 
 WINDOW = 128
 _TRIALS = 100
@@ -24,25 +22,18 @@ def step_and_window(model, history):
     """The median CPU seconds of each, paced. A step works out its features, and a window is given them."""
     manifest = model.manifest
     readings = history.readings(manifest.entity_ids[: len(manifest.inputs)], history.end)
-    replay = Trail.of(Stepper(manifest.inputs, manifest.features, UTC), readings, history.end + 86400).replay()
+    index = StepLog.of(Stepper(manifest.inputs, manifest.features, UTC), readings, history.end + 86400).indexed()
     network, streams = model.live.load(Executor), Streams(manifest.inputs)
-    # A step, laid out as the recognizer lays it out.
-    plan, carried, (traces, moment) = Plan(), LiveNetwork(network, streams), look_back(replay, np.array([0]))
-    areas = streams.plan_pooling(
-        plan, plan_channel_features(plan, traces, moment, manifest.features), network.embedding
-    )
-    moment_features = plan_moment_features(plan, moment)
+    carried = SyncLstmRunner(network, streams)
 
-    def step():
-        plan.run()
-        carried.step(areas[0], moment_features)
+    def step(window):
+        carried.run(window.features(manifest.features))
 
     steps, windows = [], []
-    for last in np.linspace(0, len(replay.times) - 1, _TRIALS).astype(int):
-        traces[...], moment[...] = look_back(replay, np.array([last]))
-        features = look_back(replay, np.arange(last + 1 - WINDOW, last + 1).clip(0)).features(manifest.features)
-        steps.append(_cpu(step))
-        windows.append(_cpu(partial(LiveNetwork(network, streams).run, features)))
+    for last in np.linspace(0, len(index.times) - 1, _TRIALS).astype(int):
+        features = past_window(index, np.arange(last + 1 - WINDOW, last + 1).clip(0)).features(manifest.features)
+        steps.append(_cpu(partial(step, past_window(index, np.array([last])))))
+        windows.append(_cpu(partial(SyncLstmRunner(network, streams).run, features)))
     return np.median(steps), np.median(windows)
 
 

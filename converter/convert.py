@@ -7,11 +7,11 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from meanwhile.engine.crf import Weights
-from meanwhile.engine.manifest import Manifest
-from meanwhile.engine.model_file import Model, parse_model
-from meanwhile.engine.runtime import Network, StoredNetwork
-from meanwhile.engine.trail import Trail
+from meanwhile.engine.features.step_log import StepLog
+from meanwhile.engine.model.manifest import Manifest
+from meanwhile.engine.model.model_file import Model, parse_model
+from meanwhile.engine.networks.crf import CrfWeights
+from meanwhile.engine.tflite.runtime import Network, StoredNetwork
 
 from .export import Shapes, Step, export_step, keras_runner
 from .parity import check_parity
@@ -33,15 +33,15 @@ class Trained:
     manifest: Manifest
     live: KerasNetwork
     settled: KerasNetwork
-    crf: Weights
-    sample: Trail
+    crf: CrfWeights
+    sample: StepLog
 
 
 def convert(trained: Trained) -> tuple[Model, float]:
     """The model as it reads back from its file, and the share of steps on which it decides otherwise than Keras."""
     draft = Model(trained.manifest, quantise(trained.live), quantise(trained.settled), trained.crf)
     model = parse_model(draft.content)
-    return model, check_parity(model, in_keras(trained.live), in_keras(trained.settled), trained.sample.replay())
+    return model, check_parity(model, in_keras(trained.live), in_keras(trained.settled), trained.sample)
 
 
 def quantise(network: KerasNetwork) -> StoredNetwork:

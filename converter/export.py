@@ -6,9 +6,9 @@ from typing import Any
 import tensorflow as tf
 from ai_edge_quantizer import quantizer, recipe
 
-from meanwhile.engine.graph import Array
-from meanwhile.engine.quiet import quiet
-from meanwhile.engine.runtime import Runner
+from meanwhile.engine.core.arrays import Array
+from meanwhile.engine.core.silence_stderr import silence_stderr
+from meanwhile.engine.tflite.runtime import Runner
 
 Shapes = Mapping[str, tuple[int | None, ...]]
 Step = Callable[..., Mapping[str, Any]]
@@ -34,7 +34,7 @@ def export_step(step: Step, shapes: Shapes) -> bytes:
     module = tf.Module()
     module.step = _traced(step, shapes)
     module.weights = list(module.step.variables)
-    with quiet():
+    with silence_stderr():
         graph = tf.lite.TFLiteConverter.from_concrete_functions([module.step], module).convert()
         # Optimize.DEFAULT would quantise the arithmetic too, and then runtimes disagree.
         quantising = quantizer.Quantizer(bytearray(graph))

@@ -1,45 +1,53 @@
-"""Runs a converted model beside the Keras networks that it came from."""
+"""Checks that a converted model gives the same episodes as the Keras networks that it came from."""
 
 import numpy as np
 
-from meanwhile.engine.errors import MeanwhileError
-from meanwhile.engine.evidence import chance
-from meanwhile.engine.executor import Executor
-from meanwhile.engine.features import Floats
-from meanwhile.engine.hindsight import look_over
-from meanwhile.engine.live import live_logits
-from meanwhile.engine.manifest import Manifest
-from meanwhile.engine.model_file import Model
-from meanwhile.engine.runtime import Network
-from meanwhile.engine.streams import Streams
-from meanwhile.engine.trail import Replay
+from meanwhile.engine.core.errors import MeanwhileError
+from meanwhile.engine.decoding.bilstm_crf import BiLstmCrf
+from meanwhile.engine.decoding.offline import decode_log
+from meanwhile.engine.decoding.states import ActivityState
+from meanwhile.engine.decoding.timeline import Span, Timelines
+from meanwhile.engine.features.step_log import StepLog
+from meanwhile.engine.learning.scoring import periods_of
+from meanwhile.engine.model.model_file import Model
+from meanwhile.engine.networks.sync_lstm import run_sync_lstm
+from meanwhile.engine.tflite.executor import Executor
+from meanwhile.engine.tflite.runtime import Network
 
 MOST_DIFFERING = 0.005
-# A chance that is this near a threshold in both runs is a tie, which rounding may break either way.
-_TIE = 0.01
 
 
-def check_parity(model: Model, live: Network, settled: Network, sample: Replay) -> float:
-    """Gives the larger of the two networks' shares of steps with a differing decision, or refuses the model."""
-    steps, streams = np.arange(len(sample.times)), Streams(model.manifest.inputs)
-    runs = {
-        "sync-LSTM": [live_logits(network, streams, sample, steps) for network in (live, model.live.load(Executor))],
-        "BiLSTM": [
-            look_over(network, sample, steps, sample.times[-1]).logits
-            for network in (settled, model.settled.load(Executor))
-        ],
+def check_parity(model: Model, live: Network, settled: Network, sample: StepLog) -> float:
+    """Decode both views with both sets of networks. Return the larger share of differing states, or raise.
+
+    A state is idle, active or paused, of one activity at one step.
+    """
+    trained = _timelines(model, live, settled, sample)
+    converted = _timelines(model, model.live.load(Executor), model.settled.load(Executor), sample)
+    shares = {
+        view: float((_states(model, before, sample) != _states(model, after, sample)).mean())
+        for view, before, after in zip(Timelines._fields, trained, converted, strict=True)
     }
-    shares = {name: _differing(model.manifest, *logits) for name, logits in runs.items()}
-    for name, share in shares.items():
+    for view, share in shares.items():
         if share > MOST_DIFFERING:
             raise MeanwhileError(
-                f"the converted {name} decides otherwise than the trained one on {share:.1%} of steps, more than the "
-                f"limit of {MOST_DIFFERING:.1%}; train again with another --seed"
+                f"the converted model's {view} view differs from the trained one's in {share:.1%} of its states, more "
+                f"than the limit of {MOST_DIFFERING:.1%}; train again with another --seed"
             )
     return max(shares.values())
 
 
-def _differing(manifest: Manifest, *logits: Floats) -> float:
-    thresholds = np.array([activity.on for activity in manifest.activities])
-    before, after = (chance(manifest.by_activity(one)[:, 0]) for one in logits)
-    return float((((before > thresholds) != (after > thresholds)) & (np.abs(before - after) > _TIE)).any(1).mean())
+def _timelines(model: Model, live: Network, settled: Network, sample: StepLog) -> Timelines:
+    manifest = model.manifest
+    logits = run_sync_lstm(live, manifest.streams, sample.indexed(), np.arange(len(sample)))
+    return decode_log(BiLstmCrf(manifest, settled, model.crf), sample, manifest.by_activity(logits))
+
+
+def _states(model: Model, spans: list[Span], sample: StepLog) -> np.typing.NDArray[np.int_]:
+    """[activities, steps]: 0 for idle, 1 for active and 2 for paused."""
+
+    def state_at_steps(activity: str) -> np.typing.NDArray[np.int_]:
+        active, paused = (periods_of(spans, activity, state) for state in (ActivityState.ACTIVE, ActivityState.PAUSED))
+        return np.select([active.contains(sample.times), paused.contains(sample.times)], [1, 2])
+
+    return np.array([state_at_steps(activity.id) for activity in model.manifest.activities])

@@ -13,9 +13,9 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 import custom_components  # noqa: F401  (before Home Assistant's test plugin can shadow it)
-from meanwhile.engine.model_file import read_model
-from meanwhile.trainer.commands import main
-from meanwhile.trainer.files.history import read_history
+from meanwhile.engine.model.model_file import read_model
+from meanwhile.trainer.cli import main
+from meanwhile.trainer.io.history import read_history
 from meanwhile.trainer.simulator.demo import demo_household
 
 settings.register_profile(

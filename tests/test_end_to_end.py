@@ -7,10 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from meanwhile.engine.cells import iso
-from meanwhile.trainer.showroom.client import Client, wait_for
-from meanwhile.trainer.showroom.play import set_states, zone_where_it_is
-from meanwhile.trainer.showroom.server import free_port, prepare, running
+from meanwhile.engine.core.csv_text import iso
+from meanwhile.trainer.demo_server.client import Client, wait_for
+from meanwhile.trainer.demo_server.play import set_states, zone_where_it_is
+from meanwhile.trainer.demo_server.server import free_port, prepare, running
 
 NOT_ON_A_RASPBERRY_PI = ("tensorflow", "keras", "ai_edge_litert", "tflite_runtime", "scipy", "meanwhile")
 AUTOMATION = {

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from meanwhile.engine.version import VERSION
+from meanwhile.engine.core.version import VERSION
 
 ROOT = Path(__file__).parent.parent
 INTEGRATION = Path("custom_components/meanwhile")
@@ -63,12 +63,18 @@ def test_the_check_of_imports_finds_each_wrong_direction(tmp_path):
     for copy, source in (sources | {"meanwhile/engine": INTEGRATION / "engine", INTEGRATION: INTEGRATION}).items():
         shutil.copytree(ROOT / source, tmp_path / copy, ignore=shutil.ignore_patterns("__pycache__"))
     wrong = {
-        "meanwhile/converter/a": ("from meanwhile.trainer import survey", "meanwhile.trainer.survey"),
+        "meanwhile/converter/a": (
+            "from meanwhile.trainer.data import input_detection",
+            "meanwhile.trainer.data.input_detection",
+        ),
         "meanwhile/engine/b": ("from meanwhile.converter import parity", "meanwhile.converter.parity"),
         "meanwhile/engine/c": ("def late():\n    import homeassistant.core", "homeassistant"),
         f"{INTEGRATION}/engine/d": ("import tensorflow", "tensorflow"),
         f"{INTEGRATION}/engine/e": ("from ..const import DOMAIN", "custom_components.meanwhile.const"),
-        f"{INTEGRATION}/f": ("from meanwhile.engine import limits", "meanwhile.engine.limits"),
+        "meanwhile/engine/core/g": ("from ..features import steps", "meanwhile.engine.features.steps"),
+        "meanwhile/trainer/io/h": ("from ..data import dataset", "meanwhile.trainer.data.dataset"),
+        f"{INTEGRATION}/storage/i": ("from ..runtime import clock", "custom_components.meanwhile.runtime.clock"),
+        f"{INTEGRATION}/f": ("from meanwhile.engine.core import limits", "meanwhile.engine.core.limits"),
     }
     for module, (line, _) in wrong.items():
         (tmp_path / f"{module}.py").write_text(line)

@@ -8,16 +8,27 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.typing import ConfigType
 
-from . import migrations, panel, removal
+from . import api
+from .config import removal
+from .config.entry import async_resolve_entry
 from .const import DOMAIN
-from .engine.migrations import migrated
-from .health import Health
-from .household import SIGNAL_ACTIVITIES, Household, MeanwhileConfigEntry
-from .lookout import Lookout
-from .lost_activities import async_tell_of_lost
-from .old_reviews import async_complete_reviews
+from .engine.core.migrations import migrated
+from .runtime.coordinator import Coordinator
+from .runtime.data import MeanwhileConfigEntry, MeanwhileData
+from .runtime.input_monitor import InputMonitor
+from .runtime.live_state import SIGNAL_ACTIVITIES, LiveState
+from .runtime.lost_activities import async_update_lost_issue
+from .runtime.old_reviews import async_complete_reviews
+from .runtime.recording.journal_writer import JournalWriter
+from .runtime.recording.listener import AutomationContexts
+from .runtime.replays import Replays
+from .runtime.storage_monitor import StorageMonitor
 from .services import async_setup_services
-from .settings import async_load_setup
+from .storage import migrations
+from .storage.journal import Journal
+from .storage.labels import LabelStore
+from .storage.paths import journal_path, timeline_path
+from .storage.timeline import Timeline
 
 PLATFORMS = [Platform.BINARY_SENSOR, Platform.CALENDAR, Platform.EVENT, Platform.SENSOR]
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
@@ -25,23 +36,32 @@ CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     async_setup_services(hass)
-    await panel.async_serve(hass)
+    await api.async_serve(hass)
     return True
 
 
 async def async_setup_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> bool:
-    entry.runtime_data = household = Household(hass, entry, await async_load_setup(hass, entry))
-    recording, labels = [household.diary.journal.database, household.timeline.database], household.labels.twins
-    Health(hass, entry, recording, [labels.main, labels.spare]).async_watch()
-    await household.async_restore()
+    live = LiveState(hass, await async_resolve_entry(hass, entry))
+    journal, timeline = Journal(journal_path(hass)), Timeline(timeline_path(hass))
+    labels = LabelStore(hass, lambda: live.resolved.names)
+    journal_writer = JournalWriter(hass, journal, labels, AutomationContexts(hass, entry))
+    coordinator = Coordinator(hass, entry, live, journal_writer, timeline)
+    replays = Replays(hass, journal, journal_writer)
+    entry.runtime_data = MeanwhileData(journal, labels, timeline, journal_writer, replays, live, coordinator)
+    StorageMonitor(
+        hass, entry, [journal.database, timeline.database], [labels.mirror.main, labels.mirror.spare]
+    ).async_watch()
+    await coordinator.async_restore()
     await async_complete_reviews(hass, entry)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     # After the platforms have connected, so that the entities of a deleted activity are gone by then.
-    entry.async_on_unload(async_dispatcher_connect(hass, SIGNAL_ACTIVITIES, partial(async_tell_of_lost, hass, entry)))
-    async_tell_of_lost(hass, entry)
-    household.async_begin()
-    Lookout(hass, entry).async_watch()
-    await panel.async_show(hass, entry)
+    entry.async_on_unload(
+        async_dispatcher_connect(hass, SIGNAL_ACTIVITIES, partial(async_update_lost_issue, hass, entry))
+    )
+    async_update_lost_issue(hass, entry)
+    coordinator.async_start()
+    InputMonitor(hass, entry).async_watch()
+    await api.async_show(hass, entry)
     entry.async_on_unload(entry.add_update_listener(_async_entry_changed))
     return True
 
@@ -60,11 +80,11 @@ async def async_migrate_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) 
 
 async def _async_entry_changed(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> None:
     # A reload would take the event entities through `unavailable`, which fires automations.
-    await entry.runtime_data.async_follow_entry()
+    await entry.runtime_data.coordinator.async_apply_entry()
 
 
 async def async_unload_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> bool:
-    await entry.runtime_data.async_finish()
+    await entry.runtime_data.coordinator.async_stop()
     return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
 
 

@@ -7,15 +7,15 @@ from homeassistant.core import HomeAssistant
 from homeassistant.util.hass_dict import HassKey
 
 from .const import DOMAIN
-from .database import hold_still
-from .storage import folder
+from .storage.database import hold_still
+from .storage.paths import folder
 
 _HELD: HassKey[list[sqlite3.Connection]] = HassKey(f"{DOMAIN}_backup")
 
 
 async def async_pre_backup(hass: HomeAssistant) -> None:
     for entry in hass.config_entries.async_loaded_entries(DOMAIN):
-        await entry.runtime_data.diary.async_write()
+        await entry.runtime_data.journal_writer.async_write()
     held = hass.data.setdefault(_HELD, [])
 
     def hold() -> None:

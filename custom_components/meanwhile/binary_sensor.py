@@ -5,9 +5,10 @@ from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .engine.activities import Activity
+from .engine.core.activities import Activity
 from .entity import EpisodeEntity, async_follow_activities
-from .household import Household, MeanwhileConfigEntry
+from .runtime.data import MeanwhileConfigEntry, MeanwhileData
+from .runtime.live_state import Status
 
 PARALLEL_UPDATES = 0
 
@@ -19,9 +20,9 @@ async def async_setup_entry(
 
 
 class EpisodeSensor(EpisodeEntity, BinarySensorEntity):
-    def __init__(self, household: Household, activity: Activity) -> None:
-        super().__init__(household, Platform.BINARY_SENSOR, activity)
+    def __init__(self, data: MeanwhileData, activity: Activity) -> None:
+        super().__init__(data, Platform.BINARY_SENSOR, activity)
 
     @property
     def is_on(self) -> bool | None:
-        return self._episode is not None if self._household.knows else None
+        return self._episode is not None if self._data.live.status is not Status.WARMING_UP else None

@@ -19,25 +19,25 @@ from homeassistant.data_entry_flow import section
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.selector import FileSelector, FileSelectorConfig
 
-from . import migrations, shelf
-from .automations import async_install_blueprints
+from .config.blueprints import async_install_blueprints
+from .config.discovery import EntityCatalog, entity_id_of, reference_to
+from .config.entry import ResolvedEntry, inputs_data, inputs_of
+from .config.input_selection import async_try_inputs, async_why_not_the_starter, entity_ids_of
+from .config.model_inputs import found_inputs, problem_with
+from .config.model_selection import async_data_with_model, data_rolled_back
+from .config.removal import load_overrides
 from .const import ACTIVITY, CONF_EARLIER, CONF_INPUTS, CONF_MODEL, CONF_REFERENCES, DOMAIN, LOGGER, SURE_SIGN
-from .discovery import Survey, entity_id_of, reference_to
-from .engine.activities import name_for
-from .engine.errors import MeanwhileError
-from .engine.inputs import Input
-from .engine.manifest import NO_WISHES
-from .engine.model_file import Model, read_model
+from .engine.core.activities import name_for
+from .engine.core.errors import MeanwhileError
+from .engine.inputs.input import Input
+from .engine.model.manifest import NO_OVERRIDES
+from .engine.model.model_file import Model, read_model
 from .flows import summary
-from .flows.choosing import async_try_inputs, async_why_not_the_starter, entity_ids_of, entity_selector
-from .flows.forms import form
-from .flows.model_inputs import found_inputs, problem_with
+from .flows.forms import entity_selector, form
 from .flows.options import MeanwhileOptionsFlow
 from .flows.preview import async_preview
 from .flows.subentries import ActivityFlow, SureSignFlow
-from .models import async_data_with_model, async_use, data_rolled_back
-from .removal import kept_wishes
-from .settings import Setup, inputs_data, inputs_of
+from .storage import migrations, model_store
 
 CHANGE, UPLOAD, USE_KEPT, USE_STARTER, BLUEPRINTS = "change", "upload", "use_kept", "use_starter", "blueprints"
 _FILE = {probatio.Optional(CONF_MODEL): FileSelector(FileSelectorConfig(accept=".meanwhile"))}
@@ -46,7 +46,7 @@ _FILE = {probatio.Optional(CONF_MODEL): FileSelector(FileSelectorConfig(accept="
 class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
     VERSION, MINOR_VERSION = 1, 1 + len(migrations.ENTRY)
 
-    _survey: Survey
+    _survey: EntityCatalog
     _inputs: Sequence[Input] = ()
     _preview: asyncio.Task[str]
     _model: Model
@@ -62,8 +62,8 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
         return {SURE_SIGN: SureSignFlow, ACTIVITY: ActivityFlow}
 
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        self._survey, error, cause = await Survey.async_take(self.hass), "", ""
-        kept = await self.hass.async_add_executor_job(shelf.latest, self.hass)
+        self._survey, error, cause = await EntityCatalog.async_take(self.hass), "", ""
+        kept = await self.hass.async_add_executor_job(model_store.latest, self.hass)
         found = self._survey.suggested
         chosen = (user_input or {}).get(CHANGE, {}).get(CONF_INPUTS, entity_ids_of(self.hass, found))
         if user_input is not None:
@@ -74,10 +74,10 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
                     return await self.async_step_inputs()
                 error = "unusable_model"
             else:
-                if not isinstance(setup := await async_try_inputs(self.hass, self._inputs, NO_WISHES), str):
-                    self._preview = self.hass.async_create_background_task(self._yesterday(setup), "preview")
+                if not isinstance(resolved := await async_try_inputs(self.hass, self._inputs, NO_OVERRIDES), str):
+                    self._preview = self.hass.async_create_background_task(self._yesterday(resolved), "preview")
                     return await self.async_step_preview()
-                error, cause = "unusable_inputs", setup
+                error, cause = "unusable_inputs", resolved
         inputs = {probatio.Optional(CONF_INPUTS, default=chosen): entity_selector(self.hass, multiple=True)}
         fields: dict[Any, Any] = {probatio.Required(USE_KEPT, default=True): bool} if kept else {}
         fields[probatio.Optional(CHANGE)] = section(probatio.Schema(inputs), {"collapsed": bool(found)})
@@ -149,9 +149,9 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
             return self.async_abort(reason="unusable_inputs", description_placeholders={"cause": cause})
         return await self._finish(data_rolled_back({**entry.data, CONF_EARLIER: {}}))
 
-    async def _yesterday(self, setup: Setup) -> str:
+    async def _yesterday(self, resolved: ResolvedEntry) -> str:
         try:
-            return summary.yesterday(await async_preview(self.hass, setup, self.async_update_progress))
+            return summary.yesterday(await async_preview(self.hass, resolved, self.async_update_progress))
         except Exception:  # whatever ails the recorder, set-up can do without a preview
             LOGGER.exception("Yesterday could not be previewed")
             return "It could not be read from the recorder. The log says why."
@@ -161,7 +161,7 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
 
         def read() -> Model:
             if kept and not upload:
-                return shelf.read_kept(self.hass, kept)
+                return model_store.read_kept(self.hass, kept)
             with process_uploaded_file(self.hass, str(upload)) as path:
                 return read_model(path)
 
@@ -173,9 +173,9 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
 
     async def _finish(self, data: dict[str, Any]) -> ConfigFlowResult:
         if (entry := self._entry) is None:
-            wishes = await self.hass.async_add_executor_job(kept_wishes, self.hass)
-            return self.async_create_entry(title="Meanwhile", data=data, **wishes)
+            overrides = await self.hass.async_add_executor_job(load_overrides, self.hass)
+            return self.async_create_entry(title="Meanwhile", data=data, **overrides)
         if entry.state is ConfigEntryState.LOADED:
-            await async_use(self.hass, entry, data)
+            await entry.runtime_data.coordinator.async_update_entry(data)
             return self.async_update_and_abort(entry)
         return self.async_update_reload_and_abort(entry, data=data)

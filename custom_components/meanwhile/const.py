@@ -25,6 +25,3 @@ RECORDER_DAYS = 10  # what the recorder keeps by default
 # The kinds of subentry, and their fields.
 SURE_SIGN, ACTIVITY = "sure_sign", "activity"
 CONF_ENTITY, CONF_ACTIVITY, CONF_STATE, CONF_LONGEST = "entity", "activity", "state", "longest"
-
-# Not every household wants these on its dashboards, so their entities start disabled.
-PRIVATE_ACTIVITIES = {"toileting"}

@@ -4,25 +4,29 @@ from typing import Any
 
 from homeassistant.core import HomeAssistant
 
-from .engine.inputs import NO_INFORMATION
-from .engine.senses import STARTER_ACTIVITIES
-from .household import MeanwhileConfigEntry
+from .config.discovery import entity_id_of
+from .engine.core.known_activities import STARTER_ACTIVITIES
+from .engine.inputs.input import NO_INFORMATION
+from .engine.tflite.runtime import best_runtime
+from .runtime.data import MeanwhileConfigEntry
 
 
 async def async_get_config_entry_diagnostics(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> dict[str, Any]:
-    household = entry.runtime_data
-    manifest, recognition = household.setup.model.manifest, household.recognition
+    data = entry.runtime_data
+    manifest = data.resolved.manifest
     ids = [activity.id for activity in manifest.activities]
     public = {key: key if key in STARTER_ACTIVITIES else f"own_{number}" for number, key in enumerate(ids)}
     reporting = {
         reference
-        for entity_id, reference in (recognition.listener.references if recognition else {}).items()
-        if (state := hass.states.get(entity_id)) and state.state not in NO_INFORMATION
+        for reference in data.resolved.references
+        if reference
+        and (state := hass.states.get(entity_id_of(hass, reference) or ""))
+        and state.state not in NO_INFORMATION
     }
     return {
-        "model": household.setup.file or "starter",
-        "runtime": recognition.recognizer.runtime.__name__ if recognition and recognition.caught_up else None,
-        "failing": household.failing,
+        "model": data.resolved.file or "starter",
+        "runtime": (await hass.async_add_executor_job(best_runtime)).__name__,
+        "status": data.live.status,
         "activities": {
             public[activity.id]: {"max_pause": activity.max_pause, "on": activity.on, "off": activity.off}
             for activity in manifest.activities
@@ -33,8 +37,8 @@ async def async_get_config_entry_diagnostics(hass: HomeAssistant, entry: Meanwhi
             {
                 "role": source.role,
                 "kind": source.kind,
-                "chosen": household.setup.references[number] is not None,
-                "reporting": household.setup.references[number] in reporting,
+                "chosen": data.resolved.references[number] is not None,
+                "reporting": data.resolved.references[number] in reporting,
             }
             for number, source in enumerate(manifest.inputs)
         ],

@@ -12,10 +12,12 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util.dt import utc_from_timestamp
 from homeassistant.util.signal_type import SignalType
 
-from .const import DOMAIN, PRIVATE_ACTIVITIES
-from .engine.activities import Activity
-from .engine.episodes import Episode
-from .household import SIGNAL_ACTIVITIES, SIGNAL_STATE, SIGNAL_STATES, Household, MeanwhileConfigEntry
+from .const import DOMAIN
+from .engine.core.activities import Activity
+from .engine.core.known_activities import PRIVATE_ACTIVITIES
+from .engine.decoding.episodes import Episode
+from .runtime.data import MeanwhileConfigEntry, MeanwhileData
+from .runtime.live_state import SIGNAL_ACTIVITIES, SIGNAL_STATE, SIGNAL_STATES, Status
 
 
 class MeanwhileEntity(Entity):
@@ -25,14 +27,14 @@ class MeanwhileEntity(Entity):
     _attr_should_poll = False
     _attr_device_info = DeviceInfo(identifiers={(DOMAIN, DOMAIN)}, name="Meanwhile", entry_type=DeviceEntryType.SERVICE)
 
-    def __init__(self, household: Household, platform: str, key: str) -> None:
-        self._household = household
+    def __init__(self, data: MeanwhileData, platform: str, key: str) -> None:
+        self._data = data
         self._attr_unique_id = key
         self.entity_id = f"{platform}.{DOMAIN}_{key}"
 
     @property
     def available(self) -> bool:
-        return not self._household.failing
+        return self._data.live.status is not Status.FAILED
 
     async def async_added_to_hass(self) -> None:
         self._write_on(SIGNAL_STATES)
@@ -44,19 +46,19 @@ class MeanwhileEntity(Entity):
 class ActivityEntity(MeanwhileEntity):
     _attr_translation_key = "activity"
 
-    def __init__(self, household: Household, platform: str, activity: Activity, suffix: str = "") -> None:
-        super().__init__(household, platform, activity.id + suffix)
+    def __init__(self, data: MeanwhileData, platform: str, activity: Activity, suffix: str = "") -> None:
+        super().__init__(data, platform, activity.id + suffix)
         self.activity = activity.id
         self._attr_translation_placeholders = {"activity": activity.name}
         self._attr_entity_registry_enabled_default = not suffix and activity.id not in PRIVATE_ACTIVITIES
 
     @property
     def available(self) -> bool:
-        return super().available and self.activity not in self._household.lost
+        return super().available and self._data.live.has_activity(self.activity)
 
     @property
     def _episode(self) -> Episode | None:
-        return self._household.episodes.get(self.activity)
+        return self._data.live.episodes.get(self.activity)
 
 
 class EpisodeEntity(ActivityEntity):
@@ -64,7 +66,7 @@ class EpisodeEntity(ActivityEntity):
 
     @property
     def available(self) -> bool:
-        return super().available and not (self._household.blind and self._episode is None)
+        return super().available and not (self._data.live.status is Status.NO_INPUTS and self._episode is None)
 
     async def async_added_to_hass(self) -> None:
         await super().async_added_to_hass()
@@ -82,10 +84,10 @@ def async_follow_activities(
     hass: HomeAssistant,
     entry: MeanwhileConfigEntry,
     add_entities: AddConfigEntryEntitiesCallback,
-    make: Callable[[Household, Activity], ActivityEntity],
+    make: Callable[[MeanwhileData, Activity], ActivityEntity],
 ) -> None:
     """Keep one entity of this make for each activity. It is deleted only with an activity that the household added."""
-    household, entities, added = entry.runtime_data, dict[str, ActivityEntity](), dict[str, bool]()
+    data, entities, added = entry.runtime_data, dict[str, ActivityEntity](), dict[str, bool]()
     registry = er.async_get(hass)
 
     def registered(key: str) -> str | None:
@@ -94,16 +96,16 @@ def async_follow_activities(
 
     @callback
     def follow() -> None:
-        activities = household.activities
+        activities = data.activities
         new = {
-            key: make(household, activity)
+            key: make(data, activity)
             for key, activity in activities.items()
             if key not in entities or (key not in added and not registered(key))
         }
         entities.update(new)
         add_entities(new.values())
-        added.update({key: key in household.setup.added for key in activities})
-        for key in added.keys() - activities.keys() - household.episodes.keys():
+        added.update({key: key in data.resolved.added for key in activities})
+        for key in added.keys() - activities.keys() - data.live.episodes.keys():
             if added.pop(key) and (entity_id := registered(key)):
                 registry.async_remove(entity_id)
 

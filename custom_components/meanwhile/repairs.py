@@ -10,20 +10,21 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers import selector
 
+from .config.discovery import EntityCatalog, entity_id_of, reference_to
+from .config.entry import inputs_of
+from .config.input_replacement import async_replace, gone, problem_with_successors
+from .config.input_selection import async_keep_inputs
+from .config.issues import JOURNAL_FULL
 from .const import CONF_INPUTS, DOMAIN
-from .discovery import Survey, entity_id_of, reference_to
-from .engine.inputs import Input
-from .flows.choosing import async_keep_inputs, entity_selector
-from .flows.forms import form
-from .flows.replacing import async_replace, gone, problem_with_successors
+from .engine.inputs.input import Input
+from .flows.forms import entity_selector, form
 from .flows.summary import role_name, text
-from .health import JOURNAL_FULL
-from .household import MeanwhileConfigEntry
-from .listener import now
-from .lookout import NEW_SENSORS, PATIENT, newcomers
-from .lost_activities import LOST_ACTIVITIES, async_delete_lost
-from .pruning import make_room
-from .settings import inputs_of
+from .runtime.clock import now
+from .runtime.data import MeanwhileConfigEntry, MeanwhileData
+from .runtime.input_monitor import NEW_SENSORS, PATIENT, new_inputs
+from .runtime.lost_activities import LOST_ACTIVITIES, async_delete_lost
+from .storage.journal import Journal
+from .storage.pruning import make_room
 
 _SUCCESSOR, _REST = "successor", "rest"
 
@@ -32,7 +33,7 @@ async def async_create_fix_flow(hass: HomeAssistant, issue_id: str, data: dict[s
     (entry,) = hass.config_entries.async_entries(DOMAIN)  # its repairs go when it goes
     if issue_id in (JOURNAL_FULL, LOST_ACTIVITIES):
         return DeletingFlow(entry)
-    offered = newcomers(entry, (await Survey.async_take(hass)).suggested)
+    offered = new_inputs(entry, (await EntityCatalog.async_take(hass)).suggested)
     if issue_id == NEW_SENSORS:
         return NewSensorsFlow(entry, offered)
     return GoneInputsFlow(entry, offered, gone(hass, entry, only_registered=bool(data and data[PATIENT])))
@@ -56,7 +57,7 @@ class DeletingFlow(RepairsFlow):
         if self.issue_id == LOST_ACTIVITIES:
             async_delete_lost(self.hass, self._entry)
         else:
-            await self.hass.async_add_executor_job(make_room, self._entry.runtime_data.diary.journal, now())
+            await self.hass.async_add_executor_job(make_room, self._entry.runtime_data.journal, now())
         return self.async_create_entry(data={})
 
 
@@ -104,9 +105,12 @@ class GoneInputsFlow(RepairsFlow):
         problem = None
         if user_input is not None:
             new = reference_to(self.hass, user_input[_SUCCESSOR]) if _SUCCESSOR in user_input else None
-            successors, survey = self._successors | {old: new}, await Survey.async_take(self.hass)
+            successors, survey = self._successors | {old: new}, await EntityCatalog.async_take(self.hass)
             if not later or user_input.get(_REST):
-                problem = await async_replace(self.hass, self._entry, dict.fromkeys(later) | successors, survey)
+                journal = await self._written_journal()
+                problem = await async_replace(
+                    self.hass, self._entry, dict.fromkeys(later) | successors, survey, journal
+                )
                 if not problem:
                     return self.async_create_entry(data={})
             elif not (problem := problem_with_successors(self.hass, self._entry, successors, survey)):
@@ -122,6 +126,13 @@ class GoneInputsFlow(RepairsFlow):
         error, cause = problem or ("", "")
         given = {_SUCCESSOR: self._likely(old)} if user_input is None else user_input
         return form(self, "replace", fields, error, given=given, words=words, cause=cause, last=not later)
+
+    async def _written_journal(self) -> Journal | None:
+        if self._entry.state is not ConfigEntryState.LOADED:
+            return None
+        data: MeanwhileData = self._entry.runtime_data
+        await data.journal_writer.async_write()
+        return data.journal
 
     def _likely(self, old: str) -> str | None:
         """A new sensor like it. Without its meter, a plug's relay has the same role but is of another kind."""

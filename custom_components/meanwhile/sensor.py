@@ -8,16 +8,17 @@ from homeassistant.const import PERCENTAGE, EntityCategory, Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .engine.activities import Activity
-from .engine.episodes import State
+from .config.privacy import shown
+from .engine.core.activities import Activity
+from .engine.decoding.states import ActivityState
 from .entity import ActivityEntity, EpisodeEntity, MeanwhileEntity, async_follow_activities, episode_attributes
-from .household import SIGNAL_COUNTS, Household, MeanwhileConfigEntry
-from .private import shown
+from .runtime.data import MeanwhileConfigEntry, MeanwhileData
+from .runtime.live_state import SIGNAL_COUNTS, Status
 
 PARALLEL_UPDATES = 0
 SCAN_INTERVAL = timedelta(seconds=30)
 
-COUNTS = {"concurrent_activities": State.ACTIVE, "interleaved_activities": State.PAUSED}
+COUNTS = {"concurrent_activities": ActivityState.ACTIVE, "interleaved_activities": ActivityState.PAUSED}
 
 
 async def async_setup_entry(
@@ -31,13 +32,17 @@ async def async_setup_entry(
 class ActivitySensor(EpisodeEntity, SensorEntity):
     _attr_device_class = SensorDeviceClass.ENUM
 
-    def __init__(self, household: Household, activity: Activity) -> None:
-        super().__init__(household, Platform.SENSOR, activity)
-        self._attr_options = [state.value for state in State]
+    def __init__(self, data: MeanwhileData, activity: Activity) -> None:
+        super().__init__(data, Platform.SENSOR, activity)
+        self._attr_options = [state.value for state in ActivityState]
 
     @property
     def native_value(self) -> str | None:
-        return (self._episode.state if self._episode else State.IDLE).value if self._household.knows else None
+        return (
+            (self._episode.state if self._episode else ActivityState.IDLE).value
+            if self._data.live.status is not Status.WARMING_UP
+            else None
+        )
 
     @property
     def extra_state_attributes(self) -> dict[str, Any]:
@@ -52,19 +57,18 @@ class ConfidenceSensor(ActivityEntity, SensorEntity):
     _attr_native_unit_of_measurement = PERCENTAGE
     _attr_should_poll = True
 
-    def __init__(self, household: Household, activity: Activity) -> None:
-        super().__init__(household, Platform.SENSOR, activity, "_confidence")
+    def __init__(self, data: MeanwhileData, activity: Activity) -> None:
+        super().__init__(data, Platform.SENSOR, activity, "_confidence")
 
     @property
     def native_value(self) -> int | None:
-        recognition = self._household.recognition
-        chance = recognition.recognizer.chances.get(self.activity) if recognition and recognition.caught_up else None
+        chance = self._data.live.probabilities.get(self.activity)
         return None if chance is None else 5 * round(chance * 20)
 
 
 class CountSensor(MeanwhileEntity, SensorEntity):
-    def __init__(self, household: Household, key: str, counted: State) -> None:
-        super().__init__(household, Platform.SENSOR, key)
+    def __init__(self, data: MeanwhileData, key: str, counted: ActivityState) -> None:
+        super().__init__(data, Platform.SENSOR, key)
         self._attr_translation_key = key
         self._counted = counted
 
@@ -74,11 +78,11 @@ class CountSensor(MeanwhileEntity, SensorEntity):
 
     @property
     def available(self) -> bool:
-        return super().available and not (self._household.blind and not self._household.episodes)
+        return super().available and not (self._data.live.status is Status.NO_INPUTS and not self._data.live.episodes)
 
     @property
     def native_value(self) -> int | None:
-        return len(self._activities) if self._household.knows else None
+        return len(self._activities) if self._data.live.status is not Status.WARMING_UP else None
 
     @property
     def extra_state_attributes(self) -> dict[str, Any]:
@@ -86,5 +90,5 @@ class CountSensor(MeanwhileEntity, SensorEntity):
 
     @property
     def _activities(self) -> list[str]:
-        episodes = self._household.episodes.values()
+        episodes = self._data.live.episodes.values()
         return shown(self.hass, sorted(episode.activity for episode in episodes if episode.state is self._counted))

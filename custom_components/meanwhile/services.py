@@ -12,14 +12,15 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.service import async_register_admin_service
 
+from .config.model_selection import data_without_models
+from .config.removal import async_erase
 from .const import CONF_ERASED, DOMAIN
-from .engine.activities import id_for
-from .engine.editing import VOUCHED_S, announce
-from .engine.labels import Label, Source
-from .household import Household
-from .listener import now
-from .models import data_without_models
-from .storage import async_erase, folder
+from .engine.core.activities import id_for
+from .engine.learning.editing import ACTION_LABEL_S, add_action_label
+from .engine.learning.labels import Label, Source
+from .runtime.clock import now
+from .runtime.data import MeanwhileData
+from .storage.paths import folder
 
 ACTIVITY = "activity"
 DURATION = "duration"
@@ -43,23 +44,23 @@ def async_setup_services(hass: HomeAssistant) -> None:
 
 
 async def _start(call: ServiceCall) -> None:
-    household, activity = await _addressed(call)
+    data, activity = await _addressed(call)
     duration = call.data[DURATION].total_seconds() if DURATION in call.data else None
-    await _label(household, activity, duration or VOUCHED_S, happened=True)
-    await household.async_advance(lambda engine, time: engine.start(activity, time, duration or _HELD_S))
+    await _label(data, activity, duration or ACTION_LABEL_S, happened=True)
+    await data.coordinator.async_force_start(activity, duration or _HELD_S)
 
 
 async def _stop(call: ServiceCall) -> None:
-    household, activity = await _addressed(call)
-    await _label(household, activity, VOUCHED_S, happened=False)
-    await household.async_advance(lambda engine, time: engine.stop(activity, time))
+    data, activity = await _addressed(call)
+    await _label(data, activity, ACTION_LABEL_S, happened=False)
+    await data.coordinator.async_force_stop(activity)
 
 
-async def _label(household: Household, activity: str, duration: float, *, happened: bool) -> None:
-    time, held_since = now(), household.held_since(activity)
+async def _label(data: MeanwhileData, activity: str, duration: float, *, happened: bool) -> None:
+    time, held_since = now(), data.coordinator.forced_since(activity)
     label = Label(activity, time, time + duration, happened, Source.ACTION)
     period = min(held_since or time, time), label.end
-    await household.labels.async_edit(period, lambda labels: announce(labels, label, held_since))
+    await data.labels.async_edit(period, lambda labels: add_action_label(labels, label, held_since))
 
 
 async def _erase(call: ServiceCall) -> None:
@@ -81,28 +82,28 @@ async def _erase(call: ServiceCall) -> None:
                 await config_entries.async_setup(entry.entry_id)
 
 
-def unknown_activity(household: Household, given: str) -> ServiceValidationError:
+def unknown_activity(data: MeanwhileData, given: str) -> ServiceValidationError:
     return ServiceValidationError(
         translation_domain=DOMAIN,
         translation_key="unknown_activity",
-        translation_placeholders={"activity": given, "activities": ", ".join(household.activities)},
+        translation_placeholders={"activity": given, "activities": ", ".join(data.activities)},
     )
 
 
-async def _addressed(call: ServiceCall) -> tuple[Household, str]:
+async def _addressed(call: ServiceCall) -> tuple[MeanwhileData, str]:
     """The activity may be given by its id, its name or one of its entities."""
     entries = call.hass.config_entries.async_loaded_entries(DOMAIN)
     if not entries:
         raise ServiceValidationError(translation_domain=DOMAIN, translation_key="not_running")
-    household: Household = entries[0].runtime_data
+    data: MeanwhileData = entries[0].runtime_data
     registry, given = er.async_get(call.hass), call.data[ACTIVITY]
     entity = registry.entities.get(given)
     activity = entity.unique_id if entity and entity.platform == DOMAIN else id_for(given)
-    if activity not in household.activities:
-        raise unknown_activity(household, given)
+    if activity not in data.activities:
+        raise unknown_activity(data, given)
     if call.context.user_id:
         user = await call.hass.auth.async_get_user(call.context.user_id)
         entity_id = registry.async_get_entity_id(Platform.SENSOR, DOMAIN, activity) or ""
         if not (user and user.permissions.check_entity(entity_id, POLICY_CONTROL)):
             raise Unauthorized(context=call.context, entity_id=entity_id, permission=POLICY_CONTROL)
-    return household, activity
+    return data, activity

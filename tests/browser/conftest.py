@@ -16,9 +16,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from pytest_socket import enable_socket
 
-from meanwhile.trainer.showroom.client import FLOWS, Client, wait_for
-from meanwhile.trainer.showroom.play import zone_where_it_is
-from meanwhile.trainer.showroom.server import free_port, prepare, running
+from meanwhile.trainer.demo_server.client import FLOWS, Client, wait_for
+from meanwhile.trainer.demo_server.play import zone_where_it_is
+from meanwhile.trainer.demo_server.server import free_port, prepare, running
 
 DAYS = 3
 SPEAKER = "media_player.kitchen_speaker"

@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
-from meanwhile.trainer.showroom.client import wait_for
+from meanwhile.trainer.demo_server.client import wait_for
 
 YESTERDAY, FIRST_DAY = 1, 4  # days ago; the recorder begins at 18:00 on the first day
 

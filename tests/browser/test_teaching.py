@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from meanwhile.engine.periods import Periods
+from meanwhile.engine.core.periods import Periods
 
 NEW = "Listening to music"
 MARKUP = "<img src=x onerror=alert(1)>"

@@ -1,19 +1,29 @@
 import json
+from dataclasses import replace
 from datetime import UTC
 
 import numpy as np
 import pytest
 
-from meanwhile.engine.episodes import Standing
-from meanwhile.engine.executor import Executor
-from meanwhile.engine.periods import Periods
-from meanwhile.engine.recognizer import Memory, Recognizer
-from meanwhile.engine.runtime import LiteRT
-from meanwhile.engine.scoring import periods_of, score
-from meanwhile.engine.timeline import spans_of
-from meanwhile.trainer.evaluation import within
-from meanwhile.trainer.files.history import read_history
-from meanwhile.trainer.recognition import recognize
+from meanwhile.engine.core.arrays import sigmoid
+from meanwhile.engine.core.periods import Periods
+from meanwhile.engine.decoding.bilstm_crf import BiLstmCrf
+from meanwhile.engine.decoding.decoder_state import DecoderState
+from meanwhile.engine.decoding.offline import decode_log, live_stretches
+from meanwhile.engine.decoding.smoother import Smoother
+from meanwhile.engine.decoding.timeline import spans_of
+from meanwhile.engine.learning.scoring import periods_of, score
+from meanwhile.engine.model.decoder_settings import DecoderSettings
+from meanwhile.engine.model.model_file import parse_model
+from meanwhile.engine.networks.sync_lstm import run_sync_lstm
+from meanwhile.engine.recognizer import Recognizer, RecognizerState
+from meanwhile.engine.replay import Replayer
+from meanwhile.engine.tflite.executor import Executor
+from meanwhile.engine.tflite.runtime import LiteRT
+from meanwhile.trainer.data.dataset import step_log_of
+from meanwhile.trainer.data.recognition import recognize
+from meanwhile.trainer.evaluation.cross_validation import within
+from meanwhile.trainer.io.history import read_history
 
 
 @pytest.fixture(scope="module")
@@ -61,44 +71,81 @@ def test_both_runtimes_give_the_same_timelines(model, last_day, household):
     assert numpy == litert
 
 
-def test_carrying_on_from_stored_memory_changes_nothing(model, last_day, household, whole):
+def test_continuing_from_saved_states_changes_nothing(model, last_day, household, whole):
     readings = list(last_day.readings(model.manifest.entity_ids, household.end))
     live, settled, stored, start = [], [], None, 0
     for until in [*(household.last_dinner + np.arange(0.5, 5000, 333)), household.end]:
-        recognizer = Recognizer(model, UTC)
+        recognizer, smoother = Recognizer(model, UTC), Smoother(BiLstmCrf.load(model))
         if stored:
-            memory, *standings = json.loads(stored)
-            recognizer.recall(Memory.from_dict(memory))
-            for episodes, standing in zip((recognizer.episodes, recognizer.settler.episodes), standings, strict=True):
-                episodes.adopt(Standing.from_dict(standing), start)
+            saved, live_state, settled_state = json.loads(stored)
+            recognizer.restore(RecognizerState.from_dict(saved))
+            recognizer.restore_decoder(DecoderState.from_dict(live_state), start)
+            smoother = Smoother(BiLstmCrf.load(model), DecoderState.from_dict(settled_state))
         live += recognizer.run([reading for reading in readings if start < reading.time <= until], until)
-        settled += recognizer.settler.episodes.take_events()
-        parts = recognizer.remember(), recognizer.episodes.standing, recognizer.settler.episodes.standing
+        settled += smoother.settle(recognizer.buffer.copy(), until)
+        recognizer.buffer.trim(smoother.time)
+        parts = recognizer.save(), recognizer.save_decoder(), smoother.state
         stored, start = json.dumps([part.to_dict() for part in parts]), until
     assert spans_of(live, household.end) == whole.live
-    assert spans_of(settled + recognizer.settler.preview(household.end), household.end) == whole.settled
+    assert spans_of(settled + smoother.preview(recognizer.buffer, household.end), household.end) == whole.settled
 
 
-def test_a_persons_word_reaches_the_settled_view(model, last_day, household):
+def test_a_users_start_reaches_the_settled_view(model, last_day, household):
     readings, night = list(last_day.readings(model.manifest.entity_ids, household.end)), household.end - 21 * 3600
-    recognizer = Recognizer(model, UTC)
-    recognizer.run([reading for reading in readings if reading.time <= night], night)
-    recognizer.start("showering", night, 600)
-    recognizer.run([reading for reading in readings if reading.time > night], household.end)
-    shower = next(s for s in spans_of(recognizer.settler.episodes.take_events(), 0) if s.activity == "showering")
+    replayer = Replayer(model, UTC)
+    replayer.feed([reading for reading in readings if reading.time <= night], night)
+    replayer.recognizer.force_start("showering", night, 600)
+    replayer.feed([reading for reading in readings if reading.time > night], household.end)
+    shower = next(span for span in replayer.timelines().settled if span.activity == "showering")
     assert (shower.start, shower.end) == pytest.approx((night, night + 600), abs=2)
+
+
+def test_a_step_runs_the_bilstm_just_when_it_says_so(model, last_day, household):
+    ran = []
+
+    def runtime(content):
+        graph, is_bilstm = Executor(content), content in model.settled.graphs.values()
+        return lambda **inputs: ran.append(is_bilstm) or graph(**inputs)
+
+    recognizer, outcomes = Recognizer(model, UTC, runtime), set()
+    for step in recognizer.steps(last_day.readings(model.manifest.entity_ids, household.end), household.end):
+        announced = recognizer.needs_bilstm(prediction := recognizer.predict(step))
+        recognizer.decode(prediction)
+        outcomes.add((announced, any(ran)))
+        ran.clear()
+    assert outcomes == {(False, False), (True, True)}
+
+
+def test_the_decoders_settings_come_from_the_model_file(model, last_day, household, whole):
+    settings = DecoderSettings(under_way_threshold=0.999999, stretch_edge=0.01)
+    changed = parse_model(replace(model, manifest=replace(model.manifest, decoder=settings)).content)
+    live, settled = recognize(changed, last_day, UTC, household.end)
+    assert [any(span.state == "paused" for span in spans) for spans in (whole.live, live)] == [True, False]
+    assert periods_of(settled, "cooking").seconds > periods_of(whole.settled, "cooking").seconds
+
+
+def test_decoding_logged_logits_gives_what_the_recognizer_gives(model, last_day, household, whole):
+    manifest, network = model.manifest, model.live.load(LiteRT)
+    log = step_log_of(last_day, manifest.inputs, manifest.features, UTC, household.end)
+    logits = manifest.by_activity(run_sync_lstm(network, manifest.streams, log.indexed(), np.arange(len(log))))
+    decoded, cut = decode_log(BiLstmCrf.load(model), log, logits), household.end - 7200
+    assert [before(spans, cut) for spans in decoded] == [before(spans, cut) for spans in whole]
+    for activity, active in zip(manifest.activities, sigmoid(logits[:, 0]).T, strict=True):
+        stretches = live_stretches(activity, manifest.decoder, log.times, active, household.end)
+        assert [*stretches] == [*periods_of(whole.live, activity.id)]
 
 
 def test_a_month_without_a_restart_is_as_good_as_its_first_day(model, home, household, whole):
     """The history twice over, so that the last day comes after 31 others."""
     history, length = read_history(home.history, UTC), household.end - household.start
     readings = list(history.readings(model.manifest.entity_ids, household.end))
-    recognizer = Recognizer(model, UTC)
-    recognizer.run((reading._replace(time=reading.time - length) for reading in readings), household.start)
-    spans = spans_of(recognizer.run(readings, household.end), household.end)
+    replayer = Replayer(model, UTC)
+    replayer.feed((reading._replace(time=reading.time - length) for reading in readings), household.start)
+    replayer.feed(readings, household.end)
+    spans = replayer.timelines().live
     day = Periods([(household.end - 80000, household.end)])
     for activity in ("cooking", "watching_tv", "sleeping"):
         assert score(periods_of(whole.live, activity) & day, periods_of(spans, activity) & day).f1 > 98
-    memory = recognizer.remember()
-    assert max(np.abs(values).max() for values in memory.network.values()) <= 8
-    assert len(memory.recent.notes) < 100_000
+    saved = replayer.recognizer.save()
+    assert max(np.abs(values).max() for values in saved.network.values()) <= 8
+    assert len(saved.buffer.logits) < 100_000

@@ -10,7 +10,7 @@ from homeassistant.helpers import issue_registry as ir
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed_exact
 
-from meanwhile.trainer.showroom.play import attributes_of
+from meanwhile.trainer.demo_server.play import attributes_of
 from tests.integration.asking import token_of
 from tests.stored.make import model_for
 

@@ -8,9 +8,9 @@ from homeassistant.components.repairs import repairs_flow_manager
 from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
 
-from custom_components.meanwhile import shelf
-from custom_components.meanwhile.discovery import Survey
-from custom_components.meanwhile.engine.activities import name_for
+from custom_components.meanwhile.config.discovery import EntityCatalog
+from custom_components.meanwhile.engine.core.activities import name_for
+from custom_components.meanwhile.storage import model_store
 
 TV, NEW_TV = "media_player.tv", "media_player.new_tv"
 
@@ -57,7 +57,7 @@ async def test_a_deleted_input_is_replaced_and_the_rest_goes_on(hass, flat, own,
     hass.states.async_set(NEW_TV, "playing", {"device_class": "tv"})
     await flat.play(flat.now + 120, quiet=True)
     assert (flat.repairs, flat.state("sensor.meanwhile_watching_tv")) == ({}, "active")
-    states = [one.state for one in flat.entry.runtime_data.diary.journal.read([new.id], start - 1, flat.now)]
+    states = [one.state for one in flat.entry.runtime_data.journal.read([new.id], start - 1, flat.now)]
     assert (states[0], states[-1]) == ("idle", "playing")
 
 
@@ -185,7 +185,7 @@ async def test_changes_that_tell_nothing_of_inputs_cause_no_survey(hass, flat, m
     await flat.set_up_starter()
     await flat.play(flat.now + 130, quiet=True)
     surveys = []
-    monkeypatch.setattr(Survey, "async_take", surveys.append)
+    monkeypatch.setattr(EntityCatalog, "async_take", surveys.append)
     er.async_get(hass).async_update_entity(TV, icon="mdi:television")
     hass.config_entries.async_update_entry(flat.entry, options={"max_pauses": {"cooking": 60}})
     await flat.play(flat.now + 130, quiet=True)
@@ -197,7 +197,7 @@ async def test_removal_says_where_it_keeps_what_was_taught_and_adding_it_again_f
 ):
     folder = tmp_path / "meanwhile"
     await api("model.meanwhile", own_model.content)
-    shelf.keep(hass, shelf.read_starter(), [])  # a later one, which is not in use
+    model_store.keep(hass, model_store.read_starter(), [])  # a later one, which is not in use
     await starter.add("activity", {"activity": "Playing piano"})
     await starter.add("sure_sign", {"entity": TV, "activity": "Gaming"}, {"state": "paused"})
     hass.config_entries.async_update_entry(starter.entry, options={"max_pauses": {"cooking": 60}})
@@ -211,8 +211,11 @@ async def test_removal_says_where_it_keeps_what_was_taught_and_adding_it_again_f
     flow = await starter.open_flow()
     await starter.confirm(await hass.config_entries.flow.async_configure(flow["flow_id"], {}))
     household = starter.entry.runtime_data
-    assert (household.setup.file, household.activities["cooking"].max_pause) == (shelf.name_of(own_model.content), 60)
-    assert [name_for(sign.activity) for sign in household.setup.signs] == ["Gaming"]
+    assert (household.resolved.file, household.activities["cooking"].max_pause) == (
+        model_store.name_of(own_model.content),
+        60,
+    )
+    assert [name_for(sign.activity) for sign in household.resolved.signs] == ["Gaming"]
     assert starter.state("sensor.meanwhile_playing_piano") == "idle"
 
     for subentry in [*starter.entry.subentries]:

@@ -12,19 +12,22 @@ from types import SimpleNamespace
 from homeassistant.config_entries import ConfigSubentry
 
 from custom_components import meanwhile as integration
-from custom_components.meanwhile import removal, shelf, storage
+from custom_components.meanwhile.config import removal
+from custom_components.meanwhile.config.entry import inputs_data
+from custom_components.meanwhile.config.subentries import activity_subentry
 from custom_components.meanwhile.config_flow import MeanwhileConfigFlow
-from custom_components.meanwhile.engine.labels import Label
+from custom_components.meanwhile.engine.decoding.bilstm_crf import BiLstmCrf
+from custom_components.meanwhile.engine.decoding.smoother import Smoother
+from custom_components.meanwhile.engine.inputs.input_kind import input_for
+from custom_components.meanwhile.engine.inputs.roles import describe
+from custom_components.meanwhile.engine.learning.labels import Label
+from custom_components.meanwhile.engine.model.starter import for_home
 from custom_components.meanwhile.engine.recognizer import Recognizer
-from custom_components.meanwhile.engine.roles import describe
-from custom_components.meanwhile.engine.starter import for_home
-from custom_components.meanwhile.engine.survey import input_for
-from custom_components.meanwhile.flows.subentries import activity_subentry
-from custom_components.meanwhile.journal import Journal
-from custom_components.meanwhile.labels import LabelStore
-from custom_components.meanwhile.rows import Row
-from custom_components.meanwhile.settings import inputs_data
-from custom_components.meanwhile.timeline import Timeline
+from custom_components.meanwhile.storage import model_store, paths
+from custom_components.meanwhile.storage.journal import Journal
+from custom_components.meanwhile.storage.labels import LabelStore
+from custom_components.meanwhile.storage.rows import Row
+from custom_components.meanwhile.storage.timeline import Timeline
 from meanwhile.trainer.simulator.demo import demo_household
 
 MIDNIGHT = datetime(2027, 1, 4, tzinfo=UTC).timestamp()
@@ -34,7 +37,7 @@ SIGN = {"entity": "sensor.line", "activity": "Phone call", "state": "busy", "lon
 
 def model_for(entities):
     """The starter, as a home's own model."""
-    return for_home(shelf.read_starter(), [input_for(entity, Counter()) for entity in describe([*entities])])
+    return for_home(model_store.read_starter(), [input_for(entity, Counter()) for entity in describe([*entities])])
 
 
 def make(config):
@@ -46,7 +49,7 @@ def make(config):
         ConfigSubentry(data=SIGN, subentry_type="sure_sign", title="Phone call: line is busy", unique_id=None),
     ]
     data = inputs_data(model.manifest.inputs, [], ["light.kitchen"]) | {
-        "model": shelf.keep(hass, model, []),
+        "model": model_store.keep(hass, model, []),
         "references": {entity_id: entity_id for entity_id in INPUTS},
         "earlier": {},
     }
@@ -58,15 +61,15 @@ def make(config):
         "options": options,
         "subentries_data": [one.as_dict() for one in subentries],
     }
-    removal.keep_wishes(hass, SimpleNamespace(options=options, subentries=dict(enumerate(subentries))))
+    removal.save_overrides(hass, SimpleNamespace(options=options, subentries=dict(enumerate(subentries))))
 
     rows = [Row(*row) for row in household.rows if row.entity_id in INPUTS]
-    (journal := Journal(storage.journal_path(hass))).add(rows, INPUTS, household.end)
+    (journal := Journal(paths.journal_path(hass))).add(rows, INPUTS, household.end)
     recognizer = Recognizer(model, UTC)
     recognizer.run(journal.read(model.manifest.entity_ids, MIDNIGHT, household.end), household.end)
-    recognizer.settler.finish(household.end)
-    events = recognizer.settler.episodes.take_events()
-    Timeline(storage.timeline_path(hass)).add(events, recognizer.settler.episodes.standing)
+    smoother = Smoother(BiLstmCrf.load(model))
+    events = smoother.finish(recognizer.buffer, household.end)
+    Timeline(paths.timeline_path(hass)).add(events, smoother.state)
     labels = [Label("cooking", *period) for period in household.truth((0, 0)).stretches["cooking"]]
     labels = [Label("reviewed", MIDNIGHT, household.end, covers=("cooking",)), *labels]
     LabelStore(hass).change(labels, [], {"cooking": "Cooking"})
@@ -76,7 +79,7 @@ def make(config):
         "dinner": household.last_dinner,
         "hob": [row.state for row in rows if row.reference == INPUTS[0]],
         "labels": [[one.activity, one.start, one.end] for one in labels],
-        "events": [[event.episode.id, event.change, event.time] for event in events],
+        "events": [[event.episode.id, event.type, event.time] for event in events],
     }
     (config / "entry.json").write_text(json.dumps(entry, indent=1) + "\n")
     (config / "facts.json").write_text(json.dumps(facts) + "\n")

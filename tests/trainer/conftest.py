@@ -1,7 +1,7 @@
 import pytest
 
-from meanwhile.engine.graph import read_graph
-from meanwhile.engine.model_file import read_model
+from meanwhile.engine.model.model_file import read_model
+from meanwhile.engine.tflite.graph import read_graph
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from meanwhile.engine.roles import ROLES
+from meanwhile.engine.inputs.roles import ROLES
 
 if TYPE_CHECKING:
     from .world import World

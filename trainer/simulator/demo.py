@@ -6,15 +6,15 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from meanwhile.engine.cells import iso
-from meanwhile.engine.features import DAY
-from meanwhile.engine.periods import Period, Periods
-from meanwhile.engine.roles import Entity
+from meanwhile.engine.core.csv_text import iso
+from meanwhile.engine.core.periods import Period, Periods
+from meanwhile.engine.core.times import DAY
+from meanwhile.engine.inputs.roles import EntityInfo
 
-from ..files import history, label_rows
-from ..files.entities import write_entities
-from ..files.labels import Labels
-from ..files.output import write_csv
+from ..io import history, label_rows
+from ..io.entities import write_entities
+from ..io.labels import Labels
+from ..io.output import write_csv
 from .household import Household, simulate
 from .resident import HOUR, MINUTE
 from .world import read_world
@@ -52,7 +52,7 @@ class Demo:
         return self.household.labels.days[-1][1]
 
     @property
-    def entities(self) -> dict[str, Entity]:
+    def entities(self) -> dict[str, EntityInfo]:
         return self.household.entities
 
     @cached_property

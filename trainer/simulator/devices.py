@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from meanwhile.engine.cells import iso
-from meanwhile.engine.features import DAY, Floats
-from meanwhile.engine.periods import Period, Periods
+from meanwhile.engine.core.arrays import Floats
+from meanwhile.engine.core.csv_text import iso
+from meanwhile.engine.core.periods import Period, Periods
+from meanwhile.engine.core.times import DAY
 
 from .resident import HOUR, MINUTE
 from .sensor import Report, Sensor, periods_of

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from meanwhile.engine.features import Floats
+from meanwhile.engine.core.arrays import Floats
 
 from .world import Range
 

@@ -4,8 +4,8 @@ from collections.abc import Set
 
 import numpy as np
 
-from meanwhile.engine.features import Floats
-from meanwhile.engine.periods import Periods
+from meanwhile.engine.core.arrays import Floats
+from meanwhile.engine.core.periods import Periods
 
 from .resident import HOUR
 from .sensor import Report, Sensor

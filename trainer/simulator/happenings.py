@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meanwhile.engine.features import DAY
-from meanwhile.engine.periods import Periods
+from meanwhile.engine.core.periods import Periods
+from meanwhile.engine.core.times import DAY
 
 from .dice import Dice
 from .plan import Plan, Room

@@ -5,13 +5,13 @@ from itertools import count
 
 import numpy as np
 
-from meanwhile.engine.errors import MeanwhileError
-from meanwhile.engine.features import DAY
-from meanwhile.engine.periods import Periods
-from meanwhile.engine.roles import Entity
+from meanwhile.engine.core.errors import MeanwhileError
+from meanwhile.engine.core.periods import Periods
+from meanwhile.engine.core.times import DAY
+from meanwhile.engine.inputs.roles import EntityInfo
 
-from ..files.history import History
-from ..files.labels import Labels
+from ..io.history import History
+from ..io.labels import Labels
 from .dice import Dice
 from .happenings import Happenings
 from .kit import fit_out, record
@@ -28,7 +28,7 @@ _MOST_ATTEMPTS = 100
 
 @dataclass(frozen=True)
 class Household:
-    entities: dict[str, Entity]
+    entities: dict[str, EntityInfo]
     history: History
     labels: Labels
 
@@ -60,7 +60,7 @@ def simulate(world: World, midnight: float, days: int, seed: int) -> Household:
     )
 
 
-def _history(reports: dict[Entity, Report], midnight: float, end: float) -> History:
+def _history(reports: dict[EntityInfo, Report], midnight: float, end: float) -> History:
     """As in a download, each entity's first row is its state at the start."""
     texts: dict[str, int] = {}
     rows = []

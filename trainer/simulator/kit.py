@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import count
 
-from meanwhile.engine.activities import id_for
-from meanwhile.engine.errors import MeanwhileError
-from meanwhile.engine.roles import Entity
+from meanwhile.engine.core.activities import id_for
+from meanwhile.engine.core.errors import MeanwhileError
+from meanwhile.engine.inputs.roles import EntityInfo
 
 from . import devices, switches
 from .dice import Dice
@@ -40,7 +40,7 @@ def fit_out(world: World, kit: Kit, happenings: Happenings, habits: Habits, resi
     return sensors
 
 
-def record(world: World, kit: Kit, sensors: list[Sensor], dice: Dice) -> Iterator[tuple[Entity, Report]]:
+def record(world: World, kit: Kit, sensors: list[Sensor], dice: Dice) -> Iterator[tuple[EntityInfo, Report]]:
     neglect, taken = dice.within(kit.neglect), set[str]()
     for sensor in sensors:
         prone = dict.fromkeys(["phantoms", "storms"], sensor.kind.jumpy)
@@ -62,7 +62,7 @@ def record(world: World, kit: Kit, sensors: list[Sensor], dice: Dice) -> Iterato
         taken.add(entity_id)
         if "has_wrong_area" in faults:
             area = dice.choice(sensor.happenings.plan.rooms).name
-        entity = Entity(entity_id, name, area, sensor.kind.device_class, report.unit, sensor.kind.role)
+        entity = EntityInfo(entity_id, name, area, sensor.kind.device_class, report.unit, sensor.kind.role)
         yield entity, faulty_report(report, faults, sensor)
 
 

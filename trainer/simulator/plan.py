@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from meanwhile.engine.activities import name_for
+from meanwhile.engine.core.activities import name_for
 
 from .dice import Dice
 from .world import World

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from meanwhile.engine.features import DAY
-from meanwhile.engine.periods import Period
+from meanwhile.engine.core.periods import Period
+from meanwhile.engine.core.times import DAY
 
 from .dice import Dice
 from .plan import Plan

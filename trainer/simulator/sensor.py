@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meanwhile.engine.features import Floats
+from meanwhile.engine.core.arrays import Floats
 
 from .dice import Dice
 from .happenings import Happenings, Visit

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from meanwhile.engine.features import DAY, Floats
-from meanwhile.engine.periods import Periods
+from meanwhile.engine.core.arrays import Floats
+from meanwhile.engine.core.periods import Periods
+from meanwhile.engine.core.times import DAY
 
 from .happenings import Visit
 from .resident import HOUR

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from meanwhile.engine.periods import Period, Periods
+from meanwhile.engine.core.periods import Period, Periods
 
 from .plan import Plan, Room
 from .resident import Deed, Stay

@@ -9,10 +9,10 @@ import yaml
 from mashumaro import DataClassDictMixin
 from mashumaro.config import BaseConfig
 
-from meanwhile.engine.activities import id_for
+from meanwhile.engine.core.activities import id_for
 
-from ..files.table import FileError
-from ..files.yaml_file import key_of, read_yaml
+from ..io.table import FileError
+from ..io.yaml_file import key_of, read_yaml
 from .checks import check_world
 
 Range = tuple[float, float]

@@ -1,232 +1,194 @@
-"""The whole engine behind one object, the same for `recognize` and for Home Assistant."""
+"""The live view: inputs, features, network, decoder, episodes. `recognize` and Home Assistant both run this."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 
 import numpy as np
 from mashumaro import DataClassDictMixin
-from threadpoolctl import ThreadpoolController
 
-from .episodes import Episodes, Event
-from .evidence import chance
-from .features import LONG_AGO, MOMENT_COLUMNS, Floats, plan_channel_features, plan_moment_features
-from .inputs import Reading
-from .live import LiveNetwork
-from .manifest import CERTAIN
-from .model_file import Model
-from .pauses import review, still_under_way, to_review
-from .places import place_of
-from .plan import Plan
-from .recent import Recent, RecentSteps
-from .runtime import Runtime, best_runtime
-from .settler import Settler
-from .steps import GRACE, Moment, Progress, Stepper
-from .streams import Streams
-from .sure_signs import Showing, SignReader
-
-# With more areas BLAS would share out a step among threads, and with more channels a step is not quick.
-_SMALL_AREAS, _SMALL_CHANNELS = 12, 96
-_QUICK_STEPS = 2
+from .core.arrays import sigmoid
+from .core.blas import single_threaded_blas
+from .core.times import LONG_AGO
+from .decoding.bilstm_crf import BiLstmCrf
+from .decoding.context_buffer import BufferState, ContextBuffer
+from .decoding.decoder import Decoder, Prediction
+from .decoding.decoder_state import DecoderState
+from .decoding.episodes import EpisodeEvent, Episodes
+from .decoding.localization import area_of
+from .features.channel_state import CHANGED_AT
+from .features.step_context import StepContext
+from .features.steps import Stepper, StepperState
+from .features.windows import Window
+from .inputs.input import MAX_DROPOUT_S, Reading
+from .inputs.sure_signs import SignMatcher, SignState
+from .model.manifest import CERTAIN
+from .model.model_file import Model
+from .networks.sync_lstm import SyncLstmRunner
+from .tflite.runtime import Runtime, best_runtime
 
 
 @dataclass(frozen=True)
-class Memory(DataClassDictMixin):
-    """All that a recognizer has gathered from readings, for the same model to carry on from."""
+class RecognizerState(DataClassDictMixin):
+    """The state of every stage before the decoder. It fits only the same model, and a replay can rebuild it."""
 
-    progress: Progress
-    traces: list[list[float]]
-    touched: list[int]
+    stepper: StepperState
+    channel_states: list[list[float]]
+    dirty: list[int]
+    signs: list[SignState]
     network: dict[str, list[list[float]]]
-    recent: RecentSteps
-    showings: list[Showing]
+    buffer: BufferState
 
 
 class Recognizer:
-    """`episodes` are the live view, and `settler.episodes` the settled one unless `settling` is false."""
+    """`buffer` grows with each step. The caller hands it to a `Smoother` for the settled view, and trims it."""
 
-    def __init__(self, model: Model, zone: tzinfo, runtime: Runtime | None = None, *, settling: bool = True) -> None:
-        self._manifest = manifest = model.manifest
-        self._streams = streams = Streams(manifest.inputs)
-        self._stepper = Stepper(manifest.inputs, manifest.features, zone)
-        self._signs = SignReader(manifest.signs, manifest.entity_ids)
-        # The last step's traces and moment, and the plan that makes its features of them.
-        self._traces, self._moment, self._plan = self._stepper.traces.copy(), np.zeros((1, MOMENT_COLUMNS)), Plan()
-        channel_features = plan_channel_features(self._plan, self._traces[None], self._moment, manifest.features)
-        self._moment_features = plan_moment_features(self._plan, self._moment)
+    def __init__(self, model: Model, zone: tzinfo, runtime: Runtime | None = None) -> None:
         self.runtime = runtime or best_runtime()
-        self._network = LiveNetwork(model.live.load(self.runtime), streams)
-        self._areas = streams.plan_pooling(self._plan, channel_features, self._network.embedding)[0]
-        self.episodes = Episodes(manifest.activities, lambda activity: place_of(activity, self._traces, streams))
-        self._recent = Recent(manifest, model.settled.load(self.runtime), model.crf)
-        self.settler = Settler(manifest.activities, self._recent, streams, deciding=settling)
-        self._threads = ThreadpoolController().select(user_api="blas")
-        self._small = len(streams.areas) <= _SMALL_AREAS and len(self._traces) <= _SMALL_CHANNELS
-        self._work: Iterator[bool] = iter(())
-        self._chances: list[float] = []
-        # For a caller that wants every step's: it is told the time, and the chance that each activity is active.
-        self.watcher: Callable[[float, list[float]], None] | None = None
+        self._manifest = manifest = model.manifest
+        self._activities = [activity.id for activity in manifest.activities]
+        self._signs = SignMatcher(manifest.signs, manifest.entity_ids)
+        self._stepper = Stepper(manifest.inputs, manifest.features, zone)
+        self._network = SyncLstmRunner(model.live.load(self.runtime), manifest.streams)
+        self.buffer = ContextBuffer(manifest)
+        bilstm_crf = BiLstmCrf.load(model, self.runtime)
+        self._decoder = Decoder(
+            manifest.activities, manifest.decoder, lambda: bilstm_crf.not_idle(self.buffer, len(self.buffer.log))
+        )
+        self._episodes = Episodes(lambda activity: area_of(activity, self._changed_at, manifest))
+        # As of the last step: when each channel changed, and each activity's P(active).
+        self._changed_at = self._stepper.channel_states[:, CHANGED_AT].copy()
+        self._active: list[float] = []
 
-    @property
-    def chances(self) -> dict[str, float]:
-        """At the last step, the chance that each activity is active."""
-        return dict(zip(self.episodes.activities, self._chances, strict=False))
+    def run(self, readings: Iterable[Reading], until: float) -> list[EpisodeEvent]:
+        """Take readings in order of time, none after `until`, and return the events before `until`."""
+        with single_threaded_blas():
+            for step in self.steps(readings, until):
+                self.decode(self.predict(step))
+        return self.events_before(until)
 
-    @property
-    def blind(self) -> bool:
-        """Whether no input has said anything since before the last step."""
-        return self._stepper.silent_from <= self._stepper.progress.last_step > LONG_AGO
+    def steps(self, readings: Iterable[Reading], until: float) -> Iterator[StepContext]:
+        """Inputs: update the channels' states, and yield each step. Predict and decode it before taking the next."""
+        return self._stepper.run(self._match_signs(readings), until)
 
-    @property
-    def unreadable(self) -> Mapping[int, str]:
-        """By input, the first state that could not be read, and so was taken as `unavailable`."""
-        return self._stepper.unreadable
+    def predict(self, step: StepContext) -> Prediction:
+        """Features and network."""
+        time, states, silent_from = step.time, self._stepper.channel_states, self._stepper.silent_from
+        self._episodes.apply(self._decoder.advance(time))
+        if time - step.interval < silent_from <= time:
+            self.mark_gap(silent_from - MAX_DROPOUT_S, time)
+        self._changed_at = states[:, CHANGED_AT].copy()
+
+        features = Window(states[None], np.array([step])).features(self._manifest.features)
+        logits = self._manifest.by_activity(self._network.run(features))[0]
+
+        sure = self._signs.sure_at(time)
+        known = dict.fromkeys(sure, True) | self._decoder.overrides_at(time)
+        if silent_from <= time:  # the networks would mistake a gap for a very quiet home
+            logits[...], known = -CERTAIN, dict.fromkeys(self._activities, False) | known
+        self.buffer.add(step, self._stepper, logits, known)
+        if sure:
+            logits[:, [key in sure for key in self._activities]] = CERTAIN
+        self._active, under_way = sigmoid(logits).tolist()
+        dropout = silent_from - MAX_DROPOUT_S <= time < silent_from
+        return Prediction(time, step.interval, self._active, under_way, sure, dropout)
+
+    def decode(self, prediction: Prediction) -> None:
+        """Decoder and episodes."""
+        self._episodes.apply(self._decoder.step(prediction))
+
+    def events_before(self, until: float) -> list[EpisodeEvent]:
+        """The new events, including those that fall due between the last step and `until`."""
+        self._episodes.apply(self._decoder.advance(until))
+        return self._episodes.take_events()
+
+    def needs_bilstm(self, prediction: Prediction) -> bool:
+        """Whether `decode` will run the BiLSTM-SCCRF, which takes as long as dozens of steps."""
+        return self._decoder.needs_pause_model(prediction)
 
     @property
     def next_time(self) -> float:
-        """With no further reading, `run` has nothing to do until `until` is past this."""
-        return min(self._stepper.progress.next_step, self.episodes.next_deadline, self.settler.next_time)
+        """With no further reading, `run` has nothing to do until this time."""
+        return min(self._stepper.state.next_step, self._decoder.next_time)
 
-    def use_units(self, units: Mapping[int, str]) -> None:
-        """Say in which units the numbered inputs report from now on."""
-        inputs = self._stepper.inputs
-        for number, unit in units.items():
-            if number < len(inputs) and unit != inputs[number].unit:
-                inputs[number] = replace(inputs[number], unit=unit)
+    @property
+    def probabilities(self) -> dict[str, float]:
+        """Each activity's P(active) at the last step."""
+        return dict(zip(self._activities, self._active, strict=False))
 
-    def use_zone(self, zone: tzinfo) -> None:
-        self._stepper.zone = zone
+    @property
+    def in_gap(self) -> bool:
+        """Whether every input had been unavailable for over MAX_DROPOUT_S at the last step."""
+        return self._stepper.silent_from <= self._stepper.state.last_step > LONG_AGO
 
-    def run(self, readings: Iterable[Reading], until: float) -> list[Event]:
-        """Take readings in order of time, none after `until`, and give the live events before `until`."""
-        self._work = self._steps(readings, until)
-        return self.finish()
+    @property
+    def unreadable(self) -> Mapping[int, str]:
+        """By input, the first state that could not be encoded and so counted as `unavailable`."""
+        return self._stepper.unreadable
 
-    def begin(self, readings: Iterable[Reading], until: float) -> list[Event] | None:
-        """As `run`, but it stops short of anything slow. It then gives None, and `finish` must come next."""
-        self._work = self._steps(readings, until)
-        return self.episodes.take_events() if self._small and not next(self._work, False) else None
+    def force_start(self, activity: str, time: float, duration: float) -> list[EpisodeEvent]:
+        self._episodes.apply(self._decoder.force_start(activity, time, duration))
+        for edge in (time, time + duration + 1):  # the settled view learns of an override through the steps
+            self.step_at(edge)
+        return self._episodes.take_events()
 
-    def finish(self) -> list[Event]:
-        with self._threads.limit(limits=1):  # the matrices are small, so further threads would only spin
-            for _ in self._work:
-                pass
-        return self.episodes.take_events()
-
-    def start(self, activity: str, time: float, duration: float) -> list[Event]:
-        """A person says that the activity is going on."""
-        self.episodes.start(activity, time, duration)
-        self._stepper.step_at(time + duration + 1)
-        return self._corrected(time)
-
-    def stop(self, activity: str, time: float) -> list[Event]:
-        self.episodes.stop(activity, time)
-        return self._corrected(time)
+    def force_stop(self, activity: str, time: float) -> list[EpisodeEvent]:
+        self._episodes.apply(self._decoder.force_stop(activity, time))
+        self.step_at(time)
+        return self._episodes.take_events()
 
     def step_at(self, time: float) -> None:
         self._stepper.step_at(time)
 
+    def mark_gap(self, start: float, noticed: float) -> None:
+        """End the episodes of both views at the start of a gap."""
+        self._episodes.apply(self._decoder.end_at_gap(start, noticed, self._signs.sure_at(noticed)))
+        self.buffer.gaps.append((start, noticed))
+
+    def use_units(self, units: Mapping[int, str]) -> None:
+        """Set the units in which the numbered inputs report from now on."""
+        inputs = self._stepper.inputs
+        for number, unit in units.items():
+            inputs[number] = replace(inputs[number], unit=unit)
+
+    def use_zone(self, zone: tzinfo) -> None:
+        self._stepper.zone = zone
+
     def set_clock(self, was: float, now: float) -> None:
-        """The clock jumped, and no time passed. The live view goes on as it was, and the settled view begins anew."""
-        self.settler.finish(was)
-        self.settler.episodes.start_over(was, now)
-        self._recent.clear()
+        """The clock jumped, and no time passed. Episodes continue, and the buffer starts empty."""
         seconds = round(now - was)
-        self.episodes.standing = self.episodes.standing.shifted(seconds)
+        self.restore_decoder(self.save_decoder().shifted(seconds), now)
         self._stepper.shift(seconds)
         self._signs.shift(seconds)
+        self.buffer = ContextBuffer(self._manifest)
 
-    def break_off(self, start: float, time: float) -> None:
-        """By `time` it is clear that a gap began at `start`. Episodes end there, unless a person or a sign vouches."""
-        episodes, settled = self.episodes, self.settler.episodes
-        if time > episodes.standing.time:
-            held = {key for key, word in zip(episodes.activities, episodes.said(time), strict=True) if word > 0}
-            episodes.break_off(start, but=held | self._signs.sure_at(time))
-        if time > settled.standing.time:
-            self.settler.finish(start)
-            settled.start_over(max(start, settled.standing.time), time - 0.5)
+    def save_decoder(self) -> DecoderState:
+        return self._decoder.save(self._episodes.current)
 
-    def remember(self, without: Collection[str] = ()) -> Memory:
-        """It holds nothing of what the networks made of the activities in `without`."""
-        stepper, state = self._stepper, {name: values.tolist() for name, values in self._network.state.items()}
-        traces, recent = stepper.traces.tolist(), self._recent.remember(without)
-        return Memory(stepper.progress, traces, [*stepper.touched], state, recent, self._signs.showings)
+    def restore_decoder(self, state: DecoderState, now: float) -> None:
+        """Continue episodes, which may be another model's. Steps up to the state's time then only warm up."""
+        self._episodes.current = dict(state.episodes)
+        self._episodes.apply(self._decoder.restore(state, now))
 
-    def recall(self, memory: Memory) -> None:
-        self._stepper.progress = memory.progress
-        self._stepper.traces[:] = self._traces[:] = memory.traces
-        self._stepper.touched = {*memory.touched}
-        self._network.state = {name: np.array(values, np.float32) for name, values in memory.network.items()}
-        self._recent.recall(memory.recent)
-        self._signs.showings = memory.showings
+    def save(self, without: Collection[str] = ()) -> RecognizerState:
+        """The logits of the activities in `without` are left out."""
+        stepper, network = self._stepper, {name: values.tolist() for name, values in self._network.state.items()}
+        channels, buffer = stepper.channel_states.tolist(), self.buffer.save(without)
+        return RecognizerState(stepper.state, channels, [*stepper.dirty], self._signs.states, network, buffer)
 
-    def _corrected(self, time: float) -> list[Event]:
-        self._stepper.step_at(time)  # the settled view hears of it through a step
-        return self.episodes.take_events()
+    def restore(self, state: RecognizerState) -> None:
+        stepper = self._stepper
+        stepper.state, stepper.channel_states[:], stepper.dirty = state.stepper, state.channel_states, {*state.dirty}
+        self._changed_at = stepper.channel_states[:, CHANGED_AT].copy()
+        self._signs.states = state.signs
+        self._network.state = {name: np.array(values, np.float32) for name, values in state.network.items()}
+        self.buffer.restore(state.buffer)
 
-    def _steps(self, readings: Iterable[Reading], until: float) -> Iterator[bool]:
-        """Yields before anything slow: the BiLSTM-SCCRF, or a backlog of steps."""
-        episodes, settler = self.episodes, self.settler
-        for count, moment in enumerate(self._stepper.run(self._past_signs(readings), until)):
-            if count == _QUICK_STEPS:
-                yield True
-            time, gap = moment[:2]
-            episodes.expire(time)  # first, so that a start is placed by the step before it
-            silent_from = self._stepper.silent_from
-            if time - gap < silent_from <= time:
-                yield True
-                self.break_off(silent_from - GRACE, time)
-            active, live = self._look(moment, blind=silent_from <= time)
-            if silent_from - GRACE <= time < silent_from:
-                active, live = self._undecided(time)
-            under_way = still_under_way(live)
-            if asked := to_review(episodes, time, gap, active, under_way):
-                yield True
-                review(self._recent, time, asked, under_way)
-            episodes.observe(time, active, under_way)
-            if settler.next_time <= time:
-                yield True
-                settler.settle(time)
-        if settler.next_time <= until:
-            yield True
-            settler.settle(until)
-        episodes.expire(until)
-
-    def _past_signs(self, readings: Iterable[Reading]) -> Iterator[Reading]:
-        """Lets the sure signs see each reading, and passes on those of inputs."""
+    def _match_signs(self, readings: Iterable[Reading]) -> Iterator[Reading]:
+        """Show every reading to the sure signs, and pass on those of the model's inputs."""
         inputs = len(self._stepper.inputs)
         for reading in readings:
             for time in self._signs.read(reading):
-                self._stepper.step_at(time)
+                self.step_at(time)
             if reading.input < inputs:
                 yield reading
-
-    def _look(self, moment: Moment, *, blind: bool) -> list[list[float]]:
-        """For each activity, the chance that it is active, and then that its episode is under way."""
-        time, self._moment[0] = moment[0], moment
-        self._traces[...] = self._stepper.traces
-        self._plan.run()
-        logits = self._manifest.by_activity(self._network.step(self._areas, self._moment_features))[0]
-        said = self.episodes.said(time)
-        if blind:  # the networks would take it for a very quiet home
-            logits[...] = -CERTAIN
-        shown = self._heeding_signs(time, logits, said) if self._signs.signs else logits
-        self._recent.note(moment, self._stepper, logits, [word or -1 for word in said] if blind else said)
-        chances: list[list[float]] = chance(shown).tolist()
-        self._chances = chances[0]
-        if self.watcher:
-            self.watcher(time, chances[0])
-        return chances
-
-    def _undecided(self, time: float) -> tuple[list[float], list[float]]:
-        """While every input is unavailable and this may yet be a short dropout, only a sure sign changes anything."""
-        sure, activities = self._signs.sure_at(time), self.episodes.activities.values()
-        return [1.0 if one.id in sure else (one.on + one.off) / 2 for one in activities], [1.0] * len(activities)
-
-    def _heeding_signs(self, time: float, logits: Floats, said: list[int]) -> Floats:
-        """Logits [2, activities] with the sure signs' activities made certain. Those are added to `said` too."""
-        sure, logits = self._signs.sure_at(time), logits.copy()
-        for number, activity in enumerate(self.episodes.activities):
-            if activity in sure:
-                logits[:, number], said[number] = CERTAIN, said[number] or 1
-        return logits

@@ -1,38 +1,56 @@
-"""Replays the past through a recognizer. Catching up, the panel, the set-up preview and the command all do so here."""
+"""Replays a history through both views, for the panel, the set-up preview and the command."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from datetime import tzinfo
 
-from .episodes import Event
-from .features import DAY, LONG_AGO
-from .inputs import Reading
+from .core.blas import single_threaded_blas
+from .core.times import DAY, LONG_AGO
+from .decoding.bilstm_crf import BiLstmCrf
+from .decoding.decoder import Prediction
+from .decoding.episodes import EpisodeEvent
+from .decoding.smoother import Smoother, next_block
+from .decoding.timeline import Timelines, spans_of
+from .inputs.input import Reading
+from .model.model_file import Model
 from .recognizer import Recognizer
-from .timeline import Span, spans_of
+from .tflite.runtime import Runtime
 
-# How much of the past a recognizer is given before the time that matters. The slowest feature looks back a day.
+# How much history a recognizer needs before the time of interest. The slowest feature looks back a day.
 WARM_UP_S = DAY
 
 
-class Timelines(NamedTuple):
-    live: list[Span]
-    settled: list[Span]
-
-
 class Replayer:
-    """Takes the readings whole or in pieces, with the same result. `events` are the live ones so far."""
+    """Takes the readings whole or in chunks. With `settling` false, the settled view stays empty."""
 
-    def __init__(self, recognizer: Recognizer) -> None:
-        self.recognizer = recognizer
-        self.events: list[Event] = []
-        self._until = LONG_AGO
+    def __init__(self, model: Model, zone: tzinfo, runtime: Runtime | None = None, *, settling: bool = True) -> None:
+        self.recognizer = Recognizer(model, zone, runtime)
+        self._smoother = Smoother(BiLstmCrf.load(model, runtime)) if settling else None
+        self._live: list[EpisodeEvent] = []
+        self._settled: list[EpisodeEvent] = []
+        self._until = self._next_block = LONG_AGO
 
-    def feed(self, readings: Iterable[Reading], until: float) -> None:
+    def feed(
+        self, readings: Iterable[Reading], until: float, on_prediction: Callable[[Prediction], None] = lambda _: None
+    ) -> None:
         """Take readings in order of time, none after `until`."""
-        self.events += self.recognizer.run(readings, until)
+        recognizer = self.recognizer
+        with single_threaded_blas():
+            for step in recognizer.steps(readings, until):
+                on_prediction(prediction := recognizer.predict(step))
+                recognizer.decode(prediction)
+                if step.time >= self._next_block:
+                    self._settle(step.time)
+        self._live += recognizer.events_before(until)
         self._until = until
 
     def timelines(self) -> Timelines:
-        """Both views, up to where it has been fed. Call it once, at the end."""
-        settler = self.recognizer.settler
-        settled = settler.episodes.take_events() + settler.preview(self._until)
-        return Timelines(spans_of(self.events, self._until), spans_of(settled, self._until))
+        """Both views, up to the last `until`."""
+        rest = self._smoother.preview(self.recognizer.buffer, self._until) if self._smoother else []
+        return Timelines(spans_of(self._live, self._until), spans_of(self._settled + rest, self._until))
+
+    def _settle(self, now: float) -> None:
+        buffer = self.recognizer.buffer
+        if self._smoother:
+            self._settled += self._smoother.settle(buffer, now)
+        buffer.trim(self._smoother.time if self._smoother else now)
+        self._next_block = next_block(now)

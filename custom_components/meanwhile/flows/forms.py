@@ -4,7 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 import probatio
+from homeassistant.core import HomeAssistant
 from homeassistant.data_entry_flow import FlowHandler, FlowResult
+from homeassistant.helpers.selector import EntitySelector, EntitySelectorConfig
+
+from ..config.discovery import own_entity_ids
 
 
 def form[Result: FlowResult[Any, Any]](
@@ -26,3 +30,8 @@ def form[Result: FlowResult[Any, Any]](
         description_placeholders={"cause": cause, **(words or {})},
         last_step=last,
     )
+
+
+def entity_selector(hass: HomeAssistant, *, multiple: bool = False) -> EntitySelector:
+    """Meanwhile's own entities would feed on themselves."""
+    return EntitySelector(EntitySelectorConfig(exclude_entities=own_entity_ids(hass), multiple=multiple))

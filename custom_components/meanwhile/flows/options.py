@@ -9,18 +9,18 @@ from homeassistant.const import UnitOfTime
 from homeassistant.data_entry_flow import section
 from homeassistant.helpers import selector
 
-from ..automations import async_install_blueprints
+from ..config.blueprints import async_install_blueprints
+from ..config.discovery import EntityCatalog, entity_id_of, reference_to
+from ..config.entry import inputs_of
+from ..config.input_selection import async_keep_inputs, entity_ids_of
 from ..const import CONF_CALENDAR_DAYS, CONF_INPUTS, CONF_MAX_PAUSES
-from ..discovery import Survey, entity_id_of, reference_to
-from ..engine.features import DAY
-from ..engine.inputs import Input
-from ..engine.roles import ROLES
-from ..settings import inputs_of
-from ..shown_timeline import recorder_days
-from ..timeline import KEPT_DAYS
+from ..engine.core.times import DAY
+from ..engine.inputs.input import Input
+from ..engine.inputs.roles import ROLES
+from ..runtime.corrected_timeline import recorder_days
+from ..storage.timeline import KEPT_DAYS
 from . import summary
-from .choosing import async_keep_inputs, entity_ids_of, entity_selector
-from .forms import form
+from .forms import entity_selector, form
 
 _ROLE = selector.SelectSelector(
     selector.SelectSelectorConfig(options=[*ROLES], translation_key="role", mode=selector.SelectSelectorMode.DROPDOWN)
@@ -46,7 +46,7 @@ class MeanwhileOptionsFlow(OptionsFlow):
         before, cause = inputs_of(self.config_entry), ""
         if user_input is not None:
             references = [reference_to(self.hass, entity_id) for entity_id in user_input.get(CONF_INPUTS, ())]
-            inputs = (await Survey.async_take(self.hass)).chosen(references, before)
+            inputs = (await EntityCatalog.async_take(self.hass)).chosen(references, before)
             if not (cause := await self._keep(inputs)):
                 return self._done()
         inputs = [*before.values()]
@@ -59,7 +59,7 @@ class MeanwhileOptionsFlow(OptionsFlow):
         cause = ""
         if user_input is not None:
             roles = {label: role for fields in user_input.values() for label, role in fields.items()}
-            survey, changed = await Survey.async_take(self.hass), []
+            survey, changed = await EntityCatalog.async_take(self.hass), []
             for source in inputs:
                 role = roles.get(self._label(source), source.role)
                 keep = role == source.role or source.entity_id not in survey

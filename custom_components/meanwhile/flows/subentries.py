@@ -1,46 +1,27 @@
 """Adding a sure sign, and adding an activity by name."""
 
-from collections.abc import Mapping
 from datetime import timedelta
-from types import MappingProxyType
 from typing import Any
 
 import probatio
 from homeassistant.config_entries import (
     SOURCE_RECONFIGURE,
     ConfigEntryState,
-    ConfigSubentry,
     ConfigSubentryFlow,
     SubentryFlowResult,
 )
-from homeassistant.core import HomeAssistant
 from homeassistant.helpers import selector
 
-from ..const import ACTIVITY, CONF_ACTIVITY, CONF_ENTITY, CONF_LONGEST, CONF_STATE
-from ..discovery import entity_id_of, reference_to
-from ..engine.activities import id_for, name_for, name_of_new
-from ..engine.errors import MeanwhileError
-from ..engine.inputs import NO_INFORMATION
-from ..engine.senses import STARTER_ACTIVITIES
-from ..engine.sure_signs import default_longest
-from .choosing import entity_selector
-from .forms import form
+from ..config.discovery import entity_id_of, reference_to
+from ..config.subentries import entity_name, sign_title
+from ..const import CONF_ACTIVITY, CONF_ENTITY, CONF_LONGEST, CONF_STATE
+from ..engine.core.activities import id_for, name_for, name_of_new
+from ..engine.core.errors import MeanwhileError
+from ..engine.core.known_activities import STARTER_ACTIVITIES
+from ..engine.inputs.input import NO_INFORMATION
+from ..engine.inputs.sure_signs import default_longest
+from .forms import entity_selector, form
 from .summary import text
-
-
-def activity_subentry(name: str) -> ConfigSubentry:
-    return ConfigSubentry(
-        data=MappingProxyType({CONF_ACTIVITY: name}), subentry_type=ACTIVITY, title=name, unique_id=None
-    )
-
-
-def sign_title(hass: HomeAssistant, sign: Mapping[str, Any]) -> str:
-    return f"{sign[CONF_ACTIVITY]}: {_name_of(hass, sign[CONF_ENTITY])} is {sign[CONF_STATE]}"
-
-
-def _name_of(hass: HomeAssistant, reference: str) -> str:
-    entity_id = entity_id_of(hass, reference) or reference
-    return state.name if (state := hass.states.get(entity_id)) else entity_id
 
 
 class _NamingFlow(ConfigSubentryFlow):
@@ -115,7 +96,7 @@ class SureSignFlow(_NamingFlow):
             probatio.Required(CONF_LONGEST, default=usual): selector.DurationSelector(),
         }
         given = user_input or {key: value for key, value in self._before.items() if key == CONF_STATE}
-        words = {"entity": text(_name_of(self.hass, self._entity_id)), "activity": text(self._activity)}
+        words = {"entity": text(entity_name(self.hass, self._entity_id)), "activity": text(self._activity)}
         return form(self, "state", fields, error, given=given, words=words)
 
     @property

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from ..const import PRIVATE_ACTIVITIES
-from ..engine.activities import name_for
-from ..engine.inputs import Input
-from ..engine.senses import Sense, helper_for, senses
-from ..engine.starter import usable
+from ..engine.core.activities import name_for
+from ..engine.core.known_activities import PRIVATE_ACTIVITIES, traits_of
+from ..engine.inputs.input import Input
+from ..engine.model.coverage import Coverage, coverage_of
+from ..engine.model.starter import usable
 
 _SHADES = "·▂▄▆█"
 _ROLE_NAMES = {"toilet": "flush", "cooker": "oven or microwave", "room": "room tracker", "air": "air quality"}
@@ -34,15 +34,15 @@ def inputs_by_area(inputs: Sequence[Input]) -> str:
 
 def activities(inputs: Sequence[Input]) -> dict[str, str]:
     """Placeholders: what is sensed well, what roughly and what not, and the inputs that the starter cannot use."""
-    by_sense: dict[Sense, list[str]] = {sense: [] for sense in Sense}
-    for activity, sense in senses(usable(inputs)).items():
+    by_sense: dict[Coverage, list[str]] = {sense: [] for sense in Coverage}
+    for activity, sense in coverage_of(usable(inputs)).items():
         name = name_for(activity)
-        by_sense[sense].append(name if sense is Sense.WELL else f"- {name}: {helper_for(activity)}")
+        by_sense[sense].append(name if sense is Coverage.WELL else f"- {name}: {traits_of(activity).best_sensor}")
     unused = [text(source.name) for source in inputs if not usable([source])]
     return {
-        "well": ", ".join(by_sense[Sense.WELL]) or "Nothing yet.",
-        "roughly": "\n".join(by_sense[Sense.ROUGHLY]) or "Nothing.",
-        "not": "\n".join(by_sense[Sense.NOT]) or "Nothing.",
+        "well": ", ".join(by_sense[Coverage.WELL]) or "Nothing yet.",
+        "roughly": "\n".join(by_sense[Coverage.ROUGHLY]) or "Nothing.",
+        "not": "\n".join(by_sense[Coverage.NOT]) or "Nothing.",
         "unused": f"\n\nNot used until you give them a role under Configure: {', '.join(unused)}." if unused else "",
     }
 

@@ -1,0 +1,96 @@
+"""What stays when the integration is removed: all that the household taught it. Adding it again finds that."""
+
+import json
+import shutil
+from contextlib import suppress
+from typing import Any
+
+from homeassistant.components import persistent_notification
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import issue_registry as ir
+from homeassistant.helpers.translation import async_get_translations
+from homeassistant.util.file import WriteError, write_utf8_file_atomic
+
+from ..const import CONF_MODEL, DOMAIN, LOGGER
+from ..engine.core.migrations import migrated
+from ..storage import migrations, model_store
+from ..storage.database import FAILURES
+from ..storage.journal import Journal
+from ..storage.labels import LabelStore
+from ..storage.paths import folder, journal_path, overrides_path, timeline_path
+from ..storage.quarantine import delete_quarantined, quarantine
+from ..storage.snapshot import SNAPSHOT_KEY, SnapshotStore
+
+
+async def async_remove(hass: HomeAssistant, entry: ConfigEntry) -> None:
+    for domain, issue in [*ir.async_get(hass).issues]:
+        if domain == DOMAIN:
+            ir.async_delete_issue(hass, DOMAIN, issue)
+    await SnapshotStore(hass).async_remove()
+    if await hass.async_add_executor_job(_keep_only_teaching, hass, entry):
+        texts = await async_get_translations(hass, hass.config.language, "exceptions", [DOMAIN])
+        message = texts[f"component.{DOMAIN}.exceptions.removed.message"].format(folder=folder(hass))
+        persistent_notification.async_create(hass, message, "Meanwhile", f"{DOMAIN}_removed")
+
+
+async def async_erase(hass: HomeAssistant) -> None:
+    await SnapshotStore(hass).async_remove()
+    if await hass.async_add_executor_job(folder(hass).exists):
+        await hass.async_add_executor_job(shutil.rmtree, folder(hass))
+
+
+def save_overrides(hass: HomeAssistant, entry: ConfigEntry) -> None:
+    """Its pauses, sure signs and added activities. Blocks."""
+    if entry.options or entry.subentries:
+        subentries = [_subentry(one.as_dict()) for one in entry.subentries.values()]
+        kept = {"version": 1 + len(migrations.OVERRIDES), "options": dict(entry.options), "subentries": subentries}
+        folder(hass).mkdir(exist_ok=True)
+        write_utf8_file_atomic(str(overrides_path(hass)), json.dumps(kept, indent=1), private=True)
+    elif load_overrides(hass):
+        overrides_path(hass).unlink()
+
+
+def load_overrides(hass: HomeAssistant) -> dict[str, Any]:
+    """The `options` and `subentries` of the entry that was removed. Blocks."""
+    path = overrides_path(hass)
+    try:
+        kept = json.loads(path.read_bytes())
+        if kept["version"] <= 1 + len(migrations.OVERRIDES):
+            kept = migrated(kept, kept["version"], migrations.OVERRIDES)
+            return {"options": dict(kept["options"]), "subentries": [_subentry(one) for one in kept["subentries"]]}
+        LOGGER.warning("%s was written by a newer release of Meanwhile, and is not used", path)
+    except FileNotFoundError:
+        pass
+    except (OSError, ValueError, LookupError, TypeError) as error:
+        with suppress(OSError):
+            quarantine(path, folder(hass), error)
+    return {}
+
+
+def _subentry(fields: Any) -> dict[str, Any]:
+    return {key: fields[key] for key in ("subentry_type", "title", "data", "unique_id")}
+
+
+def _keep_only_teaching(hass: HomeAssistant, entry: ConfigEntry) -> bool:
+    """Gives whether anything is left."""
+    for path in folder(hass).glob(f"{timeline_path(hass).name}*"):
+        path.unlink()
+    try:
+        _keep_journal_under_labels(hass)
+    except FAILURES as error:
+        LOGGER.error("The journal is left whole, because what lies under labels cannot be told: %s", error)
+    for name in (journal_path(hass).name, timeline_path(hass).name, SNAPSHOT_KEY):
+        delete_quarantined(folder(hass), name)
+    if CONF_MODEL in entry.data:
+        model_store.make_latest(hass, entry.data[CONF_MODEL])
+    with suppress(WriteError):  # which is logged
+        save_overrides(hass, entry)
+    return any(folder(hass).glob("*"))
+
+
+def _keep_journal_under_labels(hass: HomeAssistant) -> None:
+    labels = LabelStore(hass)
+    labels.mirror.check()
+    Journal(journal_path(hass)).keep_only(labels.periods_by_people())
+    labels.mirror.spare.path.unlink(missing_ok=True)  # it is made again when it is needed

@@ -1,0 +1,1 @@
+"""Types, errors, limits and time arithmetic that every other layer uses."""

@@ -1,0 +1,36 @@
+"""The time scales of the features."""
+
+from dataclasses import dataclass
+
+from mashumaro import DataClassDictMixin
+
+from ..core.times import DAY, HOUR
+
+
+@dataclass(frozen=True)
+class FeatureSettings(DataClassDictMixin):
+    """The scales of the exponential decays. They are in seconds, but `order` counts changes anywhere in the home."""
+
+    recency: tuple[float, ...] = (5, 30, 180, 1200, 7200, DAY)
+    sums: tuple[float, ...] = (15, 120, 900, 21600)
+    lag: tuple[float, ...] = (20, 300)
+    order: tuple[float, ...] = (0.5, 3, 15)
+
+    def __post_init__(self) -> None:
+        for scales in (self.recency, self.sums, self.lag, self.order):
+            if not (0 < len(scales) <= 16 and all(0.01 <= scale <= 1e7 for scale in scales)):
+                raise ValueError("the feature scales are out of range")
+
+    @property
+    def scales(self) -> tuple[float, ...]:
+        """The scale of each feature of a channel, in the order of `formulas.channel_features`."""
+        return 0, 0, *self.recency * 2, *self.sums * 2, *self.lag, *self.order
+
+    @property
+    def width(self) -> int:
+        return len(self.scales)
+
+    @property
+    def short_term(self) -> list[bool]:
+        """For each feature, whether its scale is at most two hours."""
+        return [scale <= 2 * HOUR for scale in self.scales]

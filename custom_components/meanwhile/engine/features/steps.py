@@ -1,0 +1,151 @@
+"""Turns readings into steps: one at the end of each second in which an input changed, and one on each tick."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import tzinfo
+from itertools import accumulate
+
+from mashumaro import DataClassDictMixin
+
+from ..core.times import DAY, HOUR, LONG_AGO, NEVER, seconds_of_day, shifted
+from ..inputs.input import MAX_DROPOUT_S, NO_INFORMATION, Input, Kind, Reading
+from ..inputs.state_encoding import StateEncoder
+from .channel_state import CHANGED_AT, LEVEL, SILENT_FROM, blank_states, changed_state
+from .settings import FeatureSettings
+from .step_context import StepContext
+
+TICK = 30
+# Phones often fail to report the end of a call.
+_LONGEST_CALL = 2 * HOUR
+# After a longer gap the channels' states are reset, because the last changes before it say nothing about the present.
+_RESET_AFTER_GAP = HOUR
+
+
+def tick_after(time: float, last_update: float) -> float:
+    """The time of the next tick: after 30 s, or a tenth of the time that the home has been quiet. None after a day."""
+    quiet = time - last_update
+    return time + TICK * max(quiet // (10 * TICK), 1) if quiet < DAY else NEVER
+
+
+@dataclass
+class StepperState(DataClassDictMixin):
+    """An update is a change, or an input's first state after it was unavailable."""
+
+    encoders: list[StateEncoder]
+    last_step: float = LONG_AGO
+    next_step: float = NEVER
+    last_update: float = LONG_AGO
+    last_change: float = LONG_AGO / 2  # not LONG_AGO, or every blank channel would seem to have changed last
+    serial: int = 0
+    scheduled: list[float] = field(default_factory=list)
+    gap_end: float = LONG_AGO
+
+
+class Stepper:
+    """Keeps each channel's state, and decides when the steps are."""
+
+    def __init__(self, inputs: Sequence[Input], settings: FeatureSettings, zone: tzinfo) -> None:
+        self.inputs = list(inputs)
+        self.settings = settings
+        self.zone = zone
+        self._first_channel = [0, *accumulate(source.channels for source in inputs)]
+        self.channel_states = blank_states(self._first_channel[-1], settings)
+        self.state = StepperState([StateEncoder() for _ in inputs])
+        # The channels whose states were rewritten. A StepLog records them and clears this.
+        self.dirty: set[int] = set()
+        # By input, the first state that could not be encoded.
+        self.unreadable: dict[int, str] = {}
+
+    @property
+    def silent_from(self) -> float:
+        """The time from which no channel is known: MAX_DROPOUT_S after the last input became unavailable."""
+        return float(self.channel_states[:, SILENT_FROM].max())
+
+    def run(self, readings: Iterable[Reading], until: float) -> Iterator[StepContext]:
+        """Yield each step before `until`. While the caller handles a step, `channel_states` are those of that step."""
+        for reading in readings:
+            while self.state.next_step < reading.time:
+                yield self._step()
+            self._read(*reading)
+        while self.state.next_step < until:
+            yield self._step()
+
+    def step_at(self, time: float) -> None:
+        """Schedule a step at the end of this second, even if nothing changes."""
+        state = self.state
+        state.scheduled.append(max(math.ceil(time), state.last_step + 1))
+        state.next_step = min(state.next_step, state.scheduled[-1])
+
+    def shift(self, seconds: int) -> None:
+        """Move every past and scheduled time, after the clock has jumped."""
+        state = self.state
+        for name in ("last_step", "next_step", "last_update", "last_change", "gap_end"):
+            setattr(state, name, shifted(getattr(state, name), seconds))
+        state.scheduled = [time + seconds for time in state.scheduled]
+        for encoder in state.encoders:
+            encoder.baseline.value_at += seconds
+        for column in (CHANGED_AT, SILENT_FROM):
+            self.channel_states[:, column] = [
+                shifted(time, seconds) for time in self.channel_states[:, column].tolist()
+            ]
+
+    def _step(self) -> StepContext:
+        state = self.state
+        time, interval = state.next_step, state.next_step - state.last_step
+        state.last_step, state.next_step = time, tick_after(time, state.last_update)
+        if state.scheduled:
+            state.scheduled = [later for later in state.scheduled if later > time]
+            state.next_step = min([state.next_step, *state.scheduled])
+        return StepContext(time, interval, state.last_change, state.serial, seconds_of_day(time, self.zone))
+
+    def _read(self, time: float, number: int, text: str, by_automation: bool) -> None:
+        source, state = self.inputs[number], self.state
+        # A reading that comes late joins the next step.
+        second = max(math.ceil(time), state.last_step + 1, state.last_update)
+        levels = state.encoders[number].read(source, second, text, by_automation=by_automation)
+        if levels is None and text.lower() not in NO_INFORMATION:
+            self.unreadable.setdefault(number, text)
+        elif levels is not None and self.channel_states[self._first_channel[number], SILENT_FROM] <= second:
+            self._end_any_gap(second)
+        for offset in range(source.channels):
+            channel = self._first_channel[number] + offset
+            before = self.channel_states[channel].tolist()
+            if levels is None:
+                after = before.copy()
+                after[SILENT_FROM] = min(before[SILENT_FROM], second + MAX_DROPOUT_S)
+            else:
+                after = self._updated(before, levels[offset], second, source.kind is Kind.PULSE, by_automation)
+                if source.role == "call" and after[LEVEL]:
+                    after[SILENT_FROM] = after[CHANGED_AT] + _LONGEST_CALL
+            if after != before:
+                self.channel_states[channel] = after
+                self.dirty.add(channel)
+        # A gap must be noticed on time, though ticks may be far apart by then.
+        if levels is None and second < (silent := self.silent_from) < NEVER:
+            self.step_at(silent)
+
+    def _end_any_gap(self, second: float) -> None:
+        if not LONG_AGO < (silent := self.silent_from) <= second:
+            return
+        self.state.gap_end = second
+        if second - silent > _RESET_AFTER_GAP:
+            self.channel_states[:] = blank_states(len(self.channel_states), self.settings)
+            self.dirty.update(range(len(self.channel_states)))
+            self.state.last_change = StepperState.last_change
+
+    def _updated(self, row: list[float], level: float, second: float, pulse: bool, by_automation: bool) -> list[float]:
+        """A channel's state after it reported this level."""
+        state = self.state
+        first = row[SILENT_FROM] == row[CHANGED_AT] == LONG_AGO
+        # A level that differs after a gap changed at an unknown time, so it does not count as a change now.
+        changed = level != row[LEVEL] and not first and (pulse or row[SILENT_FROM] > state.gap_end)
+        if changed or second >= row[SILENT_FROM]:
+            state.last_update = state.next_step = second
+        if changed and not by_automation:
+            state.serial += second != state.last_change
+            state.last_change = second
+            return changed_state(row, 0.0 if pulse else level, second, state.serial, self.settings)
+        row = row.copy()
+        row[LEVEL], row[SILENT_FROM] = level, NEVER
+        return row

@@ -1,0 +1,1 @@
+"""Labels: their meaning and editing, scoring against them, explanations and questions."""

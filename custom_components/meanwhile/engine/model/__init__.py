@@ -1,0 +1,1 @@
+"""The model file, and the starter model that is shipped."""

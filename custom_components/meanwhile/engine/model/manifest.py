@@ -1,0 +1,108 @@
+"""The model file's manifest: the model's activities, inputs and settings."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from mashumaro import DataClassDictMixin
+
+from ..core import limits
+from ..core.activities import Activity, default_max_pause
+from ..core.arrays import Floats
+from ..core.errors import MeanwhileError
+from ..features.settings import FeatureSettings
+from ..features.streams import Streams
+from ..inputs.input import Input
+from ..inputs.roles import AREA_KINDS
+from ..inputs.sure_signs import SureSign
+from .decoder_settings import DecoderSettings
+
+CERTAIN = 20.0  # as a logit
+
+
+@dataclass(frozen=True)
+class Score(DataClassDictMixin):
+    """An activity's score on held-out days. `f1` is over time, in percent.
+
+    `accepted` is the percentage of the labelled time that is the model's own guesses, accepted unchanged.
+    """
+
+    f1: float | None
+    stretches: int
+    found: int
+    false_starts: int
+    delay_s: float | None
+    accepted: float | None = None
+
+
+class UserOverrides(NamedTuple):
+    """What a household adds to a model. `names` are those of added activities, by id. `max_pauses` are in seconds."""
+
+    names: Mapping[str, str]
+    signs: Sequence[SureSign]
+    max_pauses: Mapping[str, float]
+
+    def activities(self, known: Iterable[Activity]) -> tuple[Activity, ...]:
+        activities = {activity.id: activity for activity in known}
+        for key, name in self.names.items():
+            activities.setdefault(key, Activity(key, name, default_max_pause(key)))
+        return tuple(replace(one, max_pause=self.max_pauses.get(key, one.max_pause)) for key, one in activities.items())
+
+
+NO_OVERRIDES = UserOverrides({}, (), {})
+
+
+@dataclass(frozen=True)
+class Manifest(DataClassDictMixin):
+    """`outputs` names the activity of each of the networks' outputs, or has None for one that is not used.
+
+    An activity with no output is recognised by its sure signs alone.
+    """
+
+    activities: tuple[Activity, ...]
+    inputs: tuple[Input, ...]
+    outputs: tuple[str | None, ...]
+    features: FeatureSettings = field(default_factory=FeatureSettings)
+    scores: dict[str, Score] = field(default_factory=dict)
+    signs: tuple[SureSign, ...] = ()
+    taught: tuple[tuple[float, float], ...] = ()  # the reviewed periods that the model was trained on
+    area_kinds: tuple[str, ...] = AREA_KINDS  # the columns of the sync-LSTM's one-hot input
+    decoder: DecoderSettings = field(default_factory=DecoderSettings)
+
+    def __post_init__(self) -> None:
+        limits.check_count("activities", max(len(self.activities), len(self.outputs)), limits.ACTIVITIES)
+        limits.check_count("inputs", len(self.entity_ids), limits.INPUTS)
+        limits.check_count("areas", len({source.area for source in self.inputs}), limits.AREAS)
+        limits.check_count("kinds of area", len(self.area_kinds), limits.AREAS)
+        limits.check_count("inputs and states of enumerated inputs", self.channels, limits.CHANNELS)
+        activities = [activity.id for activity in self.activities]
+        for ids in (activities, [source.entity_id for source in self.inputs]):
+            if not ids or len(set(ids)) < len(ids):
+                raise MeanwhileError("a model needs activities and inputs, each named once")
+        if any(sign.activity not in activities for sign in self.signs):
+            raise MeanwhileError("a sure sign is of an activity that the model does not have")
+
+    @property
+    def channels(self) -> int:
+        return sum(source.channels for source in self.inputs)
+
+    @property
+    def entity_ids(self) -> list[str]:
+        """The entities that `Reading.input` indexes: the inputs, and then those of sure signs that are no input."""
+        return list(dict.fromkeys([*(one.entity_id for one in self.inputs), *(one.entity_id for one in self.signs)]))
+
+    @cached_property
+    def streams(self) -> Streams:
+        return Streams(self.inputs, self.area_kinds)
+
+    @cached_property
+    def _columns(self) -> list[int]:
+        return [self.outputs.index(one.id) if one.id in self.outputs else -1 for one in self.activities]
+
+    def by_activity(self, logits: Floats) -> Floats:
+        """[steps, 2, outputs] to [steps, 2, activities]. An activity with no output gets -CERTAIN."""
+        never = np.full((*logits.shape[:2], 1), -CERTAIN, logits.dtype)
+        picked: Floats = np.concatenate([logits, never], axis=2).take(self._columns, axis=2)
+        return picked

@@ -1,0 +1,1 @@
+"""Inference: the sync-LSTM, the BiLSTM and the skip-chain CRF."""

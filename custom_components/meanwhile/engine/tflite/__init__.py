@@ -1,0 +1,1 @@
+"""Reads and runs TFLite graphs, with LiteRT or with NumPy alone."""

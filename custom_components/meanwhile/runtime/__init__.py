@@ -1,0 +1,1 @@
+"""The running integration: the coordinator and its background jobs."""

@@ -1,0 +1,57 @@
+"""The corrected timeline as every user may see it, in the timeline calendar and on the card."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from homeassistant.core import HomeAssistant
+from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers.recorder import DATA_INSTANCE, get_instance
+
+from ..config.privacy import shown
+from ..const import CONF_CALENDAR_DAYS, DOMAIN, RECORDER_DAYS
+from ..engine.core.activities import REVIEWED, default_max_pause
+from ..engine.core.times import DAY
+from ..engine.decoding.episodes import EpisodeEvent
+from ..engine.decoding.timeline import spans_of
+from ..engine.learning.corrected import CorrectedEpisode, corrected
+from ..engine.learning.labels import GroundTruth
+from ..storage.database import FAILURES
+from ..storage.labels import label_range
+from .clock import now
+from .data import MeanwhileConfigEntry
+
+
+class CorrectedTimeline(NamedTuple):
+    """`events` are those of the guesses, which know areas and what interrupted what."""
+
+    episodes: Sequence[CorrectedEpisode]
+    events: Sequence[EpisodeEvent]
+
+
+def recorder_days(hass: HomeAssistant) -> int:
+    return get_instance(hass).keep_days if DATA_INSTANCE in hass.data else RECORDER_DAYS
+
+
+async def async_corrected_timeline(
+    hass: HomeAssistant, entry: MeanwhileConfigEntry, start: float, end: float
+) -> CorrectedTimeline:
+    """The episodes that reach into this period."""
+    data, present = entry.runtime_data, now()
+    # Unless an administrator chose otherwise, no more than the recorder shows of the entities anyway.
+    earliest = present - entry.options.get(CONF_CALENDAR_DAYS, recorder_days(hass)) * DAY
+    if (start := max(start, earliest)) >= end:
+        return CorrectedTimeline([], [])
+    try:
+        events = await data.coordinator.async_settled_events(start - DAY, end + DAY)
+    except FAILURES as error:
+        raise HomeAssistantError(
+            translation_domain=DOMAIN, translation_key="no_timeline", translation_placeholders={"cause": str(error)}
+        ) from error
+    guesses = await hass.async_add_executor_job(spans_of, events, present)
+    labels, known = await data.labels.async_between(*label_range(guesses, (start, end))), data.activities
+    activities = shown(hass, sorted({one.activity for one in guesses} | {one.activity for one in labels} - {REVIEWED}))
+    max_pauses = {key: known[key].max_pause if key in known else default_max_pause(key) for key in activities}
+    episodes = await hass.async_add_executor_job(
+        lambda: corrected(guesses, GroundTruth(labels), max_pauses, (earliest, present))
+    )
+    return CorrectedTimeline([one for one in episodes if one.start < end and one.end > start], events)

@@ -1,0 +1,1 @@
+"""From state changes and the recorder to the journal."""

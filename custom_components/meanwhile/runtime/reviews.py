@@ -1,0 +1,20 @@
+"""Reviews that name only a period."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
+
+from homeassistant.exceptions import ServiceValidationError
+from homeassistant.util import dt as dt_util
+
+from ..const import DOMAIN
+from ..engine.learning.labels import Label
+from .clock import now
+
+
+def review_until_now(review: Label, shown: Iterable[str]) -> Label:
+    """A review of today speaks for the day so far. One that reaches past today is refused."""
+    tomorrow = dt_util.start_of_local_day(dt_util.now().date() + timedelta(days=1)).timestamp()
+    if review.start >= now() or review.end > tomorrow:
+        raise ServiceValidationError(translation_domain=DOMAIN, translation_key="future_review")
+    return replace(review, end=min(review.end, now()), covers=(*shown,) if review.covers is None else review.covers)

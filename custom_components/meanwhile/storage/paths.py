@@ -1,0 +1,31 @@
+"""Where the integration keeps its files. HACS replaces the integration's own folder on every update."""
+
+from pathlib import Path
+
+from homeassistant.core import HomeAssistant
+
+from ..const import DOMAIN
+
+
+def folder(hass: HomeAssistant) -> Path:
+    return Path(hass.config.path(DOMAIN))
+
+
+def timeline_path(hass: HomeAssistant) -> Path:
+    return folder(hass) / "timeline.db"
+
+
+def journal_path(hass: HomeAssistant) -> Path:
+    return folder(hass) / "journal.db"
+
+
+def labels_path(hass: HomeAssistant) -> Path:
+    return folder(hass) / "labels.db"
+
+
+def overrides_path(hass: HomeAssistant) -> Path:
+    return folder(hass) / "wishes.json"
+
+
+def models_folder(hass: HomeAssistant) -> Path:
+    return folder(hass) / "models"

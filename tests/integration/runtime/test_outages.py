@@ -1,0 +1,189 @@
+"""Nothing is known of the time in which Home Assistant was down, and a replay gives what was shown."""
+
+import random
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from homeassistant.components.recorder.db_schema import RecorderRuns
+from homeassistant.core import Context
+from homeassistant.helpers.recorder import get_instance, session_scope
+from homeassistant.util import dt as dt_util
+from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
+
+from custom_components.meanwhile.engine.decoding.states import ActivityState
+from custom_components.meanwhile.engine.inputs.gaps import gaps_in
+from meanwhile.trainer.io.history import read_history
+from tests.integration.asking import label
+from tests.integration.runtime.test_recognition import calendar, seconds
+from tests.integration.runtime.test_resilience import BOOKMARK, COOKING, dinner, set_clock, told  # noqa: F401
+
+HOUR, DAY = 3600, 86400
+pytestmark = pytest.mark.usefixtures("dinner")
+
+
+def date_of(time):
+    return datetime.fromtimestamp(time, UTC).date().isoformat()
+
+
+async def note_reboot(hass, down, up, *, crashed=False):
+    """As the recorder does at a stop and a start."""
+
+    def note():
+        with session_scope(hass=hass) as session:
+            run = session.query(RecorderRuns).order_by(RecorderRuns.run_id.desc()).first()
+            run.end, run.closed_incorrect = dt_util.utc_from_timestamp(up if crashed else down), crashed
+            session.add(RecorderRuns(start=dt_util.utc_from_timestamp(up)))
+
+    await get_instance(hass).async_add_executor_job(note)
+
+
+async def be_down(flat, length, *, recorded=False, crashed=None):
+    """`crashed` is Home Assistant's storage, in which the bookmark then stays as it was. Gives when it went down."""
+    hass, down, bookmark = flat.hass, flat.now, crashed and {**crashed[BOOKMARK]}
+    await hass.config_entries.async_unload(flat.entry.entry_id)
+    if crashed:
+        crashed[BOOKMARK] = bookmark
+    if recorded:
+        await async_wait_recording_done(hass)
+        await note_reboot(hass, down, down + length, crashed=bool(crashed))
+    flat.freezer.tick(timedelta(seconds=length))
+    for entity_id in flat.household.entities:
+        hass.states.async_remove(entity_id)
+    flat.begin(flat.now + 0.01)
+    await hass.config_entries.async_setup(flat.entry.entry_id)
+    await hass.async_block_till_done(wait_background_tasks=True)
+    return down
+
+
+async def check_that_all_ended(flat, down, caplog):
+    await flat.play(flat.now + 600, quiet=True)
+    started, ended = (event for event in flat.events if event["episode"].startswith("cooking"))
+    assert (started["event_type"], ended["event_type"], flat.state(COOKING)) == ("started", "ended", "idle")
+    assert seconds(ended["started"]) + ended["duration"] == pytest.approx(down, abs=2)
+    flat.hass.config_entries.async_update_entry(flat.entry, options={"calendar_days": 365})
+    entries = await calendar(flat, days=40)
+    assert [seconds(one["end"]) for one in entries if one["summary"] == "Cooking"] == [pytest.approx(down, abs=2)]
+    assert not [one for one in entries if seconds(one["start"]) < flat.now - 601 and seconds(one["end"]) > down + 2]
+    assert told(caplog) == []
+
+
+@pytest.mark.parametrize("length", [8 * HOUR, 30 * DAY])
+@pytest.mark.parametrize("crashed", [False, True])
+async def test_episodes_end_where_a_long_gap_begins(flat, hass_storage, caplog, length, crashed):
+    await check_that_all_ended(flat, await be_down(flat, length, crashed=crashed and hass_storage), caplog)
+
+
+async def test_the_gap_is_shown_exported_and_not_scored(api, flat, tmp_path):
+    down = await be_down(flat, 2 * HOUR)
+    await flat.play(flat.now + 60, quiet=True)
+    gap = [pytest.approx(down, abs=1), pytest.approx(down + 2 * HOUR, abs=1)]
+    assert (await api("day", date=date_of(down)))["gaps"][-1] == gap
+    (tmp_path / "history.csv").write_bytes(await api("history.csv"))
+    history = read_history(tmp_path / "history.csv", UTC)
+    assert [[*one] for one in gaps_in(history.readings(history.entity_ids, flat.now), down - 9, flat.now)] == [gap]
+    said = [label("reviewed", down - 600, flat.now), label("showering", down + 900, down + 1500)]
+    await api("labels", {"add": said, "remove": []})
+    score = next(one["score"] for one in (await api("report"))["activities"] if one["name"] == "Showering")
+    assert score["stretches"] == 0
+
+
+async def test_a_short_restart_is_no_gap(api, flat, household):
+    down = await be_down(flat, 20)
+    await flat.play(household.last_doorbell.end + 120)
+    assert flat.changes("cooking") == ["started", "paused", "resumed"]
+    assert not [gap for gap in (await api("day", date=date_of(down)))["gaps"] if gap[1] > down]
+
+
+async def test_a_quiet_home_is_known_to_have_been_followed_if_the_power_fails(flat):
+    await flat.play(flat.now + HOUR, quiet=True)
+    assert min(flat.entry.runtime_data.journal.followed_until().values()) > flat.now - 360
+
+
+async def test_the_time_that_a_clock_skips_is_a_gap(api, flat, set_clock):  # noqa: F811
+    before = flat.now
+    set_clock(HOUR)
+    await flat.play(flat.now + 60, quiet=True)
+    start, end = (await api("day", date=date_of(before)))["gaps"][-1]
+    assert before <= start <= before + 61  # the jump lies somewhere between two writes of the journal
+    assert before + HOUR - 61 <= end <= before + HOUR
+
+
+async def test_that_gap_ends_when_the_clock_is_set_right_again(api, flat, set_clock):  # noqa: F811
+    before = flat.now
+    for jump in (HOUR, -HOUR):
+        set_clock(jump)
+        await flat.play(flat.now + 400, quiet=True)
+    await flat.play(flat.now + 600, quiet=True)
+    assert (await api("day", date=date_of(before)))["gaps"][-1][1] <= before + 461
+
+
+async def test_what_a_person_said_goes_on_through_a_gap(hass, flat):
+    await hass.services.async_call("meanwhile", "start", {"activity": "away", "duration": DAY}, True)
+    await be_down(flat, 8 * HOUR)
+    await flat.play(flat.now + 60, quiet=True)
+    assert flat.changes("away") == ["started"]
+
+
+async def test_a_crash_loses_nothing_of_the_last_hour_without_a_recorder(flat, household, hass_storage):
+    before = await calendar(flat)
+    await be_down(flat, 0, crashed=hass_storage)
+    assert [(one["summary"], one["start"]) for one in await calendar(flat)] == [
+        (one["summary"], one["start"]) for one in before
+    ]
+
+
+async def test_a_replay_gives_what_the_entities_showed(hass, flat, household):
+    rng = random.Random(0)
+    for second in range(400):  # a meter whose jitter reaches the watts at which the hob counts as on
+        watts = rng.uniform(20, 60) if second > 100 else 0.6
+        hass.states.async_set("sensor.hob_power", f"{watts:.1f}", {"unit_of_measurement": "W"})
+        await flat.play(flat.now + 1.5, quiet=True)
+    await flat.play(household.last_dinner + HOUR)
+    running = flat.entry.runtime_data
+    await running.journal_writer.async_write()
+    replayed = await running.replays.async_of(running.resolved, (flat.now - DAY, flat.now))
+    shown = [
+        (event["episode"], seconds(event["started"]) + event["duration"])
+        for event in flat.events
+        if event["event_type"] in ("started", "resumed")
+    ]
+    active = [span for span in replayed.live if span.state is ActivityState.ACTIVE and span.activity != "toileting"]
+    assert (len(shown) > 3, sorted(shown)) == (True, sorted((span.episode, span.start) for span in active))
+
+
+async def test_a_warm_up_knows_what_an_automation_did(hass, flat, household):
+    await flat.play(household.last_dinner + HOUR)
+    for state, context in (("off", None), ("playing", Context())):
+        if context:
+            hass.bus.async_fire("automation_triggered", context=context)
+        hass.states.async_set("media_player.tv", state, context=context)
+        await flat.play(flat.now + 1200, quiet=True)
+    assert flat.state("sensor.meanwhile_watching_tv") == "idle"
+    await flat.add("activity", {"activity": "Piano"})
+    await flat.play(flat.now + 300, quiet=True)
+    assert flat.state("sensor.meanwhile_watching_tv") == "idle"
+
+
+class TestWithARecorder:
+    @pytest.fixture
+    async def flat(self, recorder_mock, flat):
+        return flat
+
+    @pytest.mark.parametrize("crashed", [False, True])
+    async def test_episodes_end_where_a_long_gap_begins(self, flat, hass_storage, caplog, crashed):
+        down = await be_down(flat, 8 * HOUR, recorded=True, crashed=crashed and hass_storage)
+        await check_that_all_ended(flat, down, caplog)
+
+    async def test_time_that_the_recorder_has_is_no_gap(self, hass, api, flat):
+        await hass.config_entries.async_unload(flat.entry.entry_id)
+        await flat.play((down := flat.now) + HOUR)
+        await hass.config_entries.async_setup(flat.entry.entry_id)
+        await hass.async_block_till_done(wait_background_tasks=True)
+        assert not [gap for gap in (await api("day", date=date_of(down)))["gaps"] if gap[1] > down]
+
+    async def test_an_outage_before_set_up_is_a_gap(self, hass, api, flat):
+        down = await be_down(flat, HOUR, recorded=True)
+        await flat.play(flat.now + 60, quiet=True)
+        await hass.config_entries.async_remove(flat.entry.entry_id)
+        await flat.set_up_starter()
+        assert (await api("day", date=date_of(down)))["gaps"][-1] == pytest.approx([down, down + HOUR], abs=1)

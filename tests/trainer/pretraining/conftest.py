@@ -1,0 +1,117 @@
+"""Scenes with today's devices. They are scripted change by change, and owe nothing to the simulator."""
+
+import csv
+from datetime import UTC, datetime
+
+import pytest
+
+from meanwhile.engine.core.csv_text import iso
+from meanwhile.trainer.io.output import write_csv
+
+MIDNIGHT = datetime(2027, 2, 9, tzinfo=UTC).timestamp()
+FLAT = {
+    "binary_sensor.kitchen_motion": ("Kitchen motion", "Kitchen", "motion", "", "off"),
+    "sensor.hob_power": ("Hob power", "Kitchen", "power", "W", "1.2"),
+    "light.kitchen": ("Kitchen", "Kitchen", "", "", "off"),
+    "binary_sensor.living_room_presence": ("Living room presence", "Living room", "occupancy", "", "off"),
+    "media_player.tv": ("TV", "Living room", "tv", "", "off"),
+    "binary_sensor.bathroom_motion": ("Bathroom motion", "Bathroom", "motion", "", "off"),
+    "sensor.bathroom_humidity": ("Bathroom humidity", "Bathroom", "humidity", "%", "52"),
+    "binary_sensor.bedroom_presence": ("Bedroom presence", "Bedroom", "occupancy", "", "off"),
+    "binary_sensor.hallway_motion": ("Hallway motion", "Hallway", "motion", "", "off"),
+    "binary_sensor.front_door": ("Front door", "Hallway", "door", "", "off"),
+    "person.resident": ("Resident", "", "", "", "home"),
+}
+
+
+def seconds(clock):
+    """'18:30' or '18:30:15'; hours past 24 are of the next day."""
+    if not isinstance(clock, str):
+        return clock
+    return sum(int(part) * unit for part, unit in zip(clock.split(":"), (3600, 60, 1), strict=False))
+
+
+class Scene:
+    """A flat whose history begins at noon."""
+
+    def __init__(self, meanwhile, folder):
+        self._meanwhile, self._folder = meanwhile, folder
+        self.entities, self.rows = dict(FLAT), []
+
+    def add(self, entity_id, area, device_class="", unit="", rest="off"):
+        self.entities[entity_id] = (entity_id.partition(".")[2].replace("_", " "), area, device_class, unit, rest)
+
+    def set(self, entity_id, state, at, by_automation=False):
+        self.rows.append((entity_id, state, seconds(at), "true" if by_automation else ""))
+
+    def hold(self, entity_id, start, end, state="on"):
+        self.set(entity_id, state, start)
+        self.set(entity_id, self.entities[entity_id][-1], end)
+
+    def be_in(self, room, start, end):
+        """A radar stays on. A motion sensor holds for 30 s, and now and then lets go."""
+        if (radar := f"binary_sensor.{room}_presence") in self.entities:
+            self.hold(radar, start, seconds(end) + 15)
+            return
+        for time in range(seconds(start), seconds(end), 110):
+            self.hold(f"binary_sensor.{room}_motion", time, min(time + 95, seconds(end) + 30))
+
+    def walk(self, *stops):
+        """Rooms and the times between them, by way of the hallway."""
+        for start, room, end in zip(stops[::2], stops[1::2], stops[2::2], strict=False):
+            self.hold("binary_sensor.hallway_motion", seconds(start) - 3, seconds(start) + 27)
+            self.be_in(room, start, end)
+
+    def pulse_hob(self, start, end, watts="1800"):
+        for time in range(seconds(start), seconds(end), 60):
+            self.hold("sensor.hob_power", time, time + 20, watts)
+
+    def recognize(self, until, *options, view="live", described=True):
+        """Each activity's stretches, in seconds of the day."""
+        history, entities, out = (self._folder / f"{name}.csv" for name in ("history", "entities", "timeline"))
+        rows = [(entity_id, fields[-1], seconds("12:00"), "") for entity_id, fields in self.entities.items()]
+        rows += sorted(self.rows, key=lambda row: row[2])
+        header = ["entity_id", "state", "last_changed", "by_automation"]
+        write_csv(history, header, ((one, state, iso(MIDNIGHT + at), why) for one, state, at, why in rows))
+        header = ["entity_id", "name", "area", "device_class", "unit"]
+        write_csv(entities, header, ((entity_id, *fields[:-1]) for entity_id, fields in self.entities.items()))
+        options = [*options, "--entities", entities] if described else options
+        end = iso(MIDNIGHT + seconds(until))
+        self.result = self._meanwhile(
+            "recognize",
+            "--history",
+            history,
+            "--time-zone",
+            "UTC",
+            "--until",
+            end,
+            "--view",
+            view,
+            "--out",
+            out,
+            *options,
+        )
+        assert self.result.exit_code == 0, self.result.output
+        stretches = Stretches()
+        for row in csv.DictReader(out.read_text().splitlines()):
+            if row["state"] == "active":
+                times = (datetime.fromisoformat(row[key]).timestamp() - MIDNIGHT for key in ("start", "end"))
+                stretches[row["activity"]] = [*stretches[row["activity"]], tuple(times)]
+        return stretches
+
+
+class Stretches(dict):
+    def __missing__(self, activity):
+        return []
+
+    def is_one(self, activity, start, end, early=60, late=60, lingering=180):
+        """Whether it has one stretch, which starts and ends about then."""
+        wanted = (seconds(start) - early, seconds(start) + late), (seconds(end) - 90, seconds(end) + lingering)
+        return len(self[activity]) == 1 and all(
+            low <= time <= high for time, (low, high) in zip(self[activity][0], wanted, strict=True)
+        )
+
+
+@pytest.fixture
+def scene(meanwhile, tmp_path):
+    return Scene(meanwhile, tmp_path)

@@ -1,0 +1,51 @@
+"""The model that `recognize` runs on a history, and what is worth saying of it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from meanwhile.engine.core.errors import LimitError, MeanwhileError, ModelError
+from meanwhile.engine.core.known_activities import STARTER_ACTIVITIES
+from meanwhile.engine.inputs.roles import EntityInfo
+from meanwhile.engine.model.manifest import UserOverrides
+from meanwhile.engine.model.model_file import Model, check_runs, read_model
+from meanwhile.engine.model.starter import STARTER, for_home
+from meanwhile.engine.tflite.runtime import best_runtime
+
+from ..data.input_detection import detect_inputs
+from ..io.history import History
+from ..io.table import FileError
+from .terminal import counted, note
+from .training_data import some
+
+
+def trained_for(path: Path, history: History, history_path: Path, wishes: UserOverrides) -> Model:
+    try:
+        model = read_model(path)
+        check_runs(model, best_runtime())  # LiteRT minds parts of a graph that the NumPy executor never reads
+    except ModelError as error:
+        raise FileError(path, None, error) from error
+    wanted = [source.entity_id for source in model.manifest.inputs]
+    if missing := sorted({*wanted} - {*history.entity_ids}):
+        if len(missing) == len(wanted):
+            raise FileError(history_path, None, f"it has none of the model's inputs, which are {some(missing)}")
+        note(f"Not in the history, and so taken as unavailable: {some(missing)}.")
+    return model.with_overrides(wishes)
+
+
+def starter_for(
+    entities: Mapping[str, EntityInfo], history: History, history_path: Path, wishes: UserOverrides
+) -> Model:
+    starter, (inputs, _) = read_model(STARTER), detect_inputs(history, entities)
+    try:
+        model = for_home(starter, inputs, wishes)
+    except LimitError:
+        raise
+    except MeanwhileError as error:
+        raise FileError(history_path, None, f"{error}. To say what each entity is, give --entities") from error
+    manifest = model.manifest
+    note(f"Using the starter, with {counted(len(manifest.inputs), 'input')}.")
+    if unused := sorted({*history.entity_ids} - {*manifest.entity_ids}):
+        note(f"Left out, because the starter has no use for them: {some(unused)}.")
+    if unsensed := [key for key in STARTER_ACTIVITIES if key not in {activity.id for activity in manifest.activities}]:
+        note(f"These inputs cannot sense {', '.join(unsensed)}.")
+    return model

@@ -1,0 +1,105 @@
+"""Reads what `train` and `evaluate` learn from, and says what was made of it."""
+
+from collections.abc import Iterable
+from datetime import tzinfo
+from pathlib import Path
+from typing import NamedTuple
+
+from meanwhile.engine.core import limits
+from meanwhile.engine.core.csv_text import iso
+from meanwhile.engine.core.errors import MeanwhileError
+from meanwhile.engine.core.known_activities import STARTER_ACTIVITIES
+from meanwhile.engine.core.periods import Periods, union
+from meanwhile.engine.inputs.input import Input
+from meanwhile.engine.inputs.sure_signs import matched_periods
+
+from ..data.input_detection import detect_inputs
+from ..io.entities import read_entities
+from ..io.history import History, read_history
+from ..io.labels import Labels, read_labels
+from ..io.table import FileError
+from .options import Signs
+from .terminal import counted, note
+
+_MOST_NAMED = 8
+
+
+class TrainingData(NamedTuple):
+    history: History
+    labels: Labels
+    inputs: list[Input]
+
+
+def read_training_data(
+    history_path: Path,
+    labels_path: Path,
+    entities_path: Path | None,
+    zone: tzinfo,
+    activities: Iterable[str] = (),
+    signs: Signs = (),
+    *,
+    typed: bool = True,
+) -> TrainingData:
+    """`activities` are those that options name. `typed` is false for labels that came straight from Home Assistant."""
+    entities = read_entities(entities_path)
+    history = read_history(history_path, zone)
+    inputs, left_out = detect_inputs(history, entities)
+    if not inputs:
+        raise FileError(history_path, None, "none of its entities says anything about people")
+    labels = read_labels(labels_path, zone, history, [source.entity_id for source in inputs], typed=typed)
+    check_signs(signs, history, history_path)
+    for name, sign in signs:
+        shown = matched_periods(sign, history.readings([sign.entity_id], history.end), history.end)
+        labels = labels.with_sure_sign(sign.activity, name, Periods(shown))
+    areas = len({source.area for source in inputs})
+    limits.check_count("areas", areas, limits.AREAS)
+    limits.check_count("inputs and states of enumerated inputs", sum(one.channels for one in inputs), limits.CHANNELS)
+    limits.check_count("activities", len(labels.names), limits.ACTIVITIES)
+    check_max_pauses(activities, sorted({*labels.names, *STARTER_ACTIVITIES}))
+    note(
+        f"{counted(len(history.times), 'row')} of {counted(len(inputs), 'input')} in {counted(areas, 'area')}; "
+        f"{counted(len(labels.occurring), 'activity', 'activities')} on {counted(len(labels.days), 'reviewed day')}."
+    )
+    note_hourly_means(history)
+    if left_out:
+        note(f"Left out, because they say nothing about people or never had a state: {some(left_out)}.")
+    _note_labels(labels)
+    return TrainingData(history, labels, inputs)
+
+
+def note_hourly_means(history: History) -> None:
+    if history.hourly_means:
+        start, end = map(iso, history.hourly_means)
+        note(f"Left out, because the download has only hourly means there: the history from {start} to {end}.")
+
+
+def _note_labels(labels: Labels) -> None:
+    for text in labels.notes:
+        note(text)
+    truth, busy = labels.truth, union(labels.stretches.values())
+    said = {key for key in labels.names if truth.happened(key) or truth.denied(key)}
+    if unused := sorted(labels.names.keys() - said):
+        note(f"Left out, because no label of theirs lies within the history: {some(unused)}.")
+    if waiting := [
+        key for key in sorted(said - {*STARTER_ACTIVITIES}) if truth.happened(key) and not truth.reviewed(key)
+    ]:
+        note(f"Not taught until a reviewed day covers them: {some(waiting)}.")
+    if unknown := sorted({*labels.checked} - {*labels.names, *STARTER_ACTIVITIES}):
+        note(f"Covered by a review, but never labelled: {some(unknown)}.")
+    if empty := sum(not busy.seconds_between(*day) for day in labels.days):
+        note(f"Learned as times in which nothing happened: {counted(empty, 'reviewed day')} with no label.")
+
+
+def check_max_pauses(named: Iterable[str], activities: list[str]) -> None:
+    if unknown := sorted({*named} - {*activities}):
+        raise MeanwhileError(f"--max-pause names {some(unknown)}, but the activities are {', '.join(activities)}")
+
+
+def check_signs(signs: Signs, history: History, path: Path) -> None:
+    if missing := sorted({sign.entity_id for _, sign in signs} - {*history.entity_ids}):
+        raise FileError(path, None, f"it has no row of {some(missing)}, which --sure-sign names")
+
+
+def some(names: list[str]) -> str:
+    rest = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {rest} more" if rest > 0 else "")

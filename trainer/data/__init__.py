@@ -1,0 +1,1 @@
+"""From a history and labels to training batches."""

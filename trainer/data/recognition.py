@@ -1,0 +1,47 @@
+"""A history replayed through the engine, giving what Home Assistant would have shown."""
+
+from collections.abc import Callable, Iterator, Mapping
+from datetime import tzinfo
+
+from meanwhile.engine.decoding.timeline import Timelines
+from meanwhile.engine.inputs.input import Reading
+from meanwhile.engine.model.model_file import Model
+from meanwhile.engine.replay import Replayer
+from meanwhile.engine.tflite.runtime import Runtime
+
+from ..io.history import History
+
+_READINGS_PER_REPORT = 2048
+
+
+def recognize(
+    model: Model,
+    history: History,
+    zone: tzinfo,
+    until: float,
+    *,
+    units: Mapping[str, str] | None = None,
+    settling: bool = True,
+    runtime: Runtime | None = None,
+    progress: Callable[[float], None] = lambda _share: None,
+    unreadable: Callable[[str, str], None] = lambda _entity_id, _state: None,
+) -> Timelines:
+    """`units` are those of this history, by entity id, where they may differ from those in training.
+
+    `unreadable` is told of each input that had a state which cannot be read, with the first such state.
+    """
+    inputs = model.manifest.inputs
+    replayer = Replayer(model, zone, runtime, settling=settling)
+    recognizer = replayer.recognizer
+    recognizer.use_units({n: unit for n, source in enumerate(inputs) if (unit := (units or {}).get(source.entity_id))})
+
+    def readings() -> Iterator[Reading]:
+        for count, reading in enumerate(history.readings(model.manifest.entity_ids, until)):
+            if not count % _READINGS_PER_REPORT:
+                progress(count / len(history.times))
+            yield reading
+
+    replayer.feed(readings(), until)
+    for number, state in recognizer.unreadable.items():
+        unreadable(inputs[number].entity_id, state)
+    return replayer.timelines()

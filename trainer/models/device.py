@@ -1,0 +1,31 @@
+"""Loads Keras on the device that is asked for. It has to be imported before anything else that imports Keras."""
+
+import os
+
+from meanwhile.engine.core.errors import MeanwhileError
+from meanwhile.engine.core.silence_stderr import silence_stderr
+
+
+def load_keras(device: str) -> str:
+    """`device` is auto, cpu or gpu. Gives the name of the one that is used."""
+    os.environ["KERAS_BACKEND"] = "tensorflow"  # the converter needs it, whatever the user's keras.json says
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
+    if device == "cpu":
+        os.environ["CUDA_VISIBLE_DEVICES"] = "-1"
+    with silence_stderr():
+        import tensorflow as tf  # noqa: PLC0415
+
+        tf.get_logger().setLevel("ERROR")
+        gpus = [] if device == "cpu" else tf.config.list_physical_devices("GPU")
+    if gpus:
+        return f"the GPU ({tf.config.experimental.get_device_details(gpus[0]).get('device_name', gpus[0].name)})"
+    if device == "gpu":
+        raise MeanwhileError("TensorFlow finds no GPU; for an NVIDIA card on Linux, install ha-meanwhile[gpu]")
+    return "the CPU"
+
+
+def load_keras_on_one_thread() -> None:
+    """Then a seed gives the same weights on any number of cores."""
+    os.environ.update(TF_NUM_INTRAOP_THREADS="1", TF_NUM_INTEROP_THREADS="1", OMP_NUM_THREADS="1")
+    load_keras("cpu")
