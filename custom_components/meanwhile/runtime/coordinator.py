@@ -7,6 +7,7 @@ from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HassJob, HomeAssistant, callback
+from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.start import async_at_started
 
 from ..config.entry import ResolvedEntry, async_resolve_entry
@@ -17,7 +18,7 @@ from ..engine.decoding.episodes import EpisodeEvent
 from ..storage.snapshot import SnapshotStore
 from ..storage.timeline import Timeline
 from .clock import now
-from .live_state import LiveState, Status
+from .live_state import SIGNAL_TIMELINE, LiveState, Status
 from .recording.journal_writer import JournalWriter
 from .runner import Correction, Runner
 from .scheduler import STALLED_S, Scheduler
@@ -155,6 +156,8 @@ class Coordinator:
             async with self._live_lock:
                 if runner is self._runner:
                     self._fail()
+        else:
+            async_dispatcher_send(self._hass, SIGNAL_TIMELINE)
 
     def _fail(self) -> None:
         """Log the exception that is being handled, and try again with a new runner."""

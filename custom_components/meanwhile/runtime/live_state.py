@@ -19,6 +19,7 @@ SIGNAL_STATE: SignalTypeFormat[()] = SignalTypeFormat(f"{DOMAIN}_state_{{}}")
 SIGNAL_COUNTS: SignalType[()] = SignalType(f"{DOMAIN}_counts")
 SIGNAL_EVENT: SignalType[EpisodeEvent] = SignalType(f"{DOMAIN}_event")
 SIGNAL_ACTIVITIES: SignalType[()] = SignalType(f"{DOMAIN}_activities")
+SIGNAL_TIMELINE: SignalType[()] = SignalType(f"{DOMAIN}_timeline")  # more of the settled view is final
 
 
 class Status(StrEnum):
