@@ -14,6 +14,7 @@ from ..engine.model.starter import for_home
 from ..storage import model_store
 from .discovery import entity_id_of
 from .entry import ResolvedEntry, inputs_data, overrides_of, uses_starter
+from .errors import ConfigError
 
 
 def entity_ids_of(hass: HomeAssistant, inputs: Sequence[Input]) -> list[str]:
@@ -29,6 +30,12 @@ async def async_try_inputs(
     except MeanwhileError as error:
         return str(error)
     return ResolvedEntry(model, [*model.manifest.entity_ids])
+
+
+async def async_check_starter(hass: HomeAssistant, entry: ConfigEntry, inputs: Sequence[Input]) -> None:
+    """Raise ConfigError if the starter cannot run on these inputs with the entry's overrides."""
+    if cause := await async_why_not_the_starter(hass, entry, inputs):
+        raise ConfigError("unusable_inputs", cause)
 
 
 async def async_why_not_the_starter(hass: HomeAssistant, entry: ConfigEntry, inputs: Sequence[Input]) -> str:

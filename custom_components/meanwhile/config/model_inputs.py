@@ -9,6 +9,7 @@ from ..engine.inputs.input import NO_INFORMATION
 from ..engine.inputs.state_encoding import StateEncoder
 from ..engine.model.manifest import Manifest
 from .discovery import entity_id_of, own_entity_ids
+from .errors import ConfigError
 
 
 def found_inputs(hass: HomeAssistant, manifest: Manifest, before: Mapping[str, str]) -> dict[str, str]:
@@ -26,6 +27,12 @@ def found_inputs(hass: HomeAssistant, manifest: Manifest, before: Mapping[str, s
         ):
             found[source.entity_id] = entity_id
     return found
+
+
+def check_inputs(hass: HomeAssistant, manifest: Manifest, chosen: Mapping[str, str]) -> None:
+    """Raise ConfigError unless the model can read each input from the entity that is chosen for it."""
+    if problem := problem_with(hass, manifest, chosen):
+        raise ConfigError(*problem)
 
 
 def problem_with(hass: HomeAssistant, manifest: Manifest, chosen: Mapping[str, str]) -> tuple[str, str] | None:
