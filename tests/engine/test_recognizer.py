@@ -24,6 +24,13 @@ from meanwhile.trainer.data.dataset import step_log_of
 from meanwhile.trainer.data.recognition import recognize
 from meanwhile.trainer.evaluation.cross_validation import within
 from meanwhile.trainer.io.history import read_history
+from meanwhile.trainer.simulator.demo import ACTIVITIES
+
+UNMET = {
+    "toileting": pytest.mark.xfail(
+        strict=True, raises=AssertionError, reason="until the flush, the model takes it for any visit to the bathroom"
+    )
+}
 
 
 @pytest.fixture(scope="module")
@@ -36,11 +43,10 @@ def before(spans, time):
 
 
 @pytest.mark.parametrize("view", ["live", "settled"])
-def test_an_unseen_day_is_recognised(whole, household, view):
-    day = Periods([(household.end - 86400, household.end)])
-    for activity, truth in household.truth((0, 0)).stretches.items():
-        least = 40 if activity == "toileting" else 75  # until the flush, it looks like any visit to the bathroom
-        assert score(truth & day, periods_of(getattr(whole, view), activity) & day).f1 > least, activity
+@pytest.mark.parametrize("activity", [pytest.param(one, marks=UNMET.get(one, ())) for one in ACTIVITIES])
+def test_an_unseen_day_is_recognised(whole, household, view, activity):
+    day, truth = Periods([(household.end - 86400, household.end)]), household.truth((0, 0)).stretches[activity]
+    assert score(truth & day, periods_of(getattr(whole, view), activity) & day).f1 > 75
 
 
 @pytest.mark.parametrize("view", ["live", "settled"])

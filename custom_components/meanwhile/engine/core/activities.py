@@ -20,10 +20,11 @@ _LONGEST_ID = 64
 
 @dataclass(frozen=True)
 class Activity(DataClassDictMixin):
-    """It starts on a chance above `on` and stops on one below `off`, once the evidence for that has gathered.
+    """`on`, `off`, `to_start` and `to_stop` are the decoder's parameters for this activity.
 
-    `to_start` and `to_stop` are how much that takes, as `leaning` counts it. `areas` are where it usually happens.
-    `max_pause` and `usual_stretch` are in seconds.
+    It starts on a probability above `on` and stops on one below `off`, once `to_start` or `to_stop` of evidence has
+    accumulated (see `decoding.hysteresis`). `areas` are where it usually happens. `max_pause` and `usual_stretch` are
+    in seconds.
     """
 
     id: str
@@ -38,10 +39,10 @@ class Activity(DataClassDictMixin):
 
     def __post_init__(self) -> None:
         check_id(self.id)
-        amounts = (
+        durations_valid = (
             all(0 <= one <= DAY for one in (self.max_pause, self.to_start, self.to_stop)) and self.usual_stretch > 0
         )
-        if not (amounts and 0 < self.off <= self.on < 1):
+        if not (durations_valid and 0 < self.off <= self.on < 1):
             raise MeanwhileError(f"the settings of the activity '{self.id}' are out of range")
 
 
@@ -62,12 +63,12 @@ def name_for(activity_id: str) -> str:
 
 
 def name_as_typed(typed: str) -> str:
-    """An id is made to look like a name."""
+    """The display name for what a user typed. If that is an id, it is turned into words."""
     return name_for(id_for(typed)) if typed.lower() == id_for(typed) else " ".join(typed.split())
 
 
 def name_of_new(typed: str, existing: Collection[str]) -> str:
-    """The name of an activity that can be added to those ids, or an error that says why not."""
+    """The display name of a new activity. Raises if it cannot be added to the `existing` ids."""
     check_id(activity := id_for(typed))
     if activity in existing:
         raise MeanwhileError("there is an activity of that name already")

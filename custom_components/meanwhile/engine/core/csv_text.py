@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from .numbers import parse_number
 
-_RUNS = re.compile(r"'*[=+\-@\t\r]")
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
 def iso(time: float) -> str:
@@ -17,13 +17,14 @@ def iso(time: float) -> str:
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([_guarded(str(cell)) for cell in row] for row in rows)
+    csv.writer(text, lineterminator="\n").writerows([_escaped(str(cell)) for cell in row] for row in rows)
     return text.getvalue()
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _RUNS.match(cell) else cell
+    """Remove the apostrophe that `as_csv` puts before a cell that looks like a formula."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _guarded(cell: str) -> str:
-    return f"'{cell}" if _RUNS.match(cell) and parse_number(cell) is None else cell
+def _escaped(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) and parse_number(cell) is None else cell

@@ -1,4 +1,4 @@
-"""Faults that the user can put right."""
+"""Errors that the user can fix."""
 
 
 class MeanwhileError(Exception):
@@ -6,7 +6,7 @@ class MeanwhileError(Exception):
 
 
 class LimitError(MeanwhileError):
-    """More of something than Meanwhile takes on."""
+    """The input exceeds one of the limits."""
 
 
 class ModelError(MeanwhileError):

@@ -1,4 +1,4 @@
-"""The largest job that Meanwhile takes on."""
+"""Limits on the size of a home, a history and a model."""
 
 from .errors import LimitError
 

@@ -1,4 +1,4 @@
-"""Brings what an earlier release stored up to the present format."""
+"""Upgrades what an earlier release stored to the present format."""
 
 from collections.abc import Callable, Sequence
 from functools import reduce

@@ -1,4 +1,4 @@
-"""Sets of time."""
+"""Sets of time, with union, intersection and difference."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any

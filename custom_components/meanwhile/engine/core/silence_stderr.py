@@ -1,4 +1,4 @@
-"""TensorFlow and LiteRT log straight to the terminal. Their failures are exceptions, so nothing is lost."""
+"""Hides what TensorFlow and LiteRT print straight to the terminal. Their failures are exceptions, so none is lost."""
 
 import contextlib
 import io

@@ -178,11 +178,13 @@ class Decoder:
         def is_due(since: float, key: str, state: ActivityState) -> bool:
             if state is ActivityState.PAUSED:
                 return doublings(prediction.time - since) > doublings(prediction.time - prediction.interval - since)
+            if key in self._overrides or self._probability(key, prediction) >= self._activities[key].off:
+                return False
             evidence = self._evidence_after(key, prediction)
-            return evidence is not None and evidence.due <= prediction.time and key not in self._overrides
+            return evidence is not None and evidence.due <= prediction.time
 
         return [
-            key for key, last in self._states.current.items() if self._may_resume(key, prediction) and is_due(*last)
+            key for key, last in self._states.current.items() if is_due(*last) and self._may_resume(key, prediction)
         ]
 
     def _next_deadline(self) -> tuple[float, str]:

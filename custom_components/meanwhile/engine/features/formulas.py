@@ -1,7 +1,5 @@
 """The networks' input features."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from ..core.arrays import Floats
@@ -31,24 +29,23 @@ def channel_features(states: Floats, contexts: Floats, settings: FeatureSettings
     age = context[TIME] - state[CHANGED_AT]  # seconds since the channel changed
     lag = context[LAST_CHANGE] - state[CHANGED_AT]  # seconds from then to the home's last change
     order = context[LAST_SERIAL] - state[SERIAL]  # changes in the home since then
-    known = (context[TIME] < state[SILENT_FROM])[None].astype(np.float32)
-    level, sums = state[LEVEL, None].astype(np.float32), state[SUMS:].astype(np.float32)
-    counts, duties = sums[: len(settings.sums)], sums[len(settings.sums) :]
-    recency, decay = _decay(age, settings.recency), _decay(age, settings.sums)
+    known = context[TIME] < state[SILENT_FROM]
+    recency, decay, by_lag, by_order = _decays(age, lag, order, settings)
+    values, scales = state.astype(np.float32), len(settings.sums)
+    level, counts, duties = values[LEVEL, None], values[SUMS : SUMS + scales], values[SUMS + scales :]
     features: Floats = np.concatenate(
         [
             level,
-            known,
+            known[None],
             recency,
             recency * level,
             np.log1p(counts * decay) / 2,  # how often it changed
             level + (duties - level) * decay,  # its mean level
-            _decay(lag, settings.lag),
-            _decay(order, settings.order),
+            by_lag,
+            by_order,
         ]
     )
-    features *= known
-    return features
+    return features if known.all() else features * known
 
 
 def context_features(contexts: Floats) -> Floats:
@@ -64,12 +61,11 @@ def context_features(contexts: Floats) -> Floats:
     return np.concatenate(features, axis=1, dtype=np.float32)
 
 
-def _decay(elapsed: Floats, scales: tuple[float, ...]) -> Floats:
-    """exp(-elapsed / scale), from [steps, channels] to [scales, steps, channels]."""
-    decays: Floats = np.exp(np.maximum(elapsed.astype(np.float32) * _rates(scales), _LEAST_EXPONENT))
-    return decays
+def _decays(age: Floats, lag: Floats, order: Floats, settings: FeatureSettings) -> list[Floats]:
+    """exp(-elapsed / scale), as [scales, steps, channels] for each of `recency`, `sums`, `lag` and `order`.
 
-
-@lru_cache
-def _rates(scales: tuple[float, ...]) -> Floats:
-    return -1 / np.array(scales, np.float32)[:, None, None]
+    They are computed in one array, because for a single step NumPy's overhead per call is most of the cost.
+    """
+    sources, rates, groups = settings.decay_table
+    decays = np.exp(np.maximum(np.array([age, lag, order], np.float32)[sources] * rates, _LEAST_EXPONENT))
+    return [decays[group] for group in groups]

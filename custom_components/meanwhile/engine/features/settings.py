@@ -1,9 +1,13 @@
 """The time scales of the features."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
 
+import numpy as np
 from mashumaro import DataClassDictMixin
 
+from ..core.arrays import Floats, Indices
 from ..core.times import DAY, HOUR
 
 
@@ -34,3 +38,11 @@ class FeatureSettings(DataClassDictMixin):
     def short_term(self) -> list[bool]:
         """For each feature, whether its scale is at most two hours."""
         return [scale <= 2 * HOUR for scale in self.scales]
+
+    @cached_property
+    def decay_table(self) -> tuple[Indices, Floats, list[slice]]:
+        """For all scales in a row: whether each applies to age, lag or order; -1 / scale; and each field's slice."""
+        fields = self.recency, self.sums, self.lag, self.order
+        sizes = [len(scales) for scales in fields]
+        rates = -1 / np.concatenate(fields, dtype=np.float32)[:, None, None]
+        return np.repeat([0, 0, 1, 2], sizes), rates, [slice(*ends) for ends in pairwise(accumulate(sizes, initial=0))]

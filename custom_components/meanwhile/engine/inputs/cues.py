@@ -1,4 +1,4 @@
-"""Cues: what the starter knows an input by. A cue is a role, and for some roles also the kind of room."""
+"""Cues: the kinds of input that the starter knows. A cue is a role, for some roles together with a kind of area."""
 
 from .roles import area_kind
 
@@ -14,20 +14,20 @@ _ROOMS_OF_ROLE = {
     "humidity": "kitchen bathroom",
     "air": "kitchen",
 }
-_ANYWHERE = (
+_ROLES_ANYWHERE = (
     *("motion", "presence", "person", "front_door", "lock", "doorbell", "door", "window", "button", "light"),
     *("bed", "sofa", "chair", "wardrobe", "cupboard", "toilet", "toilet_seat", "shower", "shower_door", "tap", "water"),
     *("grooming", "hob", "cooker", "cooker_door", "kettle", "fridge", "dishwasher", "dishwasher_door", "laundry"),
     *("laundry_door", "vacuum", "robot", "tv", "remote", "speaker", "computer", "call"),
 )
-CUES = (*_ANYWHERE, *(f"{role} in {room}" for role, rooms in _ROOMS_OF_ROLE.items() for room in rooms.split()))
+CUES = (*_ROLES_ANYWHERE, *(f"{role} in {room}" for role, rooms in _ROOMS_OF_ROLE.items() for room in rooms.split()))
 
-# Only of these does it tell something that they are off. Any other input counts for nothing until it changes.
+# Only for these cues is being off informative. Any other input has no effect until it changes.
 TELLING_AT_REST = {"tv", "person"}
 
 
 def cue_of(role: str, area: str) -> str | None:
-    """None for an input that the starter cannot use."""
+    """The most specific cue for an input, or None if the starter cannot use the input."""
     role, room = "presence" if role == "room" else role, area_kind(area)
     choices = f"{role} in {room}", f"{role} in {'bathroom' if room == 'toilet' else room}", role
     return next((cue for cue in choices if cue in CUES), None)

@@ -8,7 +8,7 @@ from .input import MAX_DROPOUT_S, NO_INFORMATION, Reading
 
 
 class GapFinder:
-    """Finds the times in which no input has a state. A dropout of up to GRACE seconds is no gap."""
+    """Finds the periods in which no input has a state. A dropout of up to MAX_DROPOUT_S is no gap."""
 
     def __init__(self) -> None:
         self._reporting: set[int] = set()
@@ -16,7 +16,7 @@ class GapFinder:
         self._gaps: list[Period] = []
 
     def read(self, readings: Iterable[Reading]) -> None:
-        """In order of time, whole or in pieces."""
+        """Take readings in order of time, whole or in chunks."""
         reporting = self._reporting
         for time, number, state, _ in readings:
             if state.lower() not in NO_INFORMATION:
@@ -35,6 +35,6 @@ class GapFinder:
 
 
 def gaps_in(readings: Iterable[Reading], start: float, end: float) -> Periods:
-    """`readings` begin with the states at `start` or earlier."""
+    """The gaps in that period. `readings` must begin with the states at `start` or earlier."""
     (finder := GapFinder()).read(readings)
     return finder.between(start, end)

@@ -1,4 +1,4 @@
-"""Works out how to read each entity."""
+"""Chooses how an entity's states are encoded."""
 
 from collections import Counter
 from dataclasses import replace
@@ -22,7 +22,7 @@ _NO_ROOM = {"not home", "home", "away", "none"}
 
 
 def input_for(entity: EntityInfo, states: Counter[str]) -> Input:
-    """For an entity that is described. `states` are those that it is known to take, in lower case."""
+    """The input for an entity from `roles.describe`. `states` counts the states that it has had, in lower case."""
     kind = _KIND_OF_DOMAIN.get(entity.domain)
     source = Input(entity.entity_id, entity.name, entity.area, entity.role, kind or Kind.SWITCH, entity.unit)
     if kind:
@@ -42,7 +42,7 @@ def input_for(entity: EntityInfo, states: Counter[str]) -> Input:
     if seen.keys() <= LEVEL_OF_STATE.keys():
         return source
     if len(seen) > max(_MOST_CHOICES, 0.8 * seen.total()):
-        return replace(source, kind=Kind.PULSE)  # such as a timestamp: only that it changed means anything
+        return replace(source, kind=Kind.PULSE)  # such as a timestamp: where only the change is informative
     return replace(source, kind=Kind.CHOICE, states=tuple(sorted(common[:_MOST_CHOICES])))
 
 

@@ -1,4 +1,4 @@
-"""What an entity tells about people, and in what kind of room."""
+"""Guesses an entity's role and area from its domain, device class, unit, integration and name."""
 
 import re
 from collections.abc import Iterable
@@ -34,7 +34,16 @@ _ROOM_OF_ROLE = {
     **dict.fromkeys(["front_door", "lock", "doorbell"], "hallway"),
 }
 _ROLE_OF_DOMAIN = {"person": "person", "light": "light", "lock": "lock", "vacuum": "robot", "input_button": "button"}
-_NAMED_DOMAINS = {"binary_sensor", "sensor", "switch", "input_boolean", "fan", "valve", "input_select", "climate"}
+_DOMAINS_JUDGED_BY_NAME = {
+    "binary_sensor",
+    "sensor",
+    "switch",
+    "input_boolean",
+    "fan",
+    "valve",
+    "input_select",
+    "climate",
+}
 _ROLE_OF_CLASS = {
     **dict.fromkeys(
         ["carbon_dioxide", "pm25", "volatile_organic_compounds", "volatile_organic_compounds_parts"], "air"
@@ -42,11 +51,20 @@ _ROLE_OF_CLASS = {
     **{same: same for same in ("humidity", "temperature", "illuminance", "window")},
 }
 _CONTACTS = {"door", "opening", "garage_door", "vibration"}
-_BODIES = {"motion": "motion", "moving": "motion", "occupancy": "presence", "presence": "presence"}
+_OCCUPANCY_ROLES = {"motion": "motion", "moving": "motion", "occupancy": "presence", "presence": "presence"}
 _LOADS = {"power", "current", "running", "heat", "moisture", "volume_flow_rate", "enum", "switch", "outlet", ""}
 # Any other device class or unit is of something that people do not cause: batteries, signals, totals, the weather.
-_TELLING_CLASSES = {*_ROLE_OF_CLASS, *_CONTACTS, *_BODIES, *_LOADS, "sound", "sound_pressure", "distance", "weight"}
-_SILENT_INTEGRATIONS = {
+_RELEVANT_CLASSES = {
+    *_ROLE_OF_CLASS,
+    *_CONTACTS,
+    *_OCCUPANCY_ROLES,
+    *_LOADS,
+    "sound",
+    "sound_pressure",
+    "distance",
+    "weight",
+}
+_IRRELEVANT_INTEGRATIONS = {
     *("meanwhile", "group", "sun", "met", "openweathermap", "accuweather", "buienradar", "forecast_solar", "waqi"),
     *("systemmonitor", "hassio", "hacs", "backup", "ping", "browser_mod", "spotify", "powercalc", "plant"),
     *("tesla_fleet", "teslemetry", "tessie", "bmw_connected_drive", "renault", "volvo", "subaru", "octoprint"),
@@ -54,8 +72,8 @@ _SILENT_INTEGRATIONS = {
 _ROOM_INTEGRATIONS = {"mqtt_room", "bermuda"}
 _TV_INTEGRATIONS = {"webostv", "samsungtv", "androidtv", "androidtv_remote", "braviatv", "philips_js", "roku", "kodi"}
 
-# What a thing's sensor is, if it is a contact; if it senses shaking, or a body; and if it says the thing is at work.
-_OPENED = {
+# By the thing in a sensor's name, the role of a contact, a vibration sensor, an occupancy sensor and a running state.
+_CONTACT_ROLES = {
     **{
         same: same for same in ("front_door", "fridge", "wardrobe", "cupboard", "bed", "sofa", "chair", "kettle", "tap")
     },
@@ -63,14 +81,14 @@ _OPENED = {
     "hob": "cooker_door",
     "flush": "toilet",
 }
-_SHAKEN = _OPENED | {"laundry": "laundry", "dishwasher": "dishwasher", "toilet": "toilet_seat"}
-_OCCUPIED = {**{same: same for same in ("bed", "sofa", "chair", "shower", "tap", "hob")}, "computer": "chair"}
-_AT_WORK = {"flush": "toilet", "toilet": "toilet_seat"}
+_VIBRATION_ROLES = _CONTACT_ROLES | {"laundry": "laundry", "dishwasher": "dishwasher", "toilet": "toilet_seat"}
+_OCCUPIED_ROLES = {**{same: same for same in ("bed", "sofa", "chair", "shower", "tap", "hob")}, "computer": "chair"}
+_RUNNING_ROLES = {"flush": "toilet", "toilet": "toilet_seat"}
 _FURNITURE = {"front_door", "wardrobe", "cupboard", "bed", "sofa", "chair", "toilet", "doorbell"}
 
 
 class EntityInfo(NamedTuple):
-    """What is known of an entity. `name` includes the name of its `device`, and `category` is its entity category."""
+    """An entity's metadata. `name` includes the name of its `device`, and `category` is its entity category."""
 
     entity_id: str
     name: str = ""
@@ -92,7 +110,7 @@ class EntityInfo(NamedTuple):
 
 
 def describe(entities: Iterable[EntityInfo]) -> list[EntityInfo]:
-    """Each with a name, a role and if possible an area. What was given is kept."""
+    """Fill in each entity's name, role and, if possible, area. Values that were given are kept."""
     given = list(entities)
     areas = {area_kind(entity.area): entity.area for entity in sorted(given, key=lambda one: -len(one.area))}
     metered = {entity.device or entity.object_id.rpartition("_")[0] for entity in given if _class_of(entity) == "power"}
@@ -112,14 +130,14 @@ def describe(entities: Iterable[EntityInfo]) -> list[EntityInfo]:
 
 
 def _usual_room(entity: EntityInfo, role: str) -> str:
-    """Other extractors may as well be a bathroom's."""
+    """The usual kind of area for a role. Of fans only a hood has one, because an extractor may be a bathroom's."""
     hood = role == "fan" and HINTS.has("hood", f"{entity.name} {entity.object_id}")
     return "kitchen" if hood else _ROOM_OF_ROLE.get(role, "")
 
 
 def guess_area(name: str) -> str:
-    """The room that a name holds, or an empty string."""
-    return ROOMS.find(name).replace("_", " ").capitalize()
+    """The area that a name mentions, or an empty string for no area."""
+    return (ROOMS.find(name) or "").replace("_", " ").capitalize()
 
 
 def area_kind(area: str) -> str:
@@ -131,9 +149,9 @@ def guess_role(entity: EntityInfo) -> str:
     # Tasmota calls a plug's power "ENERGY Power", and it is no total.
     words = normalize_name(f"{entity.name} {entity.object_id}").replace("energy power", "power")
     thing = _thing_named(entity)
-    if entity.integration in _SILENT_INTEGRATIONS or entity.object_id.startswith("meanwhile_"):
+    if entity.integration in _IRRELEVANT_INTEGRATIONS or entity.object_id.startswith("meanwhile_"):
         return IGNORE
-    if entity.domain != "person" and (HINTS.has("silent", words) or (entity.category and thing != "call")):
+    if entity.domain != "person" and (HINTS.has("irrelevant", words) or (entity.category and thing != "call")):
         return IGNORE
     match entity.domain:
         case "device_tracker":
@@ -145,18 +163,22 @@ def guess_role(entity: EntityInfo) -> str:
                 "tv" if by_name or entity.device_class == "tv" or entity.integration in _TV_INTEGRATIONS else "speaker"
             )
         case "event":
-            rung = thing == "doorbell" or entity.device_class == "doorbell"
-            return "motion" if _class_of(entity) == "motion" else "doorbell" if rung else "button"
+            is_doorbell = thing == "doorbell" or entity.device_class == "doorbell"
+            return "motion" if _class_of(entity) == "motion" else "doorbell" if is_doorbell else "button"
         case "sensor" if entity.integration in _ROOM_INTEGRATIONS:
             return "room" if entity.integration == "mqtt_room" or entity.object_id.endswith("_area") else IGNORE
         case "cover":
             return "front_door" if thing == "front_door" or entity.device_class == "garage" else "cover"
-    return _sensed(entity, thing) if entity.domain in _NAMED_DOMAINS else _ROLE_OF_DOMAIN.get(entity.domain, IGNORE)
+    return (
+        _role_by_class(entity, thing)
+        if entity.domain in _DOMAINS_JUDGED_BY_NAME
+        else _ROLE_OF_DOMAIN.get(entity.domain, IGNORE)
+    )
 
 
-def _sensed(entity: EntityInfo, thing: str) -> str:
+def _role_by_class(entity: EntityInfo, thing: str) -> str:
     measure, room = _class_of(entity), area_kind(entity.area) if entity.area else _room_named(entity)
-    if measure not in _TELLING_CLASSES or is_irrelevant(entity.unit):
+    if measure not in _RELEVANT_CLASSES or is_irrelevant(entity.unit):
         return IGNORE
     if role := _ROLE_OF_CLASS.get(measure):
         return IGNORE if room == "outside" else role
@@ -164,17 +186,17 @@ def _sensed(entity: EntityInfo, thing: str) -> str:
         thing = ""  # the room is meant
     if entity.domain in ("binary_sensor", "input_boolean"):
         if measure == "vibration":
-            return _SHAKEN.get(thing, "other")
+            return _VIBRATION_ROLES.get(thing, "other")
         if measure in _CONTACTS:
-            return _OPENED.get(thing, "front_door" if measure == "garage_door" else "door")
-        if role := _BODIES.get(measure):
+            return _CONTACT_ROLES.get(thing, "front_door" if measure == "garage_door" else "door")
+        if role := _OCCUPANCY_ROLES.get(measure):
             if role == "motion" and thing in ("bed", "toilet", "computer"):
                 return role  # a night light's sensor under the bed sees people getting up
-            return "toilet_seat" if thing == "toilet" else _OCCUPIED.get(thing, role)
-    return _at_work(entity, thing, measure) if measure in _LOADS else "other"
+            return "toilet_seat" if thing == "toilet" else _OCCUPIED_ROLES.get(thing, role)
+    return _running_role(entity, thing, measure) if measure in _LOADS else "other"
 
 
-def _at_work(entity: EntityInfo, thing: str, measure: str) -> str:
+def _running_role(entity: EntityInfo, thing: str, measure: str) -> str:
     metering = measure in ("power", "current") and entity.domain == "sensor"
     relay = entity.domain == "switch" and (
         measure == "outlet" or HINTS.has("plug", f"{entity.name} {entity.object_id}")
@@ -188,7 +210,7 @@ def _at_work(entity: EntityInfo, thing: str, measure: str) -> str:
     ):
         return IGNORE  # one of a device's many settings and details
     if thing == "fridge" and (metering or entity.domain != "binary_sensor"):
-        return IGNORE  # it runs by itself
+        return IGNORE  # a fridge runs by itself
     if measure == "moisture" and thing not in ("tap", "shower", "flush", "toilet"):
         return IGNORE
     if measure == "volume_flow_rate":
@@ -198,28 +220,28 @@ def _at_work(entity: EntityInfo, thing: str, measure: str) -> str:
     )
     if not thing or unfit or (relay and thing != "light") or entity.domain == "climate":
         return "power" if metering else "switch" if entity.domain in ("switch", "input_boolean", "fan") else "other"
-    return _AT_WORK.get(thing, thing)
+    return _RUNNING_ROLES.get(thing, thing)
 
 
 def _class_of(entity: EntityInfo) -> str:
-    """Its device class, or the one that its unit or its name suggests."""
+    """The entity's device class, or the one that its unit or name suggests. Empty if it has none."""
     if given := entity.device_class or device_class_of(entity.unit):
         return given
     if entity.domain not in ("sensor", "binary_sensor", "event"):
         return ""
     own = entity.name.removeprefix(entity.device)
-    return MEASURES.find(own if entity.device and own else f"{entity.name} {entity.object_id}")
+    return MEASURES.find(own if entity.device and own else f"{entity.name} {entity.object_id}") or ""
 
 
 def _thing_named(entity: EntityInfo) -> str:
-    """By its own name first, then its device's, and then its id."""
+    """The key in THINGS that the entity is named after: by its own name, then its device's, then its id."""
     for text in (entity.name.removeprefix(entity.device), entity.name, entity.object_id):
         if thing := THINGS.find(HINTS.without("lookalike", text)):
-            return "wardrobe" if thing == "cupboard" and _wardrobe_by_place(entity, text) else thing
+            return "wardrobe" if thing == "cupboard" and _is_bedroom_wardrobe(entity, text) else thing
     return ""
 
 
-def _wardrobe_by_place(entity: EntityInfo, text: str) -> bool:
+def _is_bedroom_wardrobe(entity: EntityInfo, text: str) -> bool:
     """Outside English, one word serves for a cupboard and a wardrobe."""
     return "bedroom" in (area_kind(entity.area), _room_named(entity)) and not re.search(
         "cabinet|drawer", normalize_name(text)
@@ -228,4 +250,4 @@ def _wardrobe_by_place(entity: EntityInfo, text: str) -> bool:
 
 def _room_named(entity: EntityInfo) -> str:
     # A switch with two buttons is "2 gang", which is a hallway in Dutch.
-    return ROOMS.find(re.sub(r"\d ?gang", "", normalize_name(f"{entity.name} {entity.object_id}")))
+    return ROOMS.find(re.sub(r"\d ?gang", "", normalize_name(f"{entity.name} {entity.object_id}"))) or ""

@@ -1,6 +1,6 @@
-"""What things and rooms are called: in English, German, French, Dutch and Spanish, in that order.
+"""Keywords for things, measurements and rooms: in English, German, French, Dutch and Spanish, in that order.
 
-A star stands for the rest of a compound word. In each table the first match wins, so the particular comes first.
+A star stands for the rest of a compound word. In each table the first match wins, so specific keywords come first.
 """
 
 import re
@@ -14,19 +14,18 @@ from slugify import slugify
 @lru_cache(4096)
 def normalize_name(text: str) -> str:
     """Lower case and without accents, so that Küche, Kueche and an entity id's kuche are one word."""
-    # With accents left to it, slugify would load 3 MiB of tables.
+    # Accents are stripped first, because slugify would load 3 MiB of tables for them.
     bare = re.sub("[\u0300-\u036f]", "", normalize("NFKD", text.casefold()))
     return re.sub(r"(?<=[aou])e", "", slugify(bare, separator=" "))
 
 
 class Vocabulary:
     def __init__(self, words: Mapping[str, Sequence[str]]) -> None:
-        self.words = words
         self._patterns = {key: _pattern(", ".join(languages)) for key, languages in words.items()}
 
-    def find(self, text: str) -> str:
-        """The first key that the text has a word for, or an empty string."""
-        return next((key for key, pattern in self._patterns.items() if pattern.search(normalize_name(text))), "")
+    def find(self, text: str) -> str | None:
+        """The first key with a keyword in the text."""
+        return next((key for key, pattern in self._patterns.items() if pattern.search(normalize_name(text))), None)
 
     def has(self, key: str, text: str) -> bool:
         return bool(self._patterns[key].search(normalize_name(text)))
@@ -311,7 +310,7 @@ ROOMS = Vocabulary(
 HINTS = Vocabulary(
     {
         # About a device or the weather, and not about people.
-        "silent": (
+        "irrelevant": (
             "battery, rssi, signal, link quality, lqi, energy, voltage, frequency, power factor, firmware, update, "
             "uptime, last seen, tamper, child lock, indicator, status led, backlight, leak, flood, smoke, forecast, "
             "weather, rain, cpu, memory, disk, daily, today, yesterday, monthly, total, cost, price, connectivity, "
@@ -322,7 +321,7 @@ HINTS = Vocabulary(
             "batterij*, spanning, kinderslot, *lekkage*, waterlek*, rook*, weer, vandaag, brievenbus",
             "batería, energía, voltaje, bloqueo infantil, fuga, humo, clima, buzón, coche, impresora",
         ),
-        # Whether a device is at work, as opposed to one of its many settings.
+        # Whether a device is running, as opposed to one of its many settings.
         "state": (
             "state, status, running, active, in use, operation, power, on",
             "*zustand, *status, läuft, aktiv, betrieb",
@@ -346,7 +345,7 @@ HINTS = Vocabulary(
             "barra de sonido, altavoz",
         ),
         "hood": ("hood", "dunstabzug*", "hotte", "afzuigkap, dampkap", "campana"),
-        # These hold a thing's name, and mean something else.
+        # These contain a thing's keyword, but mean something else.
         "lookalike": (
             "bed room, shower room, tv room, laundry room, computer room, clamp, power monitor, baby monitor",
             "tv zimmer",

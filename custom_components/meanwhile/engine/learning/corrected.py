@@ -1,4 +1,4 @@
-"""The timeline that people are shown: the model's guesses, with what the labels say in their place."""
+"""The timeline that users see: the model's guesses, overruled by the labels."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
@@ -10,7 +10,7 @@ from ..decoding.timeline import Span
 from .labels import GroundTruth
 from .scoring import periods_of
 
-# What is left of a guess beside a label is no stretch if it is shorter than this.
+# A remainder of a guess beside a label is dropped if it is shorter than this.
 SHORTEST_S = 5
 
 
@@ -32,7 +32,7 @@ class CorrectedEpisode(NamedTuple):
 
 
 def open_guesses(guesses: Iterable[Span], truth: GroundTruth, activity: str) -> Periods:
-    """The guessed time of which the labels say nothing."""
+    """The guessed periods that no label or review covers."""
     guessed = periods_of(guesses, activity)
     whole = {*guessed}
     return Periods(one for one in guessed - truth.known(activity) if one[1] - one[0] >= SHORTEST_S or one in whole)

@@ -1,6 +1,6 @@
-"""From what a person does to the labels that say so. Each edit takes a list of labels and gives the new list.
+"""The edits that a user can make. Each takes a list of labels and returns the new list.
 
-An edit writes only what the person said, and takes away only what they took away.
+An edit labels only what the user said, and denies only what the user removed.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -15,7 +15,7 @@ from ..decoding.timeline import Span
 from .corrected import SHORTEST_S, open_guesses
 from .labels import GroundTruth, Label, Source, new_id, periods_under
 
-# How long `stop`, and `start` with no duration, speak for.
+# The length of the label of `stop`, and of `start` with no duration.
 ACTION_LABEL_S = 120
 _DRAWN = {Source.PANEL, Source.CALENDAR}
 
@@ -44,7 +44,7 @@ class Bar(NamedTuple):
 
 
 def bars_of(labels: Sequence[Label], guesses: Sequence[Span], activities: Iterable[str]) -> list[Bar]:
-    """Each label as far as no stronger one overrules it, and the guesses of which no label speaks."""
+    """The parts of each label that no other overrules, and the parts of the guesses that no label covers."""
     truth, bars = GroundTruth(labels), []
     for activity in activities:
         bars += [Bar(activity, *period, BarKind.GUESS) for period in open_guesses(guesses, truth, activity)]
@@ -68,7 +68,7 @@ def add_label(labels: Sequence[Label], new: Label) -> list[Label]:
 def reshape(labels: Sequence[Label], bar: Bar | None, into: Sequence[Stretch]) -> list[Label]:
     """Add, move, resize, split or delete.
 
-    What is given up of the bar's origin is denied. A guess or a denial that the bar only lies across is left alone.
+    Time that the edit removes from the bar's origin is denied. Other guesses and denials under the bar stay.
     """
     if bar is None:
         return [*labels, *(Label(*one) for one in into)]
@@ -89,7 +89,7 @@ def reshape(labels: Sequence[Label], bar: Bar | None, into: Sequence[Stretch]) -
 
 
 def confirm(labels: Sequence[Label], stretch: Stretch) -> list[Label]:
-    """It joins an accepted guess that it touches, such as the other half of a night."""
+    """Accept a guess. It merges with any accepted guess that it touches, such as the other half of a night."""
     accepted = (one for one in labels if (one.activity, one.source) == (stretch.activity, Source.GUESS))
     joined = [one for one in accepted if one.start <= stretch.end and one.end >= stretch.start]
     ((start, end),) = periods_under(joined) | Periods([stretch[1:]])
@@ -123,9 +123,9 @@ def unreview(labels: Sequence[Label], period: Period) -> list[Label]:
 
 
 def add_action_label(labels: Sequence[Label], new: Label, held_since: float | None) -> list[Label]:
-    """`start` or `stop`, which ends any label of the activity that is running.
+    """Add the label of a `start` or `stop`, and end any label of the activity that is still running.
 
-    `held_since` is the time of a `start` that still holds. The person now vouches for all the time since.
+    `held_since` is the time of an earlier `start` that still holds. That label is extended up to now.
     """
 
     def ends_now(old: Label) -> bool:
@@ -137,7 +137,7 @@ def add_action_label(labels: Sequence[Label], new: Label, held_since: float | No
 
 
 def add_sign_label(labels: Sequence[Label], new: Label) -> list[Label]:
-    """A sure sign's label. It ends where somebody said `stop`, and leaves out what was denied."""
+    """Add a sure sign's label. It ends at a user's `stop`, and leaves out denied time."""
     denials = [one for one in labels if one.activity == new.activity and not one.happened]
     stops = (one.start for one in denials if one.source is Source.ACTION and one.start >= new.start)
     parts = _parts(replace(new, end=min([new.end, *stops])), periods_under(denials))
@@ -145,7 +145,7 @@ def add_sign_label(labels: Sequence[Label], new: Label) -> list[Label]:
 
 
 def _origin(bar: Bar, label: Label | None) -> Period | None:
-    """What claims the bar's time if the bar goes. Under any label that was not drawn, the timeline has a guess."""
+    """The period that would still be shown without the bar. A label that was not drawn has a guess under it."""
     if label is None:
         return bar.start, bar.end
     if not label.happened:
@@ -163,7 +163,7 @@ def _cut(labels: Iterable[Label], activity: str, period: Period, *, happened: bo
 
 
 def _parts(label: Label, holes: Periods) -> list[Label]:
-    """The first keeps the label's id."""
+    """Split a label around the holes. The first part keeps the label's id."""
     return [
         replace(label, start=start, end=end, id=new_id() if number else label.id)
         for number, (start, end) in enumerate(Periods([label.period]) - holes)

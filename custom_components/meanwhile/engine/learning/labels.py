@@ -1,6 +1,6 @@
-"""What a label means. The panel, the calendars, the actions and the trainer all take that from here.
+"""What labels mean. The panel, the calendars, the actions and the trainer all use these rules.
 
-From the strongest word to the weakest:
+In order of precedence:
 1. A person's label that an activity happened.
 2. A denial: a person's label that the activity did not happen.
 3. A sure sign's label.
@@ -79,24 +79,24 @@ class GroundTruth:
 
     def happened(self, activity: str) -> Periods:
         by_signs = periods_under(self._affirmed[activity]) - periods_under(self._denials[activity])
-        return (self._said(activity) | by_signs) - self._gaps
+        return (self._labelled_by_user(activity) | by_signs) - self._gaps
 
     def denied(self, activity: str) -> Periods:
-        """When a person said outright that the activity did not happen."""
-        return periods_under(self._denials[activity]) - self._said(activity) - self._gaps
+        """The periods of which a user said outright that the activity did not happen."""
+        return periods_under(self._denials[activity]) - self._labelled_by_user(activity) - self._gaps
 
     def reviewed(self, activity: str | None = None) -> Periods:
-        """When the activity's labels are complete. With no activity: when those of any are."""
+        """The periods in which the activity's labels are complete. With no activity, all reviewed periods."""
         reviews = self._affirmed[REVIEWED]
         covering = (one for one in reviews if activity is None or one.covers is None or activity in one.covers)
         return periods_under(covering) - self._gaps
 
     def scored(self, activity: str) -> Periods:
-        """When a guess can be judged. A label outside a review says nothing of the time around it."""
+        """The periods that can be scored. A label outside a review says nothing about the time around it."""
         return self.reviewed(activity) | self.denied(activity)
 
     def known(self, activity: str) -> Periods:
-        """When the labels say whether the activity happened."""
+        """The periods for which the labels say whether the activity happened."""
         return self.scored(activity) | self.happened(activity)
 
     def accepted(self, activity: str) -> Periods:
@@ -104,5 +104,5 @@ class GroundTruth:
         others = (label for label in self._affirmed[activity] if label.source not in _ACCEPTED)
         return self.happened(activity) - periods_under(others)
 
-    def _said(self, activity: str) -> Periods:
+    def _labelled_by_user(self, activity: str) -> Periods:
         return periods_under(label for label in self._affirmed[activity] if label.by_person)

@@ -1,4 +1,4 @@
-"""How a timeline compares with labels."""
+"""Scores a timeline against labels."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -25,18 +25,18 @@ def delays(truth: Periods, guess: Periods) -> list[float]:
 
 def score(truth: Periods, guess: Periods) -> Score:
     """A true stretch is found if any guess overlaps it, and a guess that overlaps none is a false start."""
-    waits = delays(truth, guess)
+    found_delays = delays(truth, guess)
     return Score(
         f1=round(200 * (truth & guess).seconds / (truth.seconds + guess.seconds), 1) if truth else None,
         stretches=len(truth),
-        found=len(waits),
+        found=len(found_delays),
         false_starts=int((truth.seconds_between(guess.starts, guess.ends) == 0).sum()),
-        delay_s=round(float(np.median(waits)), 1) if waits else None,
+        delay_s=round(float(np.median(found_delays)), 1) if found_delays else None,
     )
 
 
 def score_of(truth: GroundTruth, activity: str, guess: Periods, within: Periods) -> Score:
-    """On the time `within` that was reviewed for the activity, or in which it was denied.
+    """Score the part of `within` that was reviewed for the activity, or in which it was denied.
 
     A guess that touches no label is a false start if it begins in that time, or lies there for the most part.
     """
@@ -51,7 +51,7 @@ def score_of(truth: GroundTruth, activity: str, guess: Periods, within: Periods)
 
 
 def stretch_f1(truth: Periods, guess: Periods) -> float:
-    """In percent. A true stretch is matched if it shares a quarter of their joint time with some guess."""
+    """F1 over stretches, in percent. A true stretch is matched by a guess with an IoU of at least 0.25."""
     if not (truth and guess):
         return 0.0
     (starts, ends), (guess_starts, guess_ends) = truth.array.T[:, :, None], guess.array.T

@@ -10,7 +10,7 @@ from mashumaro import DataClassDictMixin
 
 from ..core import limits
 from ..core.activities import Activity, default_max_pause
-from ..core.arrays import Floats
+from ..core.arrays import Floats, Indices
 from ..core.errors import MeanwhileError
 from ..features.settings import FeatureSettings
 from ..features.streams import Streams
@@ -98,11 +98,15 @@ class Manifest(DataClassDictMixin):
         return Streams(self.inputs, self.area_kinds)
 
     @cached_property
-    def _columns(self) -> list[int]:
-        return [self.outputs.index(one.id) if one.id in self.outputs else -1 for one in self.activities]
+    def _columns(self) -> tuple[Indices, Indices]:
+        """Each activity's output, and the activities that have none."""
+        columns = np.array([self.outputs.index(one.id) if one.id in self.outputs else -1 for one in self.activities])
+        return columns, np.flatnonzero(columns < 0)
 
     def by_activity(self, logits: Floats) -> Floats:
         """[steps, 2, outputs] to [steps, 2, activities]. An activity with no output gets -CERTAIN."""
-        never = np.full((*logits.shape[:2], 1), -CERTAIN, logits.dtype)
-        picked: Floats = np.concatenate([logits, never], axis=2).take(self._columns, axis=2)
+        columns, missing = self._columns
+        picked = logits.take(columns, axis=2)
+        if len(missing):
+            picked[..., missing] = -CERTAIN
         return picked

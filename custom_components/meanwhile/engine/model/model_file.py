@@ -59,7 +59,7 @@ class Model:
 
     @cached_property
     def content(self) -> bytes:
-        """The file. The same model always gives the same bytes."""
+        """The file's bytes. The same model always gives the same bytes."""
         networks = {"live": self.live, "settled": self.settled}
         units = {folder: network.units for folder, network in networks.items()}
         manifest = {"format": FORMAT, "first_read_by": FIRST_READ_BY, "units": units, **self.manifest.to_dict()}
@@ -69,8 +69,8 @@ class Model:
         }
         for folder, network in networks.items():
             members |= {f"{folder}/{name}.tflite": graph for name, graph in network.graphs.items()}
-            blocks = encode_embedding(network.embedding, network.scales)
-            members |= {f"{folder}/{name}": part for name, part in zip(MEMBERS, blocks, strict=True)}
+            encoded = encode_embedding(network.embedding, network.scales)
+            members |= {f"{folder}/{name}": part for name, part in zip(MEMBERS, encoded, strict=True)}
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             for name, content in sorted(members.items()):
@@ -84,12 +84,12 @@ def read_model(path: Path) -> Model:
 
 
 def parse_model(content: bytes) -> Model:
-    """A model that is known to run, or a ModelError."""
+    """Parse a model and run it on test steps. Any fault raises a ModelError."""
     _check_size(len(content), limits.MODEL_BYTES, "")
     with _as_model_error():
         model = _unpack(content)
     # On the NumPy executor, so that a bad graph raises here and never reaches compiled code.
-    check_runs(model, _guarded_executor)
+    check_runs(model, _checked_executor)
     return model
 
 
@@ -101,7 +101,7 @@ def format_of(content: bytes) -> int:
 
 def check_runs(model: Model, runtime: Runtime) -> None:
     with _as_model_error(), np.errstate(all="ignore"):
-        _try_a_step(model, runtime)
+        _run_test_steps(model, runtime)
 
 
 @contextmanager
@@ -153,7 +153,7 @@ def _known_format(archive: zipfile.ZipFile) -> int:
 
 
 def _read(archive: zipfile.ZipFile, name: str) -> bytes:
-    """No more than the member says that it holds, which zipfile heeds only when it is asked for that much deflate."""
+    """Read at most the member's declared size. Only for deflate does zipfile stop decompressing at that size."""
     member = archive.getinfo(name)
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError(f"{name} is not compressed with deflate")
@@ -167,8 +167,8 @@ def _network(members: Members, folder: str, units: int, shape: tuple[int, int]) 
     limits.check_count("LSTM units", units, limits.LSTM_UNITS)
     paths = (PurePosixPath(name) for name in members)
     graphs = {path.stem: members[str(path)] for path in paths if path.match(f"{folder}/*.tflite")}
-    blocks = EncodedEmbedding(*(members[f"{folder}/{name}"] for name in MEMBERS))
-    return StoredNetwork(graphs, *decode_embedding(blocks, shape), units)
+    encoded = EncodedEmbedding(*(members[f"{folder}/{name}"] for name in MEMBERS))
+    return StoredNetwork(graphs, *decode_embedding(encoded, shape), units)
 
 
 def _crf(members: Members) -> CrfWeights:
@@ -178,7 +178,7 @@ def _crf(members: Members) -> CrfWeights:
     return weights
 
 
-def _guarded_executor(content: bytes) -> Runner:
+def _checked_executor(content: bytes) -> Runner:
     graph = read_graph(content)
     check_sizes(graph)
     executor = Executor(content)
@@ -190,7 +190,7 @@ def _guarded_executor(content: bytes) -> Runner:
     return run
 
 
-def _try_a_step(model: Model, runtime: Runtime) -> None:
+def _run_test_steps(model: Model, runtime: Runtime) -> None:
     manifest = model.manifest
     stepper = Stepper(manifest.inputs, manifest.features, UTC)
     stepper.step_at(0)

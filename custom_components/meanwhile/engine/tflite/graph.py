@@ -1,4 +1,4 @@
-"""A `.tflite` file, read into plain objects."""
+"""Parses a `.tflite` file into plain objects."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -74,7 +74,7 @@ def fits(shape: Sequence[int], declared: Sequence[int]) -> bool:
 
 
 def _check_unread_parts(model: Any, tensors: list[Any]) -> None:
-    """NumPy would never look at these, and LiteRT can crash on them."""
+    """Check the parts of the file that the NumPy executor ignores, because LiteRT can crash on them."""
     if model.SubgraphsLength() != 1 or model.SignatureDefsLength() != 1 or model.SignatureDefs(0).SubgraphIndex():
         raise ValueError("a TFLite file holds more than one graph")
     if any(tensor.IsVariable() or tensor.Sparsity() for tensor in tensors):
@@ -109,7 +109,7 @@ def _shape(tensor: Any) -> Shape:
 
 
 def _bytes_of(buffer: Any, content: bytes) -> Array:
-    """A larger graph keeps its weights behind the flatbuffer, and says where."""
+    """A buffer's bytes. A large graph stores them after the flatbuffer, at an offset."""
     data: Array = (
         buffer.DataAsNumpy()
         if buffer.DataLength()
@@ -123,11 +123,11 @@ def _constant(tensor: Any, data: Array) -> Array:
     quantisation = tensor.Quantization()
     if not (quantisation and quantisation.ScaleLength()):
         return values.copy()
-    along = [1] * values.ndim
-    along[quantisation.QuantizedDimension()] = -1
-    if {quantisation.ScaleLength(), quantisation.ZeroPointLength()} - {1, values.shape[along.index(-1)]}:
+    axes = [1] * values.ndim
+    axes[quantisation.QuantizedDimension()] = -1
+    if {quantisation.ScaleLength(), quantisation.ZeroPointLength()} - {1, values.shape[axes.index(-1)]}:
         raise ValueError("a tensor's scales do not match its shape")
-    zero, scale = quantisation.ZeroPointAsNumpy().reshape(along), quantisation.ScaleAsNumpy().reshape(along)
+    zero, scale = quantisation.ZeroPointAsNumpy().reshape(axes), quantisation.ScaleAsNumpy().reshape(axes)
     floats: Array = (values - zero.astype(np.float32)).astype(np.float32, copy=False) * scale
     return floats
 

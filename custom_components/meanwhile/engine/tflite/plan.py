@@ -1,6 +1,6 @@
-"""NumPy calls that are laid out once, with their arrays, and then made again and again.
+"""The executor's compiled form of a graph: a list of NumPy calls on preallocated arrays.
 
-A step's arrays are so small that allocating and slicing them would take longer than the arithmetic.
+A step's arrays are so small that allocating and slicing them on every call would take longer than the arithmetic.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Picks what runs a `.tflite` graph: LiteRT where it imports, else the NumPy executor."""
+"""Runs a `.tflite` graph with LiteRT where that is installed, and otherwise with the NumPy executor."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -26,10 +26,10 @@ class Network(NamedTuple):
 
 @dataclass(frozen=True)
 class StoredNetwork:
-    """TFLite graphs by name, and what takes a home's channels to them: each channel's role plus its own term.
+    """TFLite graphs by name, and the input embedding, which takes each channel's features to the graphs' input.
 
-    That is int8 [channels, features, width], times `scales` [channels, features, parts], one for each equal part of
-    the width.
+    The embedding is int8 [channels, features, width]. `scales` is [channels, features, parts], with one scale for each
+    equal part of the width.
     """
 
     graphs: Mapping[str, bytes]
@@ -56,7 +56,7 @@ class LiteRT:
         from ai_edge_litert.interpreter import Interpreter  # noqa: PLC0415
 
         self._interpreter = Interpreter(model_content=content, num_threads=1)
-        if not LiteRT._announced:  # its delegate, which is three times faster, announces itself once in a process
+        if not LiteRT._announced:  # the delegate, which triples the speed, prints a line on its first use
             with silence_stderr():
                 self._interpreter.allocate_tensors()
             LiteRT._announced = True

@@ -1,4 +1,4 @@
-"""Works out how large a graph's tensors get, without running it: a few bytes of graph can ask for terabytes."""
+"""Infers a graph's shapes and checks them against the limits, because a few bytes of graph can ask for terabytes."""
 
 from collections.abc import Mapping
 from math import prod
@@ -17,30 +17,30 @@ _REDUCTIONS = {"SUM", "MEAN", "REDUCE_MAX", "REDUCE_MIN"}
 
 
 def check_sizes(graph: Graph) -> None:
-    """With a row for each of the most areas that a home may have, wherever an input's size is open."""
+    """Raise if a step is too large. An open dimension counts as the largest number of areas."""
     shapes = {number: values.shape for number, values in graph.constants.items()}
     shapes |= {number: _declared(graph, number) for number in graph.inputs.values()}
-    values, products = sum(prod(shapes[number]) for number in graph.inputs.values()), 0
+    values, operations = sum(prod(shapes[number]) for number in graph.inputs.values()), 0
     unpacked = set[int]()
     for op in graph.ops:
         given = [shapes[number] for number in op.inputs if number >= 0]
         if any(number in shapes for number in op.outputs):
             raise ValueError("a graph writes a tensor twice")
-        shapes.update(zip(op.outputs, _results(op, given, graph), strict=True))
+        shapes.update(zip(op.outputs, _output_shapes(op, given, graph), strict=True))
         if op.name == "DEQUANTIZE" and op.inputs[0] in graph.constants and op.inputs[0] not in unpacked:
             unpacked.add(op.inputs[0])  # weights, which the size of the file bounds
             continue
-        made = sum(prod(shapes[number]) for number in op.outputs)
-        values += made
-        products += made * given[1][-1] if op.name == "FULLY_CONNECTED" else sum(map(prod, given))
+        produced = sum(prod(shapes[number]) for number in op.outputs)
+        values += produced
+        operations += produced * given[1][-1] if op.name == "FULLY_CONNECTED" else sum(map(prod, given))
     limits.check_count("values in a step of a graph", values, limits.STEP_VALUES)
-    limits.check_count("operations in a step of a graph", products, limits.STEP_OPERATIONS)
+    limits.check_count("operations in a step of a graph", operations, limits.STEP_OPERATIONS)
     if not all(fits(shape, graph.shapes[number]) for number, shape in shapes.items()):  # LiteRT would believe it
         raise ValueError("a tensor does not have the shape that it declares")
 
 
 def check_inputs(graph: Graph, shapes: Mapping[str, Shape]) -> None:
-    """`check_sizes` holds only for inputs of the shapes that the graph declares."""
+    """Raise unless the inputs have the declared shapes, for which alone `check_sizes` holds."""
     for name, number in graph.inputs.items():
         if not fits(shapes[name], wanted := graph.shapes[number]):
             raise ValueError("its networks do not match its manifest")
@@ -48,8 +48,8 @@ def check_inputs(graph: Graph, shapes: Mapping[str, Shape]) -> None:
             raise ValueError("a graph leaves the width of an input open")
 
 
-def _results(op: Op, given: list[Shape], graph: Graph) -> list[Shape]:
-    """From the op's inputs, because the shapes that a file declares may be false."""
+def _output_shapes(op: Op, given: list[Shape], graph: Graph) -> list[Shape]:
+    """Infer the shapes from the op's inputs, because those that a file declares may be false."""
     if op.name in _ELEMENTWISE or op.name == "DEQUANTIZE":
         return [np.broadcast_shapes(*given)]
     if op.name == "FULLY_CONNECTED":
