@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from meanwhile.engine.inputs.input import Kind
 from meanwhile.engine.inputs.input_kind import input_for
-from meanwhile.engine.inputs.roles import IGNORE, ROLES, EntityInfo, area_kind, describe, guess_role
+from meanwhile.engine.inputs.roles import AREA_KINDS, IGNORE, ROLES, EntityInfo, area_kind, describe, guess_role
 from meanwhile.engine.inputs.vocabulary import HINTS, MEASURES, ROOMS, THINGS
 
 
@@ -155,7 +155,7 @@ def test_every_word_is_in_five_languages():
     assert {len(languages) for one in (THINGS, MEASURES, ROOMS, HINTS) for languages in one.words.values()} == {5}
 
 
-words = st.lists(st.sampled_from([*THINGS.words, *MEASURES.words, *ROOMS.words]) | st.text(max_size=4), max_size=3)
+words = st.lists(st.sampled_from([*THINGS.keys, *MEASURES.keys, *ROOMS.keys]) | st.text(max_size=4), max_size=3)
 
 
 @given(
@@ -170,3 +170,7 @@ def test_any_entity_gets_a_role_that_exists(domain, name, device_class):
 def test_a_hood_with_no_area_is_in_the_kitchen_but_another_extractor_may_be_anywhere():
     fans = describe(EntityInfo(f"fan.{name}") for name in ("cooker_hood", "dunstabzugshaube", "extractor"))
     assert [(fan.role, fan.area) for fan in fans] == [("fan", "Kitchen"), ("fan", "Kitchen"), ("fan", "")]
+
+
+def test_every_room_has_a_column_in_a_new_starter():
+    assert {*ROOMS.keys, "other"} == {*AREA_KINDS}
