@@ -31,10 +31,10 @@ END = START + 900
 
 def storm(entity_ids):
     """Inputs flip at random, and then all come to rest."""
-    dice, on = random.Random(0), set()
+    rng, on = random.Random(0), set()
     rows = [(START - 3600, entity_id, "off") for entity_id in entity_ids]
     for number in range(CHANGES_A_SECOND * SECONDS):
-        on ^= {entity_id := dice.choice(entity_ids)}
+        on ^= {entity_id := rng.choice(entity_ids)}
         rows.append((START + (number + 0.5) / CHANGES_A_SECOND, entity_id, "on" if entity_id in on else "off"))
     return rows + [(START + SECONDS + 0.5, entity_id, "off") for entity_id in sorted(on)]
 

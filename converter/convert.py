@@ -1,4 +1,4 @@
-"""Trained Keras networks to a model."""
+"""Converts trained Keras networks to a model file."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -21,14 +21,14 @@ class KerasNetwork(Protocol):
     units: int
 
     def tables(self) -> Sequence[Any]:
-        """The embedding [channels, features, width] of each network that lies side by side in this one."""
+        """The embedding [channels, features, width] of each sub-network. They are concatenated along the width."""
 
     def graphs(self) -> Mapping[str, tuple[Step, Shapes]]: ...
 
 
 @dataclass(frozen=True)
 class Trained:
-    """`sample` is some steps of the home, on which the converted networks are checked."""
+    """The input of the conversion. `sample` is some steps of the home, for the parity check."""
 
     manifest: Manifest
     live: KerasNetwork
@@ -38,7 +38,7 @@ class Trained:
 
 
 def convert(trained: Trained) -> tuple[Model, float]:
-    """The model as it reads back from its file, and the share of steps on which it decides otherwise than Keras."""
+    """Return the model as read back from its file, and the share of steps on which its states differ from Keras's."""
     draft = Model(trained.manifest, quantise(trained.live), quantise(trained.settled), trained.crf)
     model = parse_model(draft.content)
     return model, check_parity(model, in_keras(trained.live), in_keras(trained.settled), trained.sample)
@@ -47,7 +47,7 @@ def convert(trained: Trained) -> tuple[Model, float]:
 def quantise(network: KerasNetwork) -> StoredNetwork:
     graphs = {name: export_step(*graph) for name, graph in network.graphs().items()}
     tables = [np.array(table) for table in network.tables()]
-    # Each table is scaled apart. The file has a scale for each equal part of the width, so a wide one repeats its own.
+    # Each table has its own scales. The file has one per equal part of the width, so a wide table repeats its own.
     part, rounded, scales = math.gcd(*(table.shape[2] for table in tables)), [], []
     for table in tables:
         scale = np.abs(table).max(-1, keepdims=True).clip(1e-9) / 127
@@ -57,6 +57,6 @@ def quantise(network: KerasNetwork) -> StoredNetwork:
 
 
 def in_keras(network: KerasNetwork) -> Network:
-    """The same parts, unconverted."""
+    """The network with the same interface as a converted one, but running in Keras."""
     runners = {name: keras_runner(*graph) for name, graph in network.graphs().items()}
     return Network(runners, np.concatenate(network.tables(), -1), network.units)

@@ -1,4 +1,4 @@
-"""One step of a network as a TFLite graph with int8 weights and float arithmetic. The only user of `tf.lite`."""
+"""Exports a step as a TFLite graph with int8 weights and float arithmetic. No other module uses `tf.lite`."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -30,7 +30,7 @@ def keras_runner(step: Step, shapes: Shapes) -> Runner:
 
 
 def export_step(step: Step, shapes: Shapes) -> bytes:
-    """`step` takes float tensors of `shapes` by name, and gives tensors by name. None is a size left open."""
+    """`step` takes float tensors of `shapes` by name, and returns tensors by name. None is a size left open."""
     module = tf.Module()
     module.step = _traced(step, shapes)
     module.weights = list(module.step.variables)

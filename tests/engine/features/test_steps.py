@@ -28,7 +28,7 @@ histories = st.lists(
 
 def steps_of(readings, until, zone=UTC, stepper=None):
     stepper = stepper or Stepper(INPUTS, SETTINGS, zone)
-    return [(moment, stepper.channel_states.tolist()) for moment in stepper.run(readings, until)]
+    return [(context, stepper.channel_states.tolist()) for context in stepper.run(readings, until)]
 
 
 def trail_of(readings, until):
@@ -36,17 +36,17 @@ def trail_of(readings, until):
 
 
 def features_at_the_end(readings, until):
-    moment, traces = steps_of(readings, until)[-1]
-    return channel_features(np.array([traces]), np.array([moment]), SETTINGS)[:, 0]
+    context, states = steps_of(readings, until)[-1]
+    return channel_features(np.array([states]), np.array([context]), SETTINGS)[:, 0]
 
 
 def test_a_step_ends_each_second_with_a_change_and_ticks_follow():
     readings = [*OFF, Reading(10.2, 0, "on"), Reading(10.7, 1, "on"), Reading(20, 0, "on")]
-    assert [moment[TIME] for moment, _ in steps_of(readings, 100)] == [0, 11, 41, 71]
+    assert [context[TIME] for context, _ in steps_of(readings, 100)] == [0, 11, 41, 71]
 
 
 def test_ticks_thin_out_and_stop_after_a_day():
-    times = [moment[TIME] for moment, _ in steps_of(OFF, 3650 * DAY)]
+    times = [context[TIME] for context, _ in steps_of(OFF, 3650 * DAY)]
     assert len(times) < 100
     assert DAY <= times[-1] < 1.2 * DAY
 
@@ -62,15 +62,17 @@ def test_unavailable_is_never_a_change_and_never_off():
 
 
 def test_counts_and_duty_cycles_are_the_sums_that_they_stand_for():
-    _, traces = steps_of([*OFF, Reading(10, 0, "on"), Reading(40, 0, "off")], 41)[-1]
+    _, states = steps_of([*OFF, Reading(10, 0, "on"), Reading(40, 0, "off")], 41)[-1]
     kept = [math.exp(-30 / scale) for scale in SETTINGS.sums]
-    assert traces[0][SUMS:] == pytest.approx([1 + keep for keep in kept] + [1 - keep for keep in kept])
+    assert states[0][SUMS:] == pytest.approx([1 + keep for keep in kept] + [1 - keep for keep in kept])
 
 
 def test_the_clock_is_local_when_the_clocks_go_back():
     start = datetime(2026, 10, 25, 0, 30, tzinfo=UTC).timestamp()
     readings = [Reading(start, 0, "off"), Reading(start + 3600, 0, "on")]
-    clocks = {moment[TIME]: moment[CLOCK] for moment, _ in steps_of(readings, start + 3601, ZoneInfo("Europe/Berlin"))}
+    clocks = {
+        context[TIME]: context[CLOCK] for context, _ in steps_of(readings, start + 3601, ZoneInfo("Europe/Berlin"))
+    }
     assert clocks[start] == clocks[start + 3600] == 2.5 * 3600
 
 
@@ -79,8 +81,8 @@ def test_the_repeated_and_the_missing_hour_leave_the_steps_as_they_are(day, hour
     start = datetime(*day, tzinfo=UTC).timestamp() - 1800
     readings = [Reading(start + 900 * number, 0, ("on", "off")[number % 2]) for number in range(16)]
     local, utc = (steps_of(readings, start + 4 * 3600, zone) for zone in (ZoneInfo("Europe/Berlin"), UTC))
-    assert [(moment[:CLOCK], traces) for moment, traces in local] == [(m[:CLOCK], traces) for m, traces in utc]
-    assert [moment[CLOCK] // 3600 for moment, _ in local if (moment[TIME] - start) % 3600 == 0] == hours
+    assert [(context[:CLOCK], states) for context, states in local] == [(m[:CLOCK], states) for m, states in utc]
+    assert [context[CLOCK] // 3600 for context, _ in local if (context[TIME] - start) % 3600 == 0] == hours
 
 
 @given(histories, st.floats(0.5, 2000))
@@ -92,11 +94,11 @@ def test_feeding_in_pieces_changes_nothing(readings, cut):
 
 
 @given(histories, st.data())
-def test_a_trail_and_its_parts_give_back_each_step(readings, data):
-    steps, trail = steps_of(readings, 3000), trail_of(readings, 3000)
+def test_a_step_log_and_its_parts_give_back_each_step(readings, data):
+    steps, log = steps_of(readings, 3000), trail_of(readings, 3000)
     first = data.draw(st.integers(0, len(steps) - 1))
     end = data.draw(st.integers(first + 1, len(steps)))
-    view = past_window(trail.part(first, end).indexed(), np.arange(end - first))
+    view = past_window(log.part(first, end).indexed(), np.arange(end - first))
     assert list(zip(map(tuple, view.contexts.tolist()), view.states.tolist(), strict=True)) == steps[first:end]
 
 

@@ -18,8 +18,8 @@ def thinned(rows):
 
 
 def switchings(rows):
-    gauge = StateEncoder()
-    levels = [(time, gauge.read(HOB, time, state)) for time, state in rows]
+    encoder = StateEncoder()
+    levels = [(time, encoder.read(HOB, time, state)) for time, state in rows]
     return [after for before, after in pairwise(levels) if before[1] != after[1]]
 
 

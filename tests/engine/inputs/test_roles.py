@@ -155,7 +155,7 @@ def test_every_word_is_in_five_languages():
     assert {len(languages) for one in (THINGS, MEASURES, ROOMS, HINTS) for languages in one.words.values()} == {5}
 
 
-words = st.lists(st.sampled_from([*THINGS.keys, *MEASURES.keys, *ROOMS.keys]) | st.text(max_size=4), max_size=3)
+words = st.lists(st.sampled_from([*THINGS.words, *MEASURES.words, *ROOMS.words]) | st.text(max_size=4), max_size=3)
 
 
 @given(
@@ -173,4 +173,4 @@ def test_a_hood_with_no_area_is_in_the_kitchen_but_another_extractor_may_be_anyw
 
 
 def test_every_room_has_a_column_in_a_new_starter():
-    assert {*ROOMS.keys, "other"} == {*AREA_KINDS}
+    assert {*ROOMS.words, "other"} == {*AREA_KINDS}

@@ -13,8 +13,8 @@ def source(kind, role="other", **fields):
 
 
 def levels(source, *states):
-    gauge = StateEncoder()
-    return [gauge.read(source, 60 * number, state) for number, state in enumerate(states)]
+    encoder = StateEncoder()
+    return [encoder.read(source, 60 * number, state) for number, state in enumerate(states)]
 
 
 @pytest.mark.parametrize(
@@ -57,9 +57,9 @@ def test_humidity_is_judged_against_its_own_drifting_normal():
 
 
 def test_an_automation_can_take_away_and_put_back_but_adds_nothing():
-    gauge, player = StateEncoder(), source(Kind.SWITCH)
+    encoder, player = StateEncoder(), source(Kind.SWITCH)
     steps = [("playing", False), ("paused", True), ("playing", True), ("off", True), ("on", True), ("on", False)]
-    read = [gauge.read(player, 0, state, by_automation=automated)[0] for state, automated in steps]
+    read = [encoder.read(player, 0, state, by_automation=automated)[0] for state, automated in steps]
     assert read == [1, 0.5, 1, 0, 0, 0]
 
 

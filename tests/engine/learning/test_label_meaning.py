@@ -46,7 +46,7 @@ def moved(said, guesses, start, to):
 
 
 @given(labels, periods)
-def test_the_strongest_word_holds_and_nothing_is_known_in_a_gap(said, gap):
+def test_the_label_with_precedence_holds_and_nothing_is_known_in_a_gap(said, gap):
     truth = GroundTruth(said, Periods([gap]))
     words = [None if gap[0] <= time < gap[1] else word_at(said, time) for time in TIMES]
     assert truth.happened(A).contains(TIMES).tolist() == [word is True for word in words]
@@ -65,7 +65,7 @@ def test_the_panel_and_the_timeline_show_the_labels_and_else_the_guess(said, gue
 
 @given(labels, periods, st.booleans())
 @example(said=[Label(A, 0, 10, happened=False), Label(A, 0, 10)], period=[0, 10], happened=False)
-def test_the_latest_word_holds_and_changes_nothing_else(said, period, happened):
+def test_the_latest_label_holds_and_changes_nothing_else(said, period, happened):
     after = editing.add_label(said, Label(A, *period, happened))
     assert [word_at(after, time) for time in TIMES] == [
         happened if period[0] <= time < period[1] else word_at(said, time) for time in TIMES

@@ -5,10 +5,10 @@ from meanwhile.engine.core.periods import Periods
 from meanwhile.engine.learning.questions import best_questions, doubts
 
 
-def asked(chances, answered=()):
+def asked(probabilities, answered=()):
     """A chance for every five minutes."""
-    times = 300.0 * np.arange(len(chances))
-    found = doubts(Activity("cooking", "Cooking"), times, np.array(chances), Periods(answered))
+    times = 300.0 * np.arange(len(probabilities))
+    found = doubts(Activity("cooking", "Cooking"), times, np.array(probabilities), Periods(answered))
     return [question.start for question in best_questions(found)]
 
 

@@ -59,39 +59,37 @@ def survives(meanwhile, tmp_path, monkeypatch):
         for seed in range(-1, ROUNDS):
             (tmp_path / name).write_bytes(clean if seed < 0 else damage(random.Random(seed)))
             try:
-                said = meanwhile(*command.split()).stderr
+                labels = meanwhile(*command.split()).stderr
             except Exception as error:
                 error.add_note(f"with the seed {seed}")
                 raise
-            assert accepted in said or (seed >= 0 and "Error: " in said and len(said) < 2000), (seed, said)
+            assert accepted in labels or (seed >= 0 and "Error: " in labels and len(labels) < 2000), (seed, labels)
 
     return run
 
 
-def mistyped(text, dice):
+def mistyped(text, rng):
     words = re.findall(r"\w+|\W", text)
-    for _ in range(dice.randint(1, 3)):
-        place = dice.randrange(len(words))
-        words[place : place + dice.choice([0, 1, 1, 3])] = [dice.choice(dice.choice([WORDS, words]))]
+    for _ in range(rng.randint(1, 3)):
+        place = rng.randrange(len(words))
+        words[place : place + rng.choice([0, 1, 1, 3])] = [rng.choice(rng.choice([WORDS, words]))]
     return "".join(words).encode()
 
 
-def corrupted(content, dice, places):
+def corrupted(content, rng, places):
     content = bytearray(content)
-    for _ in range(dice.randint(1, 3)):
-        content[dice.choice(places)] = dice.choice([0, 1, 127, 128, 255, dice.randrange(256)])
+    for _ in range(rng.randint(1, 3)):
+        content[rng.choice(places)] = rng.choice([0, 1, 127, 128, 255, rng.randrange(256)])
     return bytes(content)
 
 
-def with_odd_value(content, dice):
+def with_odd_value(content, rng):
     document, path = json.loads(content), []
     while (
-        (part := reduce(getitem, path, document))
-        and isinstance(part, dict | list)
-        and (not path or dice.random() < 0.9)
+        (part := reduce(getitem, path, document)) and isinstance(part, dict | list) and (not path or rng.random() < 0.9)
     ):
-        path.append(dice.choice(list(part) if isinstance(part, dict) else [0, len(part) - 1]))
-    reduce(getitem, path[:-1], document)[path[-1]] = dice.choice(VALUES)
+        path.append(rng.choice(list(part) if isinstance(part, dict) else [0, len(part) - 1]))
+    reduce(getitem, path[:-1], document)[path[-1]] = rng.choice(VALUES)
     return json.dumps(document)
 
 
@@ -108,7 +106,7 @@ def with_odd_value(content, dice):
     ],
 )
 def test_text_files(survives, name, command):
-    survives(command, name, SAMPLES[name].encode(), lambda dice: mistyped(SAMPLES[name], dice))
+    survives(command, name, SAMPLES[name].encode(), lambda rng: mistyped(SAMPLES[name], rng))
 
 
 def test_labels(survives):
@@ -117,24 +115,24 @@ def test_labels(survives):
         "evaluate --history history.csv --labels labels.csv --time-zone UTC --folds 99",
         SAMPLES["labels.csv"],
     )
-    survives(command, "labels.csv", text.encode(), lambda dice: mistyped(text, dice), accepted="99 folds need")
+    survives(command, "labels.csv", text.encode(), lambda rng: mistyped(text, rng), accepted="99 folds need")
 
 
-def damaged_zip(dice):
+def damaged_zip(rng):
     content = packed({})
-    return corrupted(content, dice, [*range(80), *range(content.index(b"PK\1\2", -2000), len(content))])
+    return corrupted(content, rng, [*range(80), *range(content.index(b"PK\1\2", -2000), len(content))])
 
 
-def damaged_json(dice):
-    name = dice.choice(["manifest.json"] * 5 + ["crf.json"])
-    return packed({name: with_odd_value(MEMBERS[name], dice)})
+def damaged_json(rng):
+    name = rng.choice(["manifest.json"] * 5 + ["crf.json"])
+    return packed({name: with_odd_value(MEMBERS[name], rng)})
 
 
-def damaged_graph(dice):
-    name = dice.choice(sorted(name for name in MEMBERS if name.endswith(".tflite")))
+def damaged_graph(rng):
+    name = rng.choice(sorted(name for name in MEMBERS if name.endswith(".tflite")))
     # Weights are dense, and the tables that describe the graph are mostly zeros.
     tables = [run.start() + n for run in re.finditer(rb"(?s).\0\0\0|.\0.\0", MEMBERS[name]) for n in range(4)]
-    return packed({name: corrupted(MEMBERS[name], dice, tables)})
+    return packed({name: corrupted(MEMBERS[name], rng, tables)})
 
 
 @pytest.mark.parametrize("damage", [damaged_zip, damaged_json, damaged_graph])

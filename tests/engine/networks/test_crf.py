@@ -22,16 +22,16 @@ seeds = st.integers(0, 10**6)
 
 
 def random_crf(seed, steps, skips, spread=0.3):
-    dice = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     nodes, links, skip = (shape[0] for shape in WEIGHT_SHAPES)
     field = FactorGraph(
-        dice.normal(size=(steps, 1, nodes)),
-        dice.normal(size=(steps - 1, 1, links)),
-        dice.normal(size=(len(skips), skip)),
+        rng.normal(size=(steps, 1, nodes)),
+        rng.normal(size=(steps - 1, 1, links)),
+        rng.normal(size=(len(skips), skip)),
         np.array(skips, int).reshape(-1, 2),
-        dice.normal(size=(steps, 1, STATES)),
+        rng.normal(size=(steps, 1, STATES)),
     )
-    return field, CrfWeights(*(dice.normal(0, spread, shape) for shape in WEIGHT_SHAPES))
+    return field, CrfWeights(*(rng.normal(0, spread, shape) for shape in WEIGHT_SHAPES))
 
 
 def brute_force(field, weights):
@@ -74,9 +74,9 @@ def test_loops_are_solved_closely_and_the_skip_edges_matter(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_gradient_is_the_numerical_one(seed):
-    dice, weights = np.random.default_rng(seed), random_crf(seed, 2, [])[1]
+    rng, weights = np.random.default_rng(seed), random_crf(seed, 2, [])[1]
     chains = [(random_crf(seed + steps, steps, [(0, 4), (2, 5)])[0], steps) for steps in (6, 9)]
-    example = side_by_side([Example(field, dice.integers(STATES, size=(steps, 1))) for field, steps in chains])
+    example = side_by_side([Example(field, rng.integers(STATES, size=(steps, 1))) for field, steps in chains])
 
     def loss(values):
         return surprise(example, unflattened(values), rounds=25)[0]

@@ -13,11 +13,11 @@ from meanwhile.engine.tflite.runtime import LiteRT
 
 
 def test_changing_shapes_give_what_litert_gives_and_earlier_outputs_stay():
-    network, dice = read_model(STARTER).settled, np.random.default_rng(0)
+    network, rng = read_model(STARTER).settled, np.random.default_rng(0)
     numpy, litert = (runtime(network.graphs["forward_2"]) for runtime in (Executor, LiteRT))
     widths = {"values": 2 * network.units, "hidden": network.units, "cell": network.units}
     calls = [
-        {name: dice.normal(0, 1, (rows, width)).astype("f") for name, width in widths.items()}
+        {name: rng.normal(0, 1, (rows, width)).astype("f") for name, width in widths.items()}
         for rows in (5, 5, 1, 700, 5)
     ]
     for inputs, outputs in zip(calls, [numpy(**inputs) for inputs in calls], strict=True):

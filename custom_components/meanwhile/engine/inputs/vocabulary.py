@@ -21,7 +21,7 @@ def normalize_name(text: str) -> str:
 
 class Vocabulary:
     def __init__(self, words: Mapping[str, Sequence[str]]) -> None:
-        self.keys = tuple(words)
+        self.words = words
         self._patterns = {key: _pattern(", ".join(languages)) for key, languages in words.items()}
 
     def find(self, text: str) -> str | None:
