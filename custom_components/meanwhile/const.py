@@ -1,27 +1,32 @@
-"""Names that the parts of the integration share."""
+"""Constants that the parts of the integration share. config/ids.py explains references and model keys."""
 
 import logging
 
 DOMAIN = "meanwhile"
 LOGGER = logging.getLogger(__package__)
 
-# A config entry names an entity by a reference: its registry id, which survives a rename, or else its entity id.
-# The inputs, which the starter uses and the journal keeps, with references as their ids; and entities turned down.
-CONF_INPUTS = "inputs"
-CONF_DECLINED = "declined"
-# With a trained model: the name of its file, and each of its inputs' reference by the id that it knows it by.
-TRAINED_KEYS = CONF_MODEL, CONF_REFERENCES = "model", "references"
-# Those two of the model before, or neither if that was the starter.
-CONF_EARLIER = "earlier"
-# When everything was erased. Nothing before it is read from the recorder again.
-CONF_ERASED = "erased"
-# In the options: seconds, by activity; and how many days back the timeline calendar shows.
-CONF_MAX_PAUSES = "max_pauses"
-CONF_CALENDAR_DAYS = "calendar_days"
+# Keys of the config entry's data.
+CONF_INPUTS = "inputs"  # the inputs that the starter uses and the journal records; their ids are references
+CONF_DECLINED = "declined"  # the references of entities that were offered and turned down
+CONF_MODEL = "model"  # the file name of the trained model; absent with the starter
+CONF_REFERENCES = "references"  # the reference of each input of the trained model, by model key
+TRAINED_KEYS = CONF_MODEL, CONF_REFERENCES
+CONF_EARLIER = "earlier"  # the TRAINED_KEYS of the previous model; empty if that was the starter
+CONF_ERASED = "erased"  # when everything was erased; older history is not read from the recorder again
+
+# Keys of the config entry's options.
+CONF_MAX_PAUSES = "max_pauses"  # seconds, by activity id
+CONF_CALENDAR_DAYS = "calendar_days"  # how many days back the timeline calendar shows
+
+# Types of subentry.
+SURE_SIGN = "sure_sign"
+ACTIVITY = "activity"
+
+# Keys of a subentry's data. An added activity has only the first.
+CONF_ACTIVITY = "activity"  # the activity's name
+CONF_ENTITY = "entity"  # a reference
+CONF_STATE = "state"
+CONF_LONGEST = "longest"  # seconds, after which the entity counts as stuck
 
 LONGEST_RESTART_S = 900  # if Home Assistant is down for longer, that time is a gap
-RECORDER_DAYS = 10  # what the recorder keeps by default
-
-# The kinds of subentry, and their fields.
-SURE_SIGN, ACTIVITY = "sure_sign", "activity"
-CONF_ENTITY, CONF_ACTIVITY, CONF_STATE, CONF_LONGEST = "entity", "activity", "state", "longest"
+RECORDER_DAYS = 10  # how much history the recorder keeps by default

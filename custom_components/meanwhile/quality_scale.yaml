@@ -9,7 +9,9 @@ rules:
     comment: The icon is in brand/.
   common-modules:
     status: done
-    comment: The base entities are in entity.py. Nothing is fetched, so there is no coordinator.
+    comment: >-
+      The base entities are in entity.py. Nothing is fetched, so there is no DataUpdateCoordinator;
+      runtime/coordinator.py runs recognition.
   config-flow-test-coverage: done
   config-flow: done
   dependency-transparency:
@@ -81,10 +83,10 @@ rules:
   entity-disabled-by-default: done
   entity-translations:
     status: done
-    comment: An activity's name is the model's or the household's, and is put in as it is.
+    comment: An activity's name is the model's or the household's, and is not translated.
   exception-translations:
     status: done
-    comment: A cause that comes from the engine or the system is put in as it is, in English.
+    comment: A cause that comes from the engine or the system is not translated.
   icon-translations: done
   reconfiguration-flow: done
   repair-issues: done
@@ -103,4 +105,4 @@ rules:
     status: todo
     comment: >-
       Its own code passes mypy --strict. The rule also wants typed requirements, and flatbuffers, tflite and
-      threadpoolctl ship no types. Only engine/graph.py, executor.py and recognizer.py import them.
+      threadpoolctl ship no types. Only engine/tflite/ and engine/core/blas.py import them.

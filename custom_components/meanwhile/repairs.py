@@ -1,5 +1,6 @@
-"""The repairs that ask something: which new sensors to use, what replaces lost inputs, and what may be deleted."""
+"""The flows of the fixable issues: using new sensors, replacing inputs that are gone, and agreeing to a deletion."""
 
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -10,36 +11,41 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers import selector
 
-from .config.discovery import EntityCatalog, entity_id_of, reference_to
-from .config.entry import inputs_of
-from .config.input_replacement import async_replace, gone, problem_with_successors
-from .config.input_selection import async_keep_inputs
-from .config.issues import JOURNAL_FULL
-from .const import CONF_INPUTS, DOMAIN
+from .config.discovery import EntityCatalog
+from .config.entry import inputs_of, references_in, signs_of
+from .config.ids import EntityId, Reference, entity_id_of, reference_to
+from .config.input_replacement import async_replace_inputs, check_successors, gone_references
+from .config.input_selection import async_save_inputs
+from .config.issues import JOURNAL_FULL, LOST_ACTIVITIES, NEW_SENSORS
+from .config.translator import Translate, async_get_translator
+from .const import CONF_ACTIVITY, CONF_ENTITY, CONF_INPUTS, DOMAIN
 from .engine.inputs.input import Input
-from .flows.forms import entity_selector, form
-from .flows.summary import role_name, text
+from .flows.forms import Form, entity_selector
+from .flows.summary import escape_markdown, role_name
 from .runtime.clock import now
 from .runtime.data import MeanwhileConfigEntry, MeanwhileData
-from .runtime.input_monitor import NEW_SENSORS, PATIENT, new_inputs
-from .runtime.lost_activities import LOST_ACTIVITIES, async_delete_lost
+from .runtime.input_monitor import ONLY_REGISTERED, new_inputs
+from .runtime.lost_activities import async_delete_lost_entities
 from .storage.journal import Journal
 from .storage.pruning import make_room
 
-_SUCCESSOR, _REST = "successor", "rest"
+_SUCCESSOR = "successor"
+_DROP_REST = "rest"
 
 
 async def async_create_fix_flow(hass: HomeAssistant, issue_id: str, data: dict[str, Any] | None) -> RepairsFlow:
-    (entry,) = hass.config_entries.async_entries(DOMAIN)  # its repairs go when it goes
-    if issue_id in (JOURNAL_FULL, LOST_ACTIVITIES):
-        return DeletingFlow(entry)
-    offered = new_inputs(entry, (await EntityCatalog.async_take(hass)).suggested)
-    if issue_id == NEW_SENSORS:
-        return NewSensorsFlow(entry, offered)
-    return GoneInputsFlow(entry, offered, gone(hass, entry, only_registered=bool(data and data[PATIENT])))
+    (entry,) = hass.config_entries.async_entries(DOMAIN)  # removing the entry deletes its issues, so it exists
+    if issue_id in (JOURNAL_FULL.id, LOST_ACTIVITIES.id):
+        return ConfirmDeletionFlow(entry)
+    translate = await async_get_translator(hass)
+    offered = new_inputs(entry, (await EntityCatalog.async_scan(hass)).suggested)
+    if issue_id == NEW_SENSORS.id:
+        return NewSensorsFlow(entry, offered, translate)
+    gone = gone_references(hass, entry, only_registered=bool(data and data[ONLY_REGISTERED]))
+    return GoneInputsFlow(entry, gone, offered, translate)
 
 
-class DeletingFlow(RepairsFlow):
+class ConfirmDeletionFlow(RepairsFlow):
     """Deletes the oldest labelled days, or the entities of lost activities, once an administrator agrees."""
 
     def __init__(self, entry: MeanwhileConfigEntry) -> None:
@@ -53,91 +59,116 @@ class DeletingFlow(RepairsFlow):
             return self.async_abort(reason="not_running")
         if user_input is None:
             issue = ir.async_get(self.hass).async_get_issue(DOMAIN, self.issue_id)
-            return form(self, "confirm", {}, words=(issue and issue.translation_placeholders) or {})
-        if self.issue_id == LOST_ACTIVITIES:
-            async_delete_lost(self.hass, self._entry)
+            return Form(self, "confirm").show({}, placeholders=issue.translation_placeholders if issue else None)
+        if self.issue_id == LOST_ACTIVITIES.id:
+            async_delete_lost_entities(self.hass, self._entry)
         else:
             await self.hass.async_add_executor_job(make_room, self._entry.runtime_data.journal, now())
         return self.async_create_entry(data={})
 
 
 class NewSensorsFlow(RepairsFlow):
-    def __init__(self, entry: ConfigEntry, offered: list[Input]) -> None:
+    """Adds the ticked sensors to the inputs, and declines the others."""
+
+    def __init__(self, entry: ConfigEntry, offered: Mapping[Reference, Input], translate: Translate) -> None:
         self._entry = entry
         self._offered = offered
+        self._translate = translate
 
     async def async_step_init(self, user_input: Any = None) -> RepairsFlowResult:
         return await self.async_step_choose() if self._offered else self.async_create_entry(data={})
 
-    async def async_step_choose(self, user_input: dict[str, list[str]] | None = None) -> RepairsFlowResult:
-        cause = ""
+    async def async_step_choose(self, user_input: dict[str, list[Reference]] | None = None) -> RepairsFlowResult:
+        form, offered = Form(self, "choose"), self._offered
         if user_input is not None:
-            taken = {one.entity_id: one for one in self._offered if one.entity_id in user_input[CONF_INPUTS]}
-            inputs = [*(taken | inputs_of(self._entry)).values()]
-            if not (cause := await async_keep_inputs(self.hass, self._entry, inputs, self._offered)):
+            with form.catch_error():
+                taken = {reference: offered[reference] for reference in offered if reference in user_input[CONF_INPUTS]}
+                await async_save_inputs(self.hass, self._entry, taken | inputs_of(self._entry), offered)
                 return self.async_create_entry(data={})
         options = [
-            selector.SelectOptionDict(value=one.entity_id, label=f"{one.name} ({role_name(one.role)})")
-            for one in self._offered
+            selector.SelectOptionDict(value=reference, label=self._label(source))
+            for reference, source in offered.items()
         ]
         choice = selector.SelectSelectorConfig(options=options, multiple=True, mode=selector.SelectSelectorMode.LIST)
-        field = probatio.Optional(CONF_INPUTS, default=[one.entity_id for one in self._offered])
-        return form(self, "choose", {field: selector.SelectSelector(choice)}, cause and "unusable_inputs", cause=cause)
+        return form.show({probatio.Optional(CONF_INPUTS, default=[*offered]): selector.SelectSelector(choice)})
+
+    def _label(self, source: Input) -> str:
+        return f"{source.name} ({role_name(source.role, self._translate)})"
 
 
 class GoneInputsFlow(RepairsFlow):
-    """Asks about one at a time, because a repair's fields can have only fixed labels. The last answer applies all.
+    """Asks for the successor of each entity that is gone, and applies all the answers after the last.
 
-    `offered` are the sensors that are new, and `names` those of the entities that are gone, by reference.
+    It shows one entity at a time, because a repair's fields can only have fixed labels. `offered` are the new sensors.
     """
 
-    def __init__(self, entry: ConfigEntry, offered: list[Input], names: dict[str, str]) -> None:
+    def __init__(
+        self, entry: ConfigEntry, gone: Sequence[Reference], offered: Mapping[Reference, Input], translate: Translate
+    ) -> None:
         self._entry = entry
+        self._gone = gone
         self._offered = offered
-        self._names = names
-        self._successors: dict[str, str | None] = {}
+        self._translate = translate
+        self._names = _entity_names(entry, translate)
+        self._successors: dict[Reference, Reference | None] = {}
 
     async def async_step_init(self, user_input: Any = None) -> RepairsFlowResult:
-        return await self.async_step_replace() if self._names else self.async_create_entry(data={})
+        return await self.async_step_replace() if self._gone else self.async_create_entry(data={})
 
     async def async_step_replace(self, user_input: dict[str, Any] | None = None) -> RepairsFlowResult:
-        old, *later = (reference for reference in self._names if reference not in self._successors)
-        problem = None
+        form = Form(self, "replace")
+        old, *remaining = (reference for reference in self._gone if reference not in self._successors)
         if user_input is not None:
-            new = reference_to(self.hass, user_input[_SUCCESSOR]) if _SUCCESSOR in user_input else None
-            successors, survey = self._successors | {old: new}, await EntityCatalog.async_take(self.hass)
-            if not later or user_input.get(_REST):
-                journal = await self._written_journal()
-                problem = await async_replace(
-                    self.hass, self._entry, dict.fromkeys(later) | successors, survey, journal
-                )
-                if not problem:
-                    return self.async_create_entry(data={})
-            elif not (problem := problem_with_successors(self.hass, self._entry, successors, survey)):
-                self._successors = successors
-                return await self.async_step_replace()
+            with form.catch_error():
+                return await self._async_take_answer(old, remaining, user_input)
         fields: dict[Any, Any] = {probatio.Optional(_SUCCESSOR): entity_selector(self.hass)}
-        if later:
-            fields[probatio.Optional(_REST, default=False)] = bool
-        words = {
-            "name": text(self._names[old]),
-            "later": f"\n\nAlso gone: {', '.join(text(self._names[one]) for one in later)}." if later else "",
-        }
-        error, cause = problem or ("", "")
-        given = {_SUCCESSOR: self._likely(old)} if user_input is None else user_input
-        return form(self, "replace", fields, error, given=given, words=words, cause=cause, last=not later)
+        placeholders = {"name": escape_markdown(self._names[old]), "later": ""}
+        if remaining:
+            fields[probatio.Optional(_DROP_REST, default=False)] = bool
+            names = ", ".join(escape_markdown(self._names[reference]) for reference in remaining)
+            placeholders["later"] = f"\n\n{self._translate('also_gone', inputs=names)}"
+        suggested = {_SUCCESSOR: self._likely_successor(old)} if user_input is None else user_input
+        return form.show(fields, suggested=suggested, placeholders=placeholders, last_step=not remaining)
 
-    async def _written_journal(self) -> Journal | None:
+    async def _async_take_answer(
+        self, old: Reference, remaining: Sequence[Reference], user_input: Mapping[str, Any]
+    ) -> RepairsFlowResult:
+        """Go on to the next entity or finish, or raise ConfigError."""
+        new = reference_to(self.hass, user_input[_SUCCESSOR]) if _SUCCESSOR in user_input else None
+        successors, catalog = self._successors | {old: new}, await EntityCatalog.async_scan(self.hass)
+        if remaining and not user_input.get(_DROP_REST):
+            check_successors(self.hass, self._entry, successors, catalog)
+            self._successors = successors
+            return await self.async_step_replace()
+        journal = await self._async_flushed_journal()
+        await async_replace_inputs(self.hass, self._entry, dict.fromkeys(remaining) | successors, catalog, journal)
+        return self.async_create_entry(data={})
+
+    async def _async_flushed_journal(self) -> Journal | None:
         if self._entry.state is not ConfigEntryState.LOADED:
             return None
         data: MeanwhileData = self._entry.runtime_data
         await data.journal_writer.async_write()
         return data.journal
 
-    def _likely(self, old: str) -> str | None:
-        """A new sensor like it. Without its meter, a plug's relay has the same role but is of another kind."""
-        source, likeness = inputs_of(self._entry).get(old), attrgetter("role", "area", "kind")
-        for one in self._offered:
-            if source and likeness(one) == likeness(source) and one.entity_id not in self._successors.values():
-                return entity_id_of(self.hass, one.entity_id)
+    def _likely_successor(self, old: Reference) -> EntityId | None:
+        """A new sensor with the same role, area and kind. The kind tells a plug's relay from its power meter."""
+        if (source := inputs_of(self._entry).get(old)) is None:
+            return None
+        signature = attrgetter("role", "area", "kind")
+        for reference, candidate in self._offered.items():
+            if signature(candidate) == signature(source) and reference not in self._successors.values():
+                return entity_id_of(self.hass, reference)
         return None
+
+
+def _entity_names(entry: ConfigEntry, translate: Translate) -> dict[Reference, str]:
+    """Name every entity that the entry uses from the entry alone, because a deleted entity has no name any more."""
+    names: dict[Reference, str] = {reference: key for key, reference in references_in(entry.data).items()}
+    for reference, source in inputs_of(entry).items():
+        names[reference] = f"{source.name} ({source.area})" if source.area else source.name
+    for sign in signs_of(entry):
+        reference, activity = sign.data[CONF_ENTITY], sign.data[CONF_ACTIVITY]
+        name = names.get(reference)
+        names[reference] = translate("input_and_sign", name=name, activity=activity) if name else sign.title
+    return names

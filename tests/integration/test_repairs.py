@@ -1,4 +1,4 @@
-"""An input is deleted, and the integration is removed."""
+"""The repair for inputs that are gone, and removing the integration."""
 
 from datetime import timedelta
 
@@ -86,7 +86,6 @@ async def test_each_input_that_is_gone_is_named_and_nothing_changes_before_the_l
     assert first["description_placeholders"] == {
         "name": r"Bed \(Bedroom\)",
         "later": "\n\n" r"Also gone: Fridge door \(Kitchen\), Sofa \(Living room\), TV \(Living room\).",
-        "cause": "",
     }
     assert (await answer(flat, first, "a.b"))["errors"] == {"base": "no_state"}
     second = await answer(flat, first, "binary_sensor.mat")
@@ -94,6 +93,15 @@ async def test_each_input_that_is_gone_is_named_and_nothing_changes_before_the_l
     await answer(flat, second, rest=True)
     roles = {one["entity_id"]: one["role"] for one in flat.entry.data["inputs"]}
     assert (roles["binary_sensor.mat"], len(roles), flat.repairs) == ("bed", len(before["inputs"]) - 3, {})
+
+
+async def test_an_input_that_is_gone_is_named_with_its_sure_sign(hass, flat):
+    flat.register(TV)
+    await flat.set_up_starter()
+    await flat.add("sure_sign", {"entity": TV, "activity": "*Gaming*"}, {"state": "paused"})
+    delete(hass, TV)
+    name = (await open_repair(flat))["description_placeholders"]["name"]
+    assert name == r"TV \(Living room\)\, a sure sign of \*Gaming\*"
 
 
 async def test_the_repair_leaves_alone_an_input_that_may_only_be_slow_to_start(hass, flat):
@@ -108,7 +116,7 @@ async def test_the_repair_leaves_alone_an_input_that_may_only_be_slow_to_start(h
 async def test_a_sure_sign_works_on_an_entity_that_a_trained_model_does_without(hass, flat, own_model, tmp_path):
     await set_up(flat, own_model, tmp_path)
     await flat.add("sure_sign", {"entity": TV, "activity": "Gaming"}, {"state": "paused"})
-    references = {key: its for key, its in flat.entry.data["references"].items() if key != TV}
+    references = {key: reference for key, reference in flat.entry.data["references"].items() if key != TV}
     hass.config_entries.async_update_entry(flat.entry, data={**flat.entry.data, "references": references})
     await hass.async_block_till_done(wait_background_tasks=True)
     hass.states.async_set(TV, "paused")
@@ -125,7 +133,7 @@ async def test_a_plugs_relay_is_not_suggested_in_place_of_its_meter(hass, flat):
     assert ("new_sensors" in flat.repairs, field.description["suggested_value"]) == (True, None)
 
 
-async def test_the_last_input_cannot_be_done_without(hass, flat):
+async def test_the_last_input_cannot_be_dropped(hass, flat):
     flat.register(TV)
     await flat.set_up_starter(change={"inputs": [TV]})
     delete(hass, TV)
@@ -156,7 +164,7 @@ async def test_the_repair_clears_itself_when_the_input_is_paired_again(hass, fla
     assert flat.repairs == {}
 
 
-async def test_an_input_that_is_paired_again_after_a_restart_is_heard(hass, flat):
+async def test_an_input_that_is_paired_again_after_a_restart_is_used(hass, flat):
     flat.register(TV)
     await flat.set_up_starter()
     await flat.restart(lambda: delete(hass, TV))
@@ -168,7 +176,7 @@ async def test_an_input_that_is_paired_again_after_a_restart_is_heard(hass, flat
     assert flat.state("sensor.meanwhile_watching_tv") == "active"
 
 
-async def test_an_unavailable_input_raises_nothing_and_an_unregistered_one_is_missed_after_an_hour(hass, starter):
+async def test_an_unavailable_input_raises_nothing_and_an_unregistered_one_is_reported_after_an_hour(hass, starter):
     hass.states.async_set("binary_sensor.bed", "unavailable")
     hass.states.async_remove(TV)
     await starter.play(starter.now + 130, quiet=True)
@@ -180,16 +188,16 @@ async def test_an_unavailable_input_raises_nothing_and_an_unregistered_one_is_mi
     }
 
 
-async def test_changes_that_tell_nothing_of_inputs_cause_no_survey(hass, flat, monkeypatch):
+async def test_irrelevant_changes_cause_no_scan(hass, flat, monkeypatch):
     flat.register(TV)
     await flat.set_up_starter()
     await flat.play(flat.now + 130, quiet=True)
-    surveys = []
-    monkeypatch.setattr(EntityCatalog, "async_take", surveys.append)
+    scans = []
+    monkeypatch.setattr(EntityCatalog, "async_scan", scans.append)
     er.async_get(hass).async_update_entity(TV, icon="mdi:television")
     hass.config_entries.async_update_entry(flat.entry, options={"max_pauses": {"cooking": 60}})
     await flat.play(flat.now + 130, quiet=True)
-    assert surveys == []
+    assert scans == []
 
 
 async def test_removal_says_where_it_keeps_what_was_taught_and_adding_it_again_finds_it(
@@ -197,7 +205,7 @@ async def test_removal_says_where_it_keeps_what_was_taught_and_adding_it_again_f
 ):
     folder = tmp_path / "meanwhile"
     await api("model.meanwhile", own_model.content)
-    model_store.keep(hass, model_store.read_starter(), [])  # a later one, which is not in use
+    model_store.keep(hass, model_store.read_starter(), [])  # a newer model, which is not in use
     await starter.add("activity", {"activity": "Playing piano"})
     await starter.add("sure_sign", {"entity": TV, "activity": "Gaming"}, {"state": "paused"})
     hass.config_entries.async_update_entry(starter.entry, options={"max_pauses": {"cooking": 60}})
@@ -210,12 +218,12 @@ async def test_removal_says_where_it_keeps_what_was_taught_and_adding_it_again_f
 
     flow = await starter.open_flow()
     await starter.confirm(await hass.config_entries.flow.async_configure(flow["flow_id"], {}))
-    household = starter.entry.runtime_data
-    assert (household.resolved.file, household.activities["cooking"].max_pause) == (
+    data = starter.entry.runtime_data
+    assert (data.resolved.file, data.activities["cooking"].max_pause) == (
         model_store.name_of(own_model.content),
         60,
     )
-    assert [name_for(sign.activity) for sign in household.resolved.signs] == ["Gaming"]
+    assert [name_for(sign.activity) for sign in data.resolved.signs] == ["Gaming"]
     assert starter.state("sensor.meanwhile_playing_piano") == "idle"
 
     for subentry in [*starter.entry.subentries]:

@@ -1,4 +1,4 @@
-"""Puts the blueprints where Home Assistant looks for them. HACS copies only the integration's folder."""
+"""Copies the blueprints into Home Assistant's blueprint folder, because HACS installs only the integration's."""
 
 from pathlib import Path
 
@@ -12,13 +12,14 @@ from ..const import DOMAIN, LOGGER
 
 
 async def async_install_blueprints(hass: HomeAssistant, *, replace: bool) -> bool:
-    """Gives whether they are there now.
+    """Write the missing blueprints, and with `replace` those that differ too. Return whether that succeeded.
 
-    Home Assistant's own way reloads the automations after each file, and that reload reads the next half written.
+    Home Assistant's own `async_add_blueprint` reloads the automations after each file, and that reload can read the
+    next file while it is half written.
     """
     installed = async_get_blueprints(hass)
     try:
-        written = await hass.async_add_executor_job(_write, installed.blueprint_folder / DOMAIN, replace)
+        written = await hass.async_add_executor_job(_write_files, installed.blueprint_folder / DOMAIN, replace)
     except (OSError, WriteError) as error:
         LOGGER.error("The blueprints could not be saved: %s", error)
         return False
@@ -28,8 +29,8 @@ async def async_install_blueprints(hass: HomeAssistant, *, replace: bool) -> boo
     return True
 
 
-def _write(folder: Path, replace: bool) -> bool:
-    """Gives whether any was written."""
+def _write_files(folder: Path, replace: bool) -> bool:
+    """Return whether any file was written."""
     folder.mkdir(parents=True, exist_ok=True)
     written = False
     for shipped in Path(__file__).parent.with_name("blueprints").glob("*.yaml"):

@@ -1,7 +1,7 @@
-"""Which of Home Assistant's entities tell about people."""
+"""Finds the entities that say something about people, and describes any entity as an input."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Self
 
@@ -11,83 +11,84 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 
-from ..const import DOMAIN
 from ..engine.inputs.input import Input
 from ..engine.inputs.input_kind import input_for
 from ..engine.inputs.roles import IGNORE, EntityInfo, describe
 from ..engine.model.starter import usable
 from ..storage.rows import converts
-
-
-@callback
-def reference_to(hass: HomeAssistant, entity_id: str) -> str:
-    entry = er.async_get(hass).async_get(entity_id)
-    return entry.id if entry else entity_id
-
-
-@callback
-def entity_id_of(hass: HomeAssistant, reference: str) -> str | None:
-    return er.async_resolve_entity_id(er.async_get(hass), reference)
-
-
-@callback
-def own_entity_ids(hass: HomeAssistant) -> list[str]:
-    return [entry.entity_id for entry in er.async_get(hass).entities.values() if entry.platform == DOMAIN]
+from .ids import Reference, reference_to
+from .ids import entity_id_of as entity_id_of  # noqa: PLC0414
 
 
 class EntityCatalog:
-    """Every entity as an input, whose id is its reference. `suggested` are those that the starter would gain from."""
+    """A snapshot of every entity that has a state.
+
+    `suggested` are the inputs that the starter can use, sorted by area and name.
+    """
 
     def __init__(
-        self, states: Sequence[State], entities: Sequence[EntityInfo], references: Sequence[str], areas: list[str]
-    ):
-        self._areas = Counter(area.lower() for area in areas)
-        self._states = dict(zip(references, states, strict=True))
-        self._entities = dict(zip(references, describe(entities), strict=True))
-        telling = (
-            reference
-            for reference, entity in self._entities.items()
-            if entity.role != IGNORE and not self._states[reference].attributes.get(ATTR_RESTORED)
-        )
-        self.suggested = sorted(usable([self.input(one) for one in telling]), key=lambda one: (one.area, one.name))
+        self, states: Mapping[Reference, State], entities: Mapping[Reference, EntityInfo], areas: Iterable[str]
+    ) -> None:
+        self._states = states
+        self._entities = dict(zip(entities, describe(entities.values()), strict=True))
+        self._room_tracker_states = Counter(area.lower() for area in areas)
+        self.suggested = self._suggest()
 
     @classmethod
-    async def async_take(cls, hass: HomeAssistant) -> Self:
-        states = hass.states.async_all()
-        entities = [_entity(hass, one) for one in states]
-        references = [reference_to(hass, one.entity_id) for one in states]
+    async def async_scan(cls, hass: HomeAssistant) -> Self:
+        """Read the states and registries on the event loop, and guess the roles, which is slow, in the executor."""
+        states = {reference_to(hass, state.entity_id): state for state in hass.states.async_all()}
+        entities = {reference: _entity_info(hass, state) for reference, state in states.items()}
         areas = [area.name for area in ar.async_get(hass).async_list_areas()]
-        return await hass.async_add_executor_job(cls, states, entities, references, areas)
+        return await hass.async_add_executor_job(cls, states, entities, areas)
 
-    def __contains__(self, reference: str) -> bool:
+    def __contains__(self, reference: Reference) -> bool:
         return reference in self._entities
 
-    def input(self, reference: str, role: str = "") -> Input:
+    def input(self, reference: Reference, role: str | None = None) -> Input:
+        """The entity as an input, with this role or else the guessed role. The input's id is the reference."""
         entity, state = self._entities[reference], self._states[reference]
         entity = entity._replace(role=role or ("other" if entity.role == IGNORE else entity.role))
         source = input_for(entity, Counter([state.state.lower()]))
-        if "room" in (source.role, entity.role):
-            source = input_for(entity._replace(role="room"), self._areas)
+        if "room" in (source.role, entity.role):  # its states are the home's areas, and only the present one is known
+            source = input_for(entity._replace(role="room"), self._room_tracker_states)
         return replace(source, entity_id=reference)
 
-    def chosen(self, references: Iterable[str], before: Mapping[str, Input]) -> list[Input]:
-        """Those that were inputs before keep their roles."""
-        return [before.get(one) or self.input(one) for one in dict.fromkeys(references) if one in before or one in self]
+    def select(self, references: Iterable[Reference], existing: Mapping[Reference, Input]) -> dict[Reference, Input]:
+        """The inputs for these references. Existing inputs keep their roles, and unknown entities are left out."""
+        return {
+            reference: existing.get(reference) or self.input(reference)
+            for reference in references
+            if reference in existing or reference in self
+        }
 
-    def moved(self, source: Input) -> Input:
-        """In the area that its entity is in now, and in its present unit if the old one does not convert to that."""
-        if (entity := self._entities.get(source.entity_id)) is None:
+    def refreshed(self, reference: Reference, source: Input) -> Input:
+        """The input with its entity's present area, and with the present unit if that does not convert to the old."""
+        if (entity := self._entities.get(reference)) is None:
             return source
         unit = source.unit if not entity.unit or converts(entity.unit, source.unit) else entity.unit
         return replace(source, area=entity.area, unit=unit)
 
+    def _suggest(self) -> dict[Reference, Input]:
+        candidates = {
+            reference: self.input(reference)
+            for reference, entity in self._entities.items()
+            if entity.role != IGNORE and not self._states[reference].attributes.get(ATTR_RESTORED)
+        }
+        ordered = sorted(candidates.items(), key=lambda item: (item[1].area, item[1].name))
+        return {reference: source for reference, source in ordered if usable([source])}
+
 
 @callback
-def _entity(hass: HomeAssistant, state: State) -> EntityInfo:
-    device_class, unit = (str(state.attributes.get(key) or "") for key in (ATTR_DEVICE_CLASS, ATTR_UNIT_OF_MEASUREMENT))
-    entity = EntityInfo(state.entity_id, state.name, "", device_class, unit)
+def _entity_info(hass: HomeAssistant, state: State) -> EntityInfo:
+    entity = EntityInfo(
+        entity_id=state.entity_id,
+        name=state.name,
+        device_class=str(state.attributes.get(ATTR_DEVICE_CLASS) or ""),
+        unit=str(state.attributes.get(ATTR_UNIT_OF_MEASUREMENT) or ""),
+    )
     if state.domain == "person" and not state.attributes.get("device_trackers") and state.state == STATE_UNKNOWN:
-        return entity._replace(role=IGNORE)  # every user is a person, with or without a phone
+        return entity._replace(role=IGNORE)  # every user has a person entity, even with no phone to track
     if (entry := er.async_get(hass).async_get(state.entity_id)) is None:
         return entity
     area = ar.async_get(hass).async_get_area(er.async_get_effective_area_id(hass, entry) or "")

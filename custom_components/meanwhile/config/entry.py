@@ -1,9 +1,9 @@
-"""From a config entry to the model that runs."""
+"""Reads a config entry, and resolves it to the model that runs."""
 
 import hashlib
 import json
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -35,29 +35,27 @@ from ..engine.model.manifest import Manifest, UserOverrides
 from ..engine.model.model_file import Model
 from ..engine.model.starter import for_home
 from ..storage import model_store
-from .issues import async_set_issue
-
-UNUSABLE_MODEL = "unusable_model"
+from .ids import ModelKey, Reference, inputs_by_key, sign_key
+from .issues import UNUSABLE_MODEL, async_create_issue, async_delete_issue
 
 
 @dataclass(frozen=True)
 class ResolvedEntry:
-    """`references` are in the order of the manifest's entity ids, and `fingerprint` differs if they or the model do.
-
-    The journal keeps the references in `journalled`, from the time `since` on. `signs` name entities by reference.
-    `file` is the name of the trained model that runs, if it is not the starter. `inputs` are the entry's, and
-    `added` the activities that the household named.
-    """
+    """The model that runs, and which entity feeds each of its inputs. ids.py explains the kinds of id."""
 
     model: Model
-    references: list[str | None]
-    fingerprint: str = ""
-    journalled: Sequence[str] = ()
-    signs: Sequence[SureSign] = ()
-    since: float = 0
+    # Covers the model's inputs and sure signs. An input that the household does without is left out.
+    reference_by_key: Mapping[ModelKey, Reference]
+    # All of the entry's inputs, whether or not this model reads them.
+    entry_inputs: Mapping[Reference, Input] = field(default_factory=dict)
+    # The file name of the trained model, or None for the starter.
     file: str | None = None
-    inputs: Sequence[Input] = ()
+    # The ids of the activities that the household named in subentries.
     added: Collection[str] = ()
+    # When everything was last erased. The journal has nothing older.
+    since: float = 0
+    # Changes whenever the model or its references do.
+    fingerprint: str = ""
 
     @property
     def manifest(self) -> Manifest:
@@ -65,113 +63,164 @@ class ResolvedEntry:
 
     @cached_property
     def activities(self) -> dict[str, Activity]:
+        """By activity id."""
         return {activity.id: activity for activity in self.manifest.activities}
 
     @cached_property
     def names(self) -> dict[str, str]:
-        return {key: activity.name for key, activity in self.activities.items()}
+        """The activities' names, by activity id."""
+        return {activity.id: activity.name for activity in self.manifest.activities}
+
+    @cached_property
+    def references(self) -> list[Reference | None]:
+        """The list that the engine's `Reading.input` indexes. None stands for an input that has no entity.
+
+        The engine numbers its inputs, and this is the only place that turns those numbers into references.
+        """
+        return [self.reference_by_key.get(ModelKey(key)) for key in self.manifest.entity_ids]
+
+    @cached_property
+    def signs(self) -> list[SureSign]:
+        """The sure signs, with references as their ids."""
+        references = self.reference_by_key
+        return [replace(sign, entity_id=references[ModelKey(sign.entity_id)]) for sign in self.manifest.signs]
+
+    @property
+    def inputs(self) -> list[Input]:
+        return [*self.entry_inputs.values()]
 
     @property
     def units(self) -> dict[str, str]:
-        """By reference, the unit in which an input's numbers are read, whichever unit they come in."""
-        own = {key: one.unit for key, one in zip(self.references, self.model.manifest.inputs, strict=False) if key}
-        return {source.entity_id: source.unit for source in self.inputs} | own
+        """By reference, the unit that an input's numbers are converted to."""
+        units: dict[str, str] = {reference: source.unit for reference, source in self.entry_inputs.items()}
+        for key, source in inputs_by_key(self.manifest).items():
+            if reference := self.reference_by_key.get(key):
+                units[reference] = source.unit
+        return units
+
+    @cached_property
+    def journalled(self) -> list[Reference]:
+        """The entities that the journal records: the entry's inputs, and every other entity that the model reads."""
+        return [*dict.fromkeys([*self.entry_inputs, *filter(None, self.references)])]
 
     @property
     def journal_settings(self) -> tuple[object, ...]:
-        return self.journalled, self.signs, self.inputs
+        """All that decides what the journal records, for comparing two resolved entries."""
+        return self.journalled, self.signs, self.entry_inputs
 
 
 def uses_starter(entry: ConfigEntry) -> bool:
     return CONF_MODEL not in entry.data
 
 
-def inputs_of(entry: ConfigEntry) -> dict[str, Input]:
+def inputs_of(entry: ConfigEntry) -> dict[Reference, Input]:
     return {fields["entity_id"]: Input.from_dict(fields) for fields in entry.data.get(CONF_INPUTS, ())}
+
+
+def references_in(model_data: Mapping[str, Any]) -> dict[ModelKey, Reference]:
+    """The references of a trained model's inputs. `model_data` is the entry's data, or its CONF_EARLIER part."""
+    return dict(model_data.get(CONF_REFERENCES, {}))
 
 
 def signs_of(entry: ConfigEntry) -> list[ConfigSubentry]:
     return [subentry for subentry in entry.subentries.values() if subentry.subentry_type == SURE_SIGN]
 
 
-def inputs_data(inputs: Sequence[Input], offered: Sequence[Input], declined: Sequence[str] = ()) -> dict[str, Any]:
-    """An entry's data on its inputs. What was offered and not taken is not offered again."""
-    turned_down = {*declined, *(one.entity_id for one in offered)} - {one.entity_id for one in inputs}
-    return {CONF_INPUTS: [source.to_dict() for source in inputs], CONF_DECLINED: sorted(turned_down)}
+def overrides_of(entry: ConfigEntry, reference_by_key: Mapping[ModelKey, Reference] | None = None) -> UserOverrides:
+    """The entry's added activities, sure signs and longest pauses.
 
-
-def overrides_of(entry: ConfigEntry, references: Mapping[str, str] | None = None) -> UserOverrides:
-    """For a trained model with these references, or for the starter."""
-    keys = {reference: key for key, reference in (references or {}).items()}
+    The signs get the model keys in `reference_by_key`. The starter needs none, because its keys are references.
+    """
+    key_by_reference = {reference: key for key, reference in (reference_by_key or {}).items()}
     names, signs = dict[str, str](), []
     for subentry in entry.subentries.values():
         data, activity = subentry.data, id_for(subentry.data[CONF_ACTIVITY])
         names.setdefault(activity, data[CONF_ACTIVITY])
         if subentry.subentry_type == SURE_SIGN:
-            key = keys.get(data[CONF_ENTITY], data[CONF_ENTITY])
+            key = key_by_reference.get(data[CONF_ENTITY], data[CONF_ENTITY])
             signs.append(SureSign(key, data[CONF_STATE], activity, data[CONF_LONGEST]))
     return UserOverrides(names, signs, entry.options.get(CONF_MAX_PAUSES, {}))
 
 
-async def async_resolve_entry(hass: HomeAssistant, entry: ConfigEntry) -> ResolvedEntry:
-    """With the chosen model, or if that cannot be used the one before it, or else the starter.
+def inputs_data(
+    inputs: Collection[Input], offered: Iterable[Reference], declined: Iterable[Reference] = ()
+) -> dict[str, Any]:
+    """The part of an entry's data that holds its inputs. An entity that was offered and not taken is declined."""
+    not_taken = {*declined, *offered} - {Reference(source.entity_id) for source in inputs}
+    return {CONF_INPUTS: [source.to_dict() for source in inputs], CONF_DECLINED: sorted(not_taken)}
 
-    The entry is left as it is, so the chosen model is back as soon as its file can be used.
+
+async def async_resolve_entry(hass: HomeAssistant, entry: ConfigEntry) -> ResolvedEntry:
+    """Load the chosen model. If it cannot be used, fall back to the earlier model, and then to the starter.
+
+    The entry is not changed, so the chosen model comes back as soon as its file can be used.
     """
     trained = [] if uses_starter(entry) else [entry.data, entry.data.get(CONF_EARLIER)]
     starter: Mapping[str, Any] = {}
     causes = []
-    for model in [*filter(None, trained), starter]:
+    for model_data in [*filter(None, trained), starter]:
         try:
-            resolved = await _async_load(hass, entry, model.get(CONF_MODEL), model.get(CONF_REFERENCES, {}))
+            resolved = await _async_load(hass, entry, model_data)
         except MeanwhileError as error:
             causes.append(str(error))
+            continue
+        if causes:
+            LOGGER.warning("Another model runs, because the chosen one cannot be used: %s", causes[0])
+            async_create_issue(hass, UNUSABLE_MODEL, {"cause": causes[0]})
         else:
-            if causes:
-                LOGGER.warning("Another model runs, because the chosen one cannot be used: %s", causes[0])
-            async_set_issue(hass, UNUSABLE_MODEL, {"cause": causes[0]} if causes else None)
-            return resolved
-    key = "unusable_inputs" if uses_starter(entry) else UNUSABLE_MODEL
+            async_delete_issue(hass, UNUSABLE_MODEL)
+        return resolved
     raise ConfigEntryError(
-        translation_domain=DOMAIN, translation_key=key, translation_placeholders={"cause": causes[0]}
+        translation_domain=DOMAIN,
+        translation_key="unusable_inputs" if uses_starter(entry) else "unusable_model",
+        translation_placeholders={"cause": causes[0]},
     )
 
 
-async def _async_load(
-    hass: HomeAssistant, entry: ConfigEntry, file: str | None, chosen: Mapping[str, str]
-) -> ResolvedEntry:
-    if file:  # a sign's entity that is none of the model's inputs may still have the id by which it knows one
-        signs = (one.data[CONF_ENTITY] for one in signs_of(entry))
-        chosen = {**chosen, **{f"sign {one}": one for one in signs if one not in chosen.values()}}
-    inputs, overrides, since = inputs_of(entry), overrides_of(entry, chosen), entry.data.get(CONF_ERASED, 0)
+def resolve_starter(inputs: Iterable[Input], overrides: UserOverrides) -> ResolvedEntry:
+    """Fit the starter to these inputs, or raise MeanwhileError. Blocks."""
+    model = for_home(model_store.read_starter(), [*inputs], overrides)
+    return ResolvedEntry(model, {ModelKey(key): Reference(key) for key in model.manifest.entity_ids})
+
+
+async def _async_load(hass: HomeAssistant, entry: ConfigEntry, model_data: Mapping[str, Any]) -> ResolvedEntry:
+    file = model_data.get(CONF_MODEL)
+    reference_by_key = _with_sign_keys(references_in(model_data), entry) if file else {}
+    inputs, overrides = inputs_of(entry), overrides_of(entry, reference_by_key)
+    erased = entry.data.get(CONF_ERASED, 0)
 
     def load() -> ResolvedEntry:
         if file:
             model = model_store.read_kept(hass, file).with_overrides(overrides)
-            unchosen = {source.entity_id for source in model.manifest.inputs} - chosen.keys()
+            resolved = ResolvedEntry(_with_present_units(model, reference_by_key, inputs), reference_by_key, file=file)
         else:
-            model, unchosen = for_home(model_store.read_starter(), [*inputs.values()], overrides), set()
-        references = [None if key in unchosen else chosen.get(key, key) for key in model.manifest.entity_ids]
-        model = _in_units(model, references, inputs)
-        described = json.dumps([file or model_store.starter_name(), model.manifest.to_dict(), references])
-        return ResolvedEntry(
-            model,
-            references,
-            fingerprint=hashlib.sha256(described.encode()).hexdigest(),
-            journalled=[*dict.fromkeys([*inputs, *filter(None, references)])],
-            signs=[replace(one, entity_id=chosen.get(one.entity_id, one.entity_id)) for one in model.manifest.signs],
-            since=since,
-            file=file,
-            added=overrides.names.keys(),
-            inputs=[*inputs.values()],
+            resolved = resolve_starter(inputs.values(), overrides)
+        return replace(
+            resolved, entry_inputs=inputs, added=overrides.names.keys(), since=erased, fingerprint=_hash_of(resolved)
         )
 
     return await hass.async_add_executor_job(load)
 
 
-def _in_units(model: Model, references: Sequence[str | None], chosen: Mapping[str, Input]) -> Model:
-    """A trained model's input may be another entity by now, with another unit."""
-    units = {reference: source.unit for reference, source in chosen.items()}
-    pairs = zip(model.manifest.inputs, references, strict=False)
-    inputs = tuple(replace(source, unit=units.get(reference or "") or source.unit) for source, reference in pairs)
-    return replace(model, manifest=replace(model.manifest, inputs=inputs))
+def _with_sign_keys(reference_by_key: Mapping[ModelKey, Reference], entry: ConfigEntry) -> dict[ModelKey, Reference]:
+    """Add a key for each sure sign's entity that feeds none of the trained model's inputs."""
+    references = (sign.data[CONF_ENTITY] for sign in signs_of(entry))
+    extra = {sign_key(reference): reference for reference in references if reference not in reference_by_key.values()}
+    return {**reference_by_key, **extra}
+
+
+def _with_present_units(
+    model: Model, reference_by_key: Mapping[ModelKey, Reference], entry_inputs: Mapping[Reference, Input]
+) -> Model:
+    """Give a trained model's inputs the entry's units. An input may be another entity by now, with another unit."""
+    inputs = []
+    for key, source in inputs_by_key(model.manifest).items():
+        present = entry_inputs.get(reference_by_key[key]) if key in reference_by_key else None
+        inputs.append(replace(source, unit=present.unit) if present and present.unit else source)
+    return replace(model, manifest=replace(model.manifest, inputs=tuple(inputs)))
+
+
+def _hash_of(resolved: ResolvedEntry) -> str:
+    """Blocks, because the starter's name is a hash of its file."""
+    parts = [resolved.file or model_store.starter_name(), resolved.manifest.to_dict(), resolved.references]
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()

@@ -1,5 +1,8 @@
 """The error for a configuration that is refused."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from ..engine.core.errors import MeanwhileError
 
 
@@ -13,3 +16,12 @@ class ConfigError(MeanwhileError):
         super().__init__(str(cause) or translation_key)
         self.translation_key = translation_key
         self.placeholders = {"cause": str(cause)}
+
+
+@contextmanager
+def reraise_as(translation_key: str, *caught: type[Exception]) -> Iterator[None]:
+    """Turn an exception of these types into a ConfigError that gives it as the cause."""
+    try:
+        yield
+    except caught as error:
+        raise ConfigError(translation_key, error) from error

@@ -1,4 +1,4 @@
-"""Entities that Meanwhile listened to and that are gone, and others in their place."""
+"""Finds the inputs whose entities are gone, and puts other entities in their place."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -13,103 +13,109 @@ from ..engine.inputs.input import Input
 from ..storage.database import FAILURES
 from ..storage.journal import Journal
 from ..storage.rows import converts
-from .discovery import EntityCatalog, entity_id_of
-from .entry import inputs_data, inputs_of, signs_of, uses_starter
-from .input_selection import async_why_not_the_starter
+from .discovery import EntityCatalog
+from .entry import inputs_data, inputs_of, references_in, signs_of, uses_starter
+from .errors import ConfigError
+from .ids import Reference, entity_id_of
+from .input_selection import async_check_starter
 from .subentries import activity_subentry, sign_title
+from .translator import Translate, async_get_translator
 
-# By the reference of one that is gone: its successor's, or None to do without it.
-type Successors = Mapping[str, str | None]
+# Maps an entity that is gone to its successor, or to None if the household does without it.
+type Successors = Mapping[Reference, Reference | None]
 
 
-def gone(hass: HomeAssistant, entry: ConfigEntry, *, only_registered: bool = False) -> dict[str, str]:
-    """Their names, by reference. A registered entity is gone once it is deleted, and another while it has no state."""
+def gone_references(hass: HomeAssistant, entry: ConfigEntry, *, only_registered: bool) -> list[Reference]:
+    """The entities of the trained model, the inputs and the sure signs that are gone.
 
-    def is_gone(reference: str) -> bool:
+    A registered entity is gone once it is deleted. An unregistered entity is gone while it has no state.
+    """
+
+    def is_gone(reference: Reference) -> bool:
         if valid_entity_id(reference):
             return not only_registered and hass.states.get(reference) is None
         return entity_id_of(hass, reference) is None
 
-    names = {reference: key for key, reference in entry.data.get(CONF_REFERENCES, {}).items()}
-    names |= {key: f"{one.name} ({one.area})" if one.area else one.name for key, one in inputs_of(entry).items()}
-    for sign in signs_of(entry):
-        name = names.get(reference := sign.data[CONF_ENTITY])
-        names[reference] = f"{name}, a sure sign of {sign.data[CONF_ACTIVITY]}" if name else sign.title
-    return {reference: name for reference, name in names.items() if is_gone(reference)}
+    signs = (sign.data[CONF_ENTITY] for sign in signs_of(entry))
+    used = dict.fromkeys([*references_in(entry.data).values(), *inputs_of(entry), *signs])
+    return [reference for reference in used if is_gone(reference)]
 
 
-async def async_replace(
-    hass: HomeAssistant, entry: ConfigEntry, successors: Successors, survey: EntityCatalog, journal: Journal | None
-) -> tuple[str, str] | None:
-    """A successor takes over the role, the place in trained models, the sure signs and the journal's past.
+def check_successors(hass: HomeAssistant, entry: ConfigEntry, successors: Successors, catalog: EntityCatalog) -> None:
+    """Raise ConfigError if a successor has no state, or does not suit a trained model.
 
-    Gives an error's key and its cause, if that cannot be.
+    A trained model needs a separate entity for each input, with the kind of state that it was trained on.
     """
-    before = inputs_of(entry)
-    if problem := problem_with_successors(hass, entry, successors, survey):
-        return problem
-    heirs = {old: _heir(survey, before[old], new) for old, new in successors.items() if new and old in before}
-    kept = (heirs.get(key, one) for key, one in before.items() if key in heirs or key not in successors)
-    inputs = [*{one.entity_id: one for one in kept}.values()]
-    if uses_starter(entry) and (cause := await async_why_not_the_starter(hass, entry, inputs)):
-        return "unusable_inputs", cause
-    if journal:
-        for old, heir in heirs.items():
-            if converts(before[old].unit, heir.unit):  # or the numbers of the past would mislead
-                with suppress(*FAILURES):  # which the journal reports
-                    await hass.async_add_executor_job(journal.hand_on, old, heir.entity_id)
-    data = _in_models(entry.data, successors) | inputs_data(inputs, [], entry.data[CONF_DECLINED])
-    hass.config_entries.async_update_entry(entry, data=data)
-    _in_signs(hass, entry, successors)
-    return None
-
-
-def problem_with_successors(
-    hass: HomeAssistant, entry: ConfigEntry, successors: Successors, survey: EntityCatalog
-) -> tuple[str, str] | None:
-    """A trained model reads each input from an entity of its own, and only in the way that it was trained to."""
-    inputs, models = inputs_of(entry), (entry.data, entry.data.get(CONF_EARLIER, {}))
-    trained = {reference for model in models for reference in model.get(CONF_REFERENCES, {}).values()}
-    chosen = [*trained, *filter(None, successors.values())]
+    inputs = inputs_of(entry)
+    trained = {*references_in(entry.data).values(), *references_in(entry.data.get(CONF_EARLIER, {})).values()}
+    taken = [*trained, *filter(None, successors.values())]
     for old, new in successors.items():
         if new is None:
             continue
         entity_id = entity_id_of(hass, new) or new
-        if new not in survey:
-            return "no_state", entity_id
-        if old in trained and chosen.count(new) > 1:
-            return "chosen_twice", entity_id
-        if old in trained and old in inputs and _heir(survey, inputs[old], new).kind is not inputs[old].kind:
-            return "wrong_kind", entity_id
-    return None
+        if new not in catalog:
+            raise ConfigError("no_state", entity_id)
+        if old in trained and taken.count(new) > 1:
+            raise ConfigError("chosen_twice", entity_id)
+        if old in trained and old in inputs and _successor_of(inputs[old], new, catalog).kind is not inputs[old].kind:
+            raise ConfigError("wrong_kind", entity_id)
 
 
-def _heir(survey: EntityCatalog, old: Input, reference: str) -> Input:
-    heir = survey.input(reference, old.role)
-    return replace(heir, area=heir.area or old.area)
+async def async_replace_inputs(
+    hass: HomeAssistant, entry: ConfigEntry, successors: Successors, catalog: EntityCatalog, journal: Journal | None
+) -> None:
+    """Give each successor the old entity's role, place in trained models, sure signs and history in the journal.
+
+    Raises ConfigError before anything is changed. `journal` is None while the entry is not loaded.
+    """
+    translate = await async_get_translator(hass)
+    check_successors(hass, entry, successors, catalog)
+    before, inputs = inputs_of(entry), dict[Reference, Input]()
+    for old, source in before.items():
+        if old not in successors:
+            inputs[old] = source
+        elif new := successors[old]:
+            inputs[new] = _successor_of(source, new, catalog)
+    if uses_starter(entry):
+        await async_check_starter(hass, entry, inputs.values())
+    if journal:
+        for old, new in successors.items():
+            # Old numbers in a unit that does not convert would mislead.
+            if new and old in before and converts(before[old].unit, catalog.input(new).unit):
+                with suppress(*FAILURES):  # the journal reports its own failures
+                    await hass.async_add_executor_job(journal.hand_on, old, new)
+    data = _replace_in_models(entry.data, successors) | inputs_data(inputs.values(), [], entry.data[CONF_DECLINED])
+    hass.config_entries.async_update_entry(entry, data=data)
+    _replace_in_signs(hass, entry, successors, translate)
 
 
-def _in_models(data: Mapping[str, Any], successors: Successors) -> dict[str, Any]:
-    """In the earlier one too, so that rolling back does not bring the fault back."""
+def _successor_of(old: Input, new: Reference, catalog: EntityCatalog) -> Input:
+    """The new entity as an input, with the old input's role, and with the old area if it has none."""
+    successor = catalog.input(new, old.role)
+    return replace(successor, area=successor.area or old.area)
+
+
+def _replace_in_models(data: Mapping[str, Any], successors: Successors) -> dict[str, Any]:
+    """Change the earlier model's references too, so that rolling back does not bring the old entities back."""
     changed = dict(data)
     if CONF_REFERENCES in data:
-        references = {key: successors.get(old, old) for key, old in data[CONF_REFERENCES].items()}
+        references = {key: successors.get(old, old) for key, old in references_in(data).items()}
         changed[CONF_REFERENCES] = {key: reference for key, reference in references.items() if reference}
     if CONF_EARLIER in data:
-        changed[CONF_EARLIER] = _in_models(data[CONF_EARLIER], successors)
+        changed[CONF_EARLIER] = _replace_in_models(data[CONF_EARLIER], successors)
     return changed
 
 
-def _in_signs(hass: HomeAssistant, entry: ConfigEntry, successors: Successors) -> None:
+def _replace_in_signs(hass: HomeAssistant, entry: ConfigEntry, successors: Successors, translate: Translate) -> None:
     for sign in signs_of(entry):
         if (old := sign.data[CONF_ENTITY]) not in successors:
             continue
         if new := successors[old]:
             data = {**sign.data, CONF_ENTITY: new}
-            hass.config_entries.async_update_subentry(entry, sign, data=data, title=sign_title(hass, data))
+            hass.config_entries.async_update_subentry(entry, sign, data=data, title=sign_title(hass, data, translate))
             continue
-        # Its activity stays, with its entities and the automations on them.
+        # Keep the sign's activity, so that its entities and the automations on them remain.
         name = sign.data[CONF_ACTIVITY]
-        if [one.data[CONF_ACTIVITY] for one in entry.subentries.values()].count(name) == 1:
+        if [subentry.data[CONF_ACTIVITY] for subentry in entry.subentries.values()].count(name) == 1:
             hass.config_entries.async_add_subentry(entry, activity_subentry(name))
         hass.config_entries.async_remove_subentry(entry, sign.subentry_id)

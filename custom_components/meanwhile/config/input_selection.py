@@ -1,6 +1,6 @@
-"""Choosing the inputs, wherever that is asked."""
+"""Checks a choice of inputs, and saves it in the config entry."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
@@ -10,49 +10,37 @@ from ..engine.core import limits
 from ..engine.core.errors import MeanwhileError
 from ..engine.inputs.input import Input
 from ..engine.model.manifest import UserOverrides
-from ..engine.model.starter import for_home
-from ..storage import model_store
-from .discovery import entity_id_of
-from .entry import ResolvedEntry, inputs_data, overrides_of, uses_starter
-from .errors import ConfigError
+from .entry import ResolvedEntry, inputs_data, overrides_of, resolve_starter, uses_starter
+from .errors import ConfigError, reraise_as
+from .ids import Reference
 
 
-def entity_ids_of(hass: HomeAssistant, inputs: Sequence[Input]) -> list[str]:
-    return [entity_id for source in inputs if (entity_id := entity_id_of(hass, source.entity_id))]
+async def async_try_starter(hass: HomeAssistant, inputs: Iterable[Input], overrides: UserOverrides) -> ResolvedEntry:
+    """Fit the starter to these inputs, or raise ConfigError."""
+    with reraise_as("unusable_inputs", MeanwhileError):
+        return await hass.async_add_executor_job(resolve_starter, [*inputs], overrides)
 
 
-async def async_try_inputs(
-    hass: HomeAssistant, inputs: Sequence[Input], overrides: UserOverrides
-) -> ResolvedEntry | str:
-    """The starter on these inputs, or why it cannot run on them."""
-    try:
-        model = await hass.async_add_executor_job(lambda: for_home(model_store.read_starter(), inputs, overrides))
-    except MeanwhileError as error:
-        return str(error)
-    return ResolvedEntry(model, [*model.manifest.entity_ids])
-
-
-async def async_check_starter(hass: HomeAssistant, entry: ConfigEntry, inputs: Sequence[Input]) -> None:
+async def async_check_starter(hass: HomeAssistant, entry: ConfigEntry, inputs: Iterable[Input]) -> None:
     """Raise ConfigError if the starter cannot run on these inputs with the entry's overrides."""
-    if cause := await async_why_not_the_starter(hass, entry, inputs):
-        raise ConfigError("unusable_inputs", cause)
+    await async_try_starter(hass, inputs, overrides_of(entry))
 
 
-async def async_why_not_the_starter(hass: HomeAssistant, entry: ConfigEntry, inputs: Sequence[Input]) -> str:
-    """An empty string if it can run."""
-    tried = await async_try_inputs(hass, inputs, overrides_of(entry))
-    return tried if isinstance(tried, str) else ""
-
-
-async def async_keep_inputs(
-    hass: HomeAssistant, entry: ConfigEntry, inputs: Sequence[Input], offered: Sequence[Input] = ()
-) -> str:
-    """Gives why not, if they cannot be kept. A trained model hears of them when it is next trained."""
-    if len(inputs) > limits.INPUTS:
-        return f"{len(inputs):,} inputs are more than the limit of {limits.INPUTS:,}"
-    if uses_starter(entry) and (cause := await async_why_not_the_starter(hass, entry, inputs)):
-        return cause
-    hass.config_entries.async_update_entry(
-        entry, data={**entry.data, **inputs_data(inputs, offered, entry.data[CONF_DECLINED])}
-    )
+async def async_why_not_the_starter(hass: HomeAssistant, entry: ConfigEntry, inputs: Iterable[Input]) -> str:
+    try:
+        await async_check_starter(hass, entry, inputs)
+    except ConfigError as error:
+        return str(error)
     return ""
+
+
+async def async_save_inputs(
+    hass: HomeAssistant, entry: ConfigEntry, inputs: Mapping[Reference, Input], offered: Collection[Reference] = ()
+) -> None:
+    """Replace the entry's inputs, or raise ConfigError. A trained model uses the change only once it is retrained."""
+    with reraise_as("unusable_inputs", MeanwhileError):
+        limits.check_count("inputs", len(inputs), limits.INPUTS)
+    if uses_starter(entry):
+        await async_check_starter(hass, entry, inputs.values())
+    data = inputs_data(inputs.values(), offered, entry.data[CONF_DECLINED])
+    hass.config_entries.async_update_entry(entry, data={**entry.data, **data})

@@ -1,56 +1,89 @@
-"""Tells the household, under Repairs, of trouble: once for each cause, and while it lasts."""
+"""The issues that Meanwhile shows under Repairs. Each exists at most once, and for as long as its cause does."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import issue_registry as ir
+from homeassistant.helpers.issue_registry import IssueSeverity
 
 from ..const import DOMAIN
 from ..engine.core.limits import MIB
 from ..storage.pruning import KEPT_BYTES, KEPT_DAYS, Excess
 
-CANNOT_WRITE, NEWER_FILES, DAMAGED_FILES = "cannot_write", "newer_files", "damaged_files"
-JOURNAL_FULL, JOURNAL_BUSY = "journal_full", "journal_busy"
-STOPPED = "recognition_stopped"
+
+@dataclass(frozen=True)
+class Issue:
+    """`id` is also the translation key. A fixable issue has a flow in repairs.py."""
+
+    id: str
+    severity: IssueSeverity
+    fixable: bool = False
+
+
+NEW_SENSORS = Issue("new_sensors", IssueSeverity.WARNING, fixable=True)
+GONE_INPUTS = Issue("gone_inputs", IssueSeverity.WARNING, fixable=True)
+LOST_ACTIVITIES = Issue("lost_activities", IssueSeverity.WARNING, fixable=True)
+JOURNAL_FULL = Issue("journal_full", IssueSeverity.WARNING, fixable=True)
+JOURNAL_BUSY = Issue("journal_busy", IssueSeverity.WARNING)
+DAMAGED_FILES = Issue("damaged_files", IssueSeverity.WARNING)
+NEWER_FILES = Issue("newer_files", IssueSeverity.ERROR)
+CANNOT_WRITE = Issue("cannot_write", IssueSeverity.ERROR)
+UNUSABLE_MODEL = Issue("unusable_model", IssueSeverity.ERROR)
+STOPPED = Issue("recognition_stopped", IssueSeverity.ERROR)
 
 
 @callback
-def async_set_issue(
-    hass: HomeAssistant,
-    issue: str,
-    words: Mapping[str, str] | None,
-    *,
-    fixable: bool = False,
-    data: dict[str, Any] | None = None,
+def async_create_issue(
+    hass: HomeAssistant, issue: Issue, placeholders: Mapping[str, str] | None = None, data: dict[str, Any] | None = None
 ) -> None:
-    """Raises a repair with these placeholders, or with none clears it."""
-    if words is None:
-        ir.async_delete_issue(hass, DOMAIN, issue)
-        return
+    """Create the issue, or update it. `data` is passed to its fix flow."""
     ir.async_create_issue(
         hass,
         DOMAIN,
-        issue,
+        issue.id,
         data=data,
-        is_fixable=fixable,
-        severity=ir.IssueSeverity.WARNING
-        if fixable or issue in (DAMAGED_FILES, JOURNAL_BUSY)
-        else ir.IssueSeverity.ERROR,
-        translation_key=issue,
-        translation_placeholders=dict(words),
+        is_fixable=issue.fixable,
+        severity=issue.severity,
+        translation_key=issue.id,
+        translation_placeholders=dict(placeholders or {}),
     )
 
 
 @callback
+def async_delete_issue(hass: HomeAssistant, issue: Issue) -> None:
+    ir.async_delete_issue(hass, DOMAIN, issue.id)
+
+
+@callback
+def async_delete_all_issues(hass: HomeAssistant) -> None:
+    for domain, issue_id in [*ir.async_get(hass).issues]:
+        if domain == DOMAIN:
+            ir.async_delete_issue(hass, DOMAIN, issue_id)
+
+
+@callback
+def async_set_issue(hass: HomeAssistant, issue: Issue, placeholders: Mapping[str, str] | None) -> None:
+    if placeholders is None:
+        async_delete_issue(hass, issue)
+    else:
+        async_create_issue(hass, issue, placeholders)
+
+
+@callback
 def async_update_journal_issues(hass: HomeAssistant, excess: Excess | None) -> None:
-    """Labelled days go only with an administrator's consent, so the journal is past its limits until then."""
-    words = excess and {
+    """Report a journal that pruning left over its limits. Labelled days are deleted only if an administrator agrees."""
+    if excess is None:
+        async_delete_issue(hass, JOURNAL_FULL)
+        async_delete_issue(hass, JOURNAL_BUSY)
+        return
+    placeholders = {
         "days": str(excess.days),
         "size": f"{excess.bytes / MIB:.0f}",
         "labelled": str(excess.labelled),
         "most_days": str(KEPT_DAYS),
         "most_size": f"{KEPT_BYTES / MIB:.0f}",
     }
-    async_set_issue(hass, JOURNAL_FULL, words if excess and excess.labelled else None, fixable=True)
-    async_set_issue(hass, JOURNAL_BUSY, words if excess and not excess.labelled else None)
+    async_create_issue(hass, JOURNAL_FULL if excess.labelled else JOURNAL_BUSY, placeholders)
+    async_delete_issue(hass, JOURNAL_BUSY if excess.labelled else JOURNAL_FULL)

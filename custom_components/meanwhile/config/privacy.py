@@ -10,16 +10,18 @@ from ..engine.core.known_activities import PRIVATE_ACTIVITIES
 
 
 def hidden(hass: HomeAssistant) -> set[str]:
+    """The ids of the private activities that have no enabled entity."""
     registry = er.async_get(hass)
 
-    def chosen(activity: str) -> bool:
-        platforms = ("sensor", "binary_sensor", "event")
-        entity_ids = filter(None, (registry.async_get_entity_id(name, DOMAIN, activity) for name in platforms))
+    def is_enabled(activity: str) -> bool:
+        domains = ("sensor", "binary_sensor", "event")
+        entity_ids = filter(None, (registry.async_get_entity_id(domain, DOMAIN, activity) for domain in domains))
         return any(not registry.entities[entity_id].disabled for entity_id in entity_ids)
 
-    return {activity for activity in PRIVATE_ACTIVITIES if not chosen(activity)}
+    return {activity for activity in PRIVATE_ACTIVITIES if not is_enabled(activity)}
 
 
 def shown(hass: HomeAssistant, activities: Iterable[str]) -> list[str]:
+    """These activity ids without the hidden ones."""
     left_out = hidden(hass)
     return [activity for activity in activities if activity not in left_out]

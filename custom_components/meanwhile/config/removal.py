@@ -1,4 +1,4 @@
-"""What stays when the integration is removed: all that the household taught it. Adding it again finds that."""
+"""Removing the integration. What the household taught is kept on disk, and a new entry picks it up."""
 
 import json
 import shutil
@@ -8,7 +8,6 @@ from typing import Any
 from homeassistant.components import persistent_notification
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
-from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers.translation import async_get_translations
 from homeassistant.util.file import WriteError, write_utf8_file_atomic
 
@@ -21,44 +20,47 @@ from ..storage.labels import LabelStore
 from ..storage.paths import folder, journal_path, overrides_path, timeline_path
 from ..storage.quarantine import delete_quarantined, quarantine
 from ..storage.snapshot import SNAPSHOT_KEY, SnapshotStore
+from .issues import async_delete_all_issues
+
+_OVERRIDES_VERSION = 1 + len(migrations.OVERRIDES)
 
 
 async def async_remove(hass: HomeAssistant, entry: ConfigEntry) -> None:
-    for domain, issue in [*ir.async_get(hass).issues]:
-        if domain == DOMAIN:
-            ir.async_delete_issue(hass, DOMAIN, issue)
+    """Delete all but the labels, the journal under them, the models and the overrides, and say where those are."""
+    async_delete_all_issues(hass)
     await SnapshotStore(hass).async_remove()
-    if await hass.async_add_executor_job(_keep_only_teaching, hass, entry):
+    if await hass.async_add_executor_job(_prune_folder, hass, entry):
         texts = await async_get_translations(hass, hass.config.language, "exceptions", [DOMAIN])
         message = texts[f"component.{DOMAIN}.exceptions.removed.message"].format(folder=folder(hass))
         persistent_notification.async_create(hass, message, "Meanwhile", f"{DOMAIN}_removed")
 
 
 async def async_erase(hass: HomeAssistant) -> None:
+    """Delete every file, including labels and models."""
     await SnapshotStore(hass).async_remove()
     if await hass.async_add_executor_job(folder(hass).exists):
         await hass.async_add_executor_job(shutil.rmtree, folder(hass))
 
 
 def save_overrides(hass: HomeAssistant, entry: ConfigEntry) -> None:
-    """Its pauses, sure signs and added activities. Blocks."""
+    """Save the entry's options, sure signs and added activities for the next entry. Blocks."""
     if entry.options or entry.subentries:
-        subentries = [_subentry(one.as_dict()) for one in entry.subentries.values()]
-        kept = {"version": 1 + len(migrations.OVERRIDES), "options": dict(entry.options), "subentries": subentries}
+        subentries = [_subentry_data(subentry.as_dict()) for subentry in entry.subentries.values()]
+        stored = {"version": _OVERRIDES_VERSION, "options": dict(entry.options), "subentries": subentries}
         folder(hass).mkdir(exist_ok=True)
-        write_utf8_file_atomic(str(overrides_path(hass)), json.dumps(kept, indent=1), private=True)
+        write_utf8_file_atomic(str(overrides_path(hass)), json.dumps(stored, indent=1), private=True)
     elif load_overrides(hass):
         overrides_path(hass).unlink()
 
 
 def load_overrides(hass: HomeAssistant) -> dict[str, Any]:
-    """The `options` and `subentries` of the entry that was removed. Blocks."""
+    """Return the `options` and `subentries` of the entry that was removed, or an empty dict. Blocks."""
     path = overrides_path(hass)
     try:
-        kept = json.loads(path.read_bytes())
-        if kept["version"] <= 1 + len(migrations.OVERRIDES):
-            kept = migrated(kept, kept["version"], migrations.OVERRIDES)
-            return {"options": dict(kept["options"]), "subentries": [_subentry(one) for one in kept["subentries"]]}
+        stored = json.loads(path.read_bytes())
+        if stored["version"] <= _OVERRIDES_VERSION:
+            stored = migrated(stored, stored["version"], migrations.OVERRIDES)
+            return {"options": dict(stored["options"]), "subentries": [*map(_subentry_data, stored["subentries"])]}
         LOGGER.warning("%s was written by a newer release of Meanwhile, and is not used", path)
     except FileNotFoundError:
         pass
@@ -68,12 +70,12 @@ def load_overrides(hass: HomeAssistant) -> dict[str, Any]:
     return {}
 
 
-def _subentry(fields: Any) -> dict[str, Any]:
+def _subentry_data(fields: Any) -> dict[str, Any]:
     return {key: fields[key] for key in ("subentry_type", "title", "data", "unique_id")}
 
 
-def _keep_only_teaching(hass: HomeAssistant, entry: ConfigEntry) -> bool:
-    """Gives whether anything is left."""
+def _prune_folder(hass: HomeAssistant, entry: ConfigEntry) -> bool:
+    """Return whether any file is left. Blocks."""
     for path in folder(hass).glob(f"{timeline_path(hass).name}*"):
         path.unlink()
     try:
@@ -84,7 +86,7 @@ def _keep_only_teaching(hass: HomeAssistant, entry: ConfigEntry) -> bool:
         delete_quarantined(folder(hass), name)
     if CONF_MODEL in entry.data:
         model_store.make_latest(hass, entry.data[CONF_MODEL])
-    with suppress(WriteError):  # which is logged
+    with suppress(WriteError):  # Home Assistant has logged it
         save_overrides(hass, entry)
     return any(folder(hass).glob("*"))
 
@@ -93,4 +95,4 @@ def _keep_journal_under_labels(hass: HomeAssistant) -> None:
     labels = LabelStore(hass)
     labels.mirror.check()
     Journal(journal_path(hass)).keep_only(labels.periods_by_people())
-    labels.mirror.spare.path.unlink(missing_ok=True)  # it is made again when it is needed
+    labels.mirror.spare.path.unlink(missing_ok=True)  # the mirror copies it anew when it is next needed

@@ -1,1 +1,1 @@
-"""The dialogs beside set-up itself, and what they share with it."""
+"""The options and subentry flows, and the forms and texts that they share with set-up and repairs."""

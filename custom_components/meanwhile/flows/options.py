@@ -1,7 +1,8 @@
-"""What can be changed later: inputs and roles, the longest pauses, the calendar's reach, and the blueprints."""
+"""The options flow: inputs, roles, longest pauses, how far back the calendar shows, and blueprints."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
 
 import probatio
 from homeassistant.config_entries import ConfigEntryState, ConfigFlowResult, OptionsFlow
@@ -10,9 +11,11 @@ from homeassistant.data_entry_flow import section
 from homeassistant.helpers import selector
 
 from ..config.blueprints import async_install_blueprints
-from ..config.discovery import EntityCatalog, entity_id_of, reference_to
+from ..config.discovery import EntityCatalog
 from ..config.entry import inputs_of
-from ..config.input_selection import async_keep_inputs, entity_ids_of
+from ..config.ids import EntityId, Reference, entity_id_of, reference_to
+from ..config.input_selection import async_save_inputs
+from ..config.translator import async_get_translator
 from ..const import CONF_CALENDAR_DAYS, CONF_INPUTS, CONF_MAX_PAUSES
 from ..engine.core.times import DAY
 from ..engine.inputs.input import Input
@@ -20,7 +23,7 @@ from ..engine.inputs.roles import ROLES
 from ..runtime.corrected_timeline import recorder_days
 from ..storage.timeline import KEPT_DAYS
 from . import summary
-from .forms import entity_selector, form
+from .forms import Form, entity_ids_of, entity_selector
 
 _ROLE = selector.SelectSelector(
     selector.SelectSelectorConfig(options=[*ROLES], translation_key="role", mode=selector.SelectSelectorMode.DROPDOWN)
@@ -42,75 +45,96 @@ class MeanwhileOptionsFlow(OptionsFlow):
         pauses = ["pauses"] if self.config_entry.state is ConfigEntryState.LOADED else []
         return self.async_show_menu(step_id="init", menu_options=["inputs", "roles", *pauses, "calendar", "blueprints"])
 
-    async def async_step_inputs(self, user_input: dict[str, list[str]] | None = None) -> ConfigFlowResult:
-        before, cause = inputs_of(self.config_entry), ""
+    async def async_step_inputs(self, user_input: dict[str, list[EntityId]] | None = None) -> ConfigFlowResult:
+        form, inputs = Form(self, "inputs"), inputs_of(self.config_entry)
         if user_input is not None:
-            references = [reference_to(self.hass, entity_id) for entity_id in user_input.get(CONF_INPUTS, ())]
-            inputs = (await EntityCatalog.async_take(self.hass)).chosen(references, before)
-            if not (cause := await self._keep(inputs)):
-                return self._done()
-        inputs = [*before.values()]
-        fields = {probatio.Optional(CONF_INPUTS): entity_selector(self.hass, multiple=True)}
-        given, words = user_input or {CONF_INPUTS: entity_ids_of(self.hass, inputs)}, summary.activities(inputs)
-        return form(self, "inputs", fields, cause and "unusable_inputs", given=given, words=words, cause=cause)
+            with form.catch_error():
+                references = [reference_to(self.hass, entity_id) for entity_id in user_input.get(CONF_INPUTS, ())]
+                catalog = await EntityCatalog.async_scan(self.hass)
+                return await self._async_save(catalog.select(references, inputs))
+        return form.show(
+            {probatio.Optional(CONF_INPUTS): entity_selector(self.hass, multiple=True)},
+            suggested=user_input or {CONF_INPUTS: entity_ids_of(self.hass, inputs)},
+            placeholders=summary.coverage_placeholders(inputs.values(), await async_get_translator(self.hass)),
+        )
 
     async def async_step_roles(self, user_input: dict[str, dict[str, str]] | None = None) -> ConfigFlowResult:
-        inputs = sorted(inputs_of(self.config_entry).values(), key=lambda one: (not one.area, one.area, one.name))
-        cause = ""
+        """One section for each area, with a field for each input."""
+        form, inputs = Form(self, "roles"), _sorted_by_area(inputs_of(self.config_entry))
         if user_input is not None:
-            roles = {label: role for fields in user_input.values() for label, role in fields.items()}
-            survey, changed = await EntityCatalog.async_take(self.hass), []
-            for source in inputs:
-                role = roles.get(self._label(source), source.role)
-                keep = role == source.role or source.entity_id not in survey
-                changed.append(source if keep else survey.input(source.entity_id, role))
-            if not (cause := await self._keep(changed)):
-                return self._done()
+            with form.catch_error():
+                role_by_label = {label: role for fields in user_input.values() for label, role in fields.items()}
+                return await self._async_save(await self._async_with_roles(inputs, role_by_label))
+        translate, fields_by_area = await async_get_translator(self.hass), defaultdict[str, dict[Any, Any]](dict)
+        for reference, source in inputs.items():
+            field = probatio.Required(self._label(reference, source), default=source.role)
+            fields_by_area[source.area or translate("no_area")][field] = _ROLE
         sections = {
-            probatio.Optional(area or "No area"): section(
-                probatio.Schema({probatio.Required(self._label(one), default=one.role): _ROLE for one in sources}),
-                {"collapsed": True},
-            )
-            for area, sources in groupby(inputs, key=lambda one: one.area)
+            probatio.Optional(area): section(probatio.Schema(fields), {"collapsed": True})
+            for area, fields in fields_by_area.items()
         }
-        return form(self, "roles", sections, cause and "unusable_inputs", cause=cause)
+        return form.show(sections)
 
     async def async_step_pauses(self, user_input: dict[str, float] | None = None) -> ConfigFlowResult:
-        activities = self.config_entry.runtime_data.activities.values()
+        """The form is in minutes and the options are in seconds. Only a changed value is saved."""
+        activities, options = self.config_entry.runtime_data.activities.values(), self.config_entry.options
         if user_input is not None:
-            pauses = {
-                one.id: 60 * user_input[one.name] for one in activities if 60 * user_input[one.name] != one.max_pause
+            changed = {
+                activity.id: seconds
+                for activity in activities
+                if (seconds := 60 * user_input[activity.name]) != activity.max_pause
             }
-            options = self.config_entry.options
-            return self.async_create_entry(data={**options, CONF_MAX_PAUSES: options.get(CONF_MAX_PAUSES, {}) | pauses})
-        fields = {probatio.Required(one.name, default=one.max_pause / 60): _MINUTES for one in activities}
-        return form(self, "pauses", fields)
+            return self.async_create_entry(
+                data={**options, CONF_MAX_PAUSES: options.get(CONF_MAX_PAUSES, {}) | changed}
+            )
+        return Form(self, "pauses").show(
+            {probatio.Required(activity.name, default=activity.max_pause / 60): _MINUTES for activity in activities}
+        )
 
     async def async_step_calendar(self, user_input: dict[str, float] | None = None) -> ConfigFlowResult:
         options = self.config_entry.options
         if user_input is not None:
-            return self.async_create_entry(
-                data={k: v for k, v in options.items() if k != CONF_CALENDAR_DAYS} | user_input
-            )
-        words = {"recorded": str(recorder_days(self.hass))}
-        return form(self, "calendar", {probatio.Optional(CONF_CALENDAR_DAYS): _DAYS}, given=options, words=words)
+            others = {key: value for key, value in options.items() if key != CONF_CALENDAR_DAYS}
+            return self.async_create_entry(data=others | user_input)  # an empty field removes the option
+        return Form(self, "calendar").show(
+            {probatio.Optional(CONF_CALENDAR_DAYS): _DAYS},
+            suggested=options,
+            placeholders={"recorded": str(recorder_days(self.hass))},
+        )
 
     async def async_step_blueprints(self, user_input: None = None) -> ConfigFlowResult:
         saved = await async_install_blueprints(self.hass, replace=True)
         return self.async_abort(reason="blueprints_installed" if saved else "blueprints_not_saved")
 
-    def _label(self, source: Input) -> str:
-        """A field that is made up on the spot is labelled with its key."""
-        return f"{source.name} ({entity_id_of(self.hass, source.entity_id) or source.entity_id})"
+    def _label(self, reference: Reference, source: Input) -> str:
+        """The key of an input's role field. The frontend shows the key of a field that has no translation."""
+        return f"{source.name} ({entity_id_of(self.hass, reference) or reference})"
 
-    async def _keep(self, inputs: Sequence[Input]) -> str:
-        """Gives why not, if they cannot be kept."""
+    async def _async_with_roles(
+        self, inputs: Mapping[Reference, Input], role_by_label: Mapping[str, str]
+    ) -> dict[Reference, Input]:
+        """Describe anew each input whose role was changed, because the role decides how its states are read."""
+        catalog, changed = await EntityCatalog.async_scan(self.hass), dict(inputs)
+        for reference, source in inputs.items():
+            role = role_by_label.get(self._label(reference, source), source.role)
+            if role != source.role and reference in catalog:
+                changed[reference] = catalog.input(reference, role)
+        return changed
+
+    async def _async_save(self, inputs: Mapping[Reference, Input]) -> ConfigFlowResult:
+        """Save the inputs and finish, or raise ConfigError. An input that was taken out counts as declined."""
         entry = self.config_entry
-        if cause := await async_keep_inputs(self.hass, entry, inputs, [*inputs_of(entry).values()]):
-            return cause
+        await async_save_inputs(self.hass, entry, inputs, offered=inputs_of(entry))
         if entry.state is ConfigEntryState.SETUP_ERROR:
             self.hass.config_entries.async_schedule_reload(entry.entry_id)
-        return ""
+        return self.async_create_entry(data=entry.options)
 
-    def _done(self) -> ConfigFlowResult:
-        return self.async_create_entry(data=self.config_entry.options)
+
+def _sorted_by_area(inputs: Mapping[Reference, Input]) -> dict[Reference, Input]:
+    """Sort by area and name. Inputs with no area come last."""
+
+    def order(reference: Reference) -> tuple[bool, str, str]:
+        source = inputs[reference]
+        return not source.area, source.area, source.name
+
+    return {reference: inputs[reference] for reference in sorted(inputs, key=order)}

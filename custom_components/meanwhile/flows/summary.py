@@ -1,68 +1,81 @@
-"""What the dialogs say of a home, in Markdown."""
+"""The parts of the dialogs' descriptions that depend on the home, in Markdown."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from ..config.translator import Translate
 from ..engine.core.activities import name_for
-from ..engine.core.known_activities import PRIVATE_ACTIVITIES, traits_of
+from ..engine.core.known_activities import PRIVATE_ACTIVITIES
 from ..engine.inputs.input import Input
 from ..engine.model.coverage import Coverage, coverage_of
 from ..engine.model.starter import usable
 
-_SHADES = "·▂▄▆█"
-_ROLE_NAMES = {"toilet": "flush", "cooker": "oven or microwave", "room": "room tracker", "air": "air quality"}
+_BARS = "·▂▄▆█"  # by the number of quarters of an hour, rounded up
+_QUARTER_S = 900
 
 
-def text(words: str) -> str:
-    """Users' words, so that they stay words."""
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(words.split()))
+def escape_markdown(text: str) -> str:
+    """Put a user's text on one line and escape all ASCII punctuation, so that it cannot become markup."""
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
 
 
-def role_name(role: str) -> str:
-    return _ROLE_NAMES.get(role) or re.sub("^tv", "TV", role.replace("_", " "))
+def role_name(role: str, translate: Translate) -> str:
+    """The role's short name, for use inside a line. The role selector has longer labels."""
+    return translate(f"role_{role}")
 
 
-def inputs_by_area(inputs: Sequence[Input]) -> str:
+def inputs_by_area(inputs: Collection[Input], translate: Translate) -> str:
+    """A list with one item for each area, which names the roles there."""
     lines = []
     for area in sorted({source.area for source in inputs}, key=lambda area: (not area, area)):
-        roles = Counter(role_name(source.role) for source in inputs if source.area == area)
+        roles = Counter(role_name(source.role, translate) for source in inputs if source.area == area)
         listed = ", ".join(role if count == 1 else f"{role} ({count})" for role, count in sorted(roles.items()))
-        lines.append(f"- **{text(area) or 'No area'}**: {listed}")
+        lines.append(f"- **{escape_markdown(area) or translate('no_area')}**: {listed}")
     return "\n".join(lines)
 
 
-def activities(inputs: Sequence[Input]) -> dict[str, str]:
-    """Placeholders: what is sensed well, what roughly and what not, and the inputs that the starter cannot use."""
-    by_sense: dict[Coverage, list[str]] = {sense: [] for sense in Coverage}
-    for activity, sense in coverage_of(usable(inputs)).items():
-        name = name_for(activity)
-        by_sense[sense].append(name if sense is Coverage.WELL else f"- {name}: {traits_of(activity).best_sensor}")
-    unused = [text(source.name) for source in inputs if not usable([source])]
+def coverage_placeholders(inputs: Collection[Input], translate: Translate) -> dict[str, str]:
+    """Which activities the starter senses well, roughly and not at all, and which inputs it cannot use."""
+    coverage = coverage_of(usable([*inputs]))
+
+    def recommendations(level: Coverage) -> str:
+        activities = (activity for activity in coverage if coverage[activity] is level)
+        lines = (f"- {name_for(activity)}: {translate(f'best_sensor_{activity}')}" for activity in activities)
+        return "\n".join(lines) or translate("nothing")
+
+    well = ", ".join(name_for(activity) for activity in coverage if coverage[activity] is Coverage.WELL)
+    unused = ", ".join(escape_markdown(source.name) for source in inputs if not usable([source]))
     return {
-        "well": ", ".join(by_sense[Coverage.WELL]) or "Nothing yet.",
-        "roughly": "\n".join(by_sense[Coverage.ROUGHLY]) or "Nothing.",
-        "not": "\n".join(by_sense[Coverage.NOT]) or "Nothing.",
-        "unused": f"\n\nNot used until you give them a role under Configure: {', '.join(unused)}." if unused else "",
+        "well": well or translate("nothing_yet"),
+        "roughly": recommendations(Coverage.ROUGHLY),
+        "not": recommendations(Coverage.NOT),
+        "unused": f"\n\n{translate('unused_inputs', inputs=unused)}" if unused else "",
     }
 
 
-def yesterday(preview: Mapping[str, Sequence[float]] | None) -> str:
+def preview_table(preview: Mapping[str, Sequence[float]] | None, translate: Translate) -> str:
+    """A table with a bar for each activity and hour, from the result of `async_preview`."""
     if preview is None:
-        return "The recorder has no history of these inputs for yesterday."
+        return translate("preview_no_history")
     rows = [
-        f"| {name_for(activity)} | `{_lane(by_hour)}` | {_length(sum(by_hour))} |"
+        f"| {name_for(activity)} | `{_bars(by_hour)}` | {_duration(sum(by_hour), translate)} |"
         for activity, by_hour in preview.items()
         if activity not in PRIVATE_ACTIVITIES
     ]
-    header = ["| | `0     6     12    18    ` | |".replace(" ", "\N{NO-BREAK SPACE}"), "|---|---|--:|"]
-    return "\n".join(header + rows) if rows else "It would have seen no activity."
+    header = [_non_breaking("| | `0     6     12    18    ` | |"), "|---|---|--:|"]
+    return "\n".join(header + rows) if rows else translate("preview_no_activity")
 
 
-def _lane(by_hour: Sequence[float]) -> str:
-    return "".join(_SHADES[min(-int(-seconds // 900), 4)] for seconds in by_hour)
+def _bars(seconds_by_hour: Sequence[float]) -> str:
+    return "".join(_BARS[min(math.ceil(seconds / _QUARTER_S), len(_BARS) - 1)] for seconds in seconds_by_hour)
 
 
-def _length(seconds: float) -> str:
+def _duration(seconds: float, translate: Translate) -> str:
     hours, minutes = divmod(max(round(seconds / 60), 1), 60)
-    return (f"{hours} h {minutes} min" if hours else f"{minutes} min").replace(" ", "\N{NO-BREAK SPACE}")
+    return _non_breaking(translate("hours_and_minutes" if hours else "minutes", hours=hours, minutes=minutes))
+
+
+def _non_breaking(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")

@@ -1,3 +1,5 @@
+"""Set-up with a trained model, reconfiguration, and the errors of the flows."""
+
 from dataclasses import replace
 from unittest.mock import patch
 
@@ -9,7 +11,7 @@ from homeassistant.util.file import WriteError
 from custom_components.meanwhile.engine.core import limits
 
 
-async def test_set_up_gives_the_designs_entities(hass, flat, trained):
+async def test_set_up_creates_the_entities(hass, flat, trained):
     assert (await flat.set_up(trained.path))["type"] == "create_entry"
     shown = {state.entity_id for state in hass.states.async_all() if ".meanwhile_" in state.entity_id}
     activities = "away", "cooking", "eating", "showering", "sleeping", "watching_tv"
@@ -32,6 +34,7 @@ async def test_a_wrong_choice_of_input_is_refused(hass, flat, change, error, tra
     hass.states.async_set("switch.hob", "off")
     result = await flat.confirm(await flat.upload(await flat.open_flow(), trained.path), **change)
     assert result["errors"] == {"base": error}
+    assert [result["description_placeholders"]["cause"]] == [*change.values()]
 
 
 async def test_a_damaged_model_leaves_the_running_one(hass, cooking, tmp_path, trained):
@@ -106,7 +109,7 @@ async def test_a_model_that_leaves_no_room_for_the_added_activities_is_refused(h
         assert (await starter.confirm(form))["errors"] == {"base": "unusable_model"}
 
 
-async def test_an_entry_that_cannot_run_is_mended_with_a_model_or_with_inputs(hass, starter, own_file):
+async def test_an_entry_that_cannot_run_is_fixed_with_a_model_or_with_inputs(hass, starter, own_file):
     def without_inputs():
         hass.config_entries.async_update_entry(starter.entry, data={"inputs": [], "declined": []})
 
@@ -141,9 +144,11 @@ async def test_a_sure_sign_is_checked_and_can_be_changed(hass, starter):
     flows, sign = hass.config_entries.subentries, {"entity": "media_player.tv", "activity": "Gaming"}
     assert (await starter.add("sure_sign", sign | {"activity": "Labels"}))["errors"] == {"base": "unusable_name"}
     assert (await starter.add("sure_sign", sign, {"state": "unknown"}))["errors"] == {"base": "no_state"}
+    instant = {"state": "paused", "longest": {"seconds": 0}}
+    assert (await starter.add("sure_sign", sign, instant))["errors"] == {"base": "too_short"}
     await starter.add("sure_sign", sign, {"state": "paused"})
     context = {"source": "reconfigure", "subentry_id": next(iter(starter.entry.subentries))}
     form = await flows.async_init((starter.entry.entry_id, "sure_sign"), context=context)
     for answer in (sign, {"state": "idle"}):
         await flows.async_configure(form["flow_id"], answer)
-    assert [one.title for one in starter.entry.subentries.values()] == ["Gaming: TV is idle"]
+    assert [subentry.title for subentry in starter.entry.subentries.values()] == ["Gaming: TV is idle"]

@@ -13,36 +13,38 @@ from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import MockConfigEntry
 from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
 
-from custom_components.meanwhile.config.discovery import EntityCatalog, entity_id_of
+from custom_components.meanwhile.config.discovery import EntityCatalog
+from custom_components.meanwhile.config.ids import entity_id_of
 from tests.big_home import furnish
 
 
 def inputs(flat):
-    return {entity_id_of(flat.hass, one["entity_id"]): one for one in flat.entry.data["inputs"]}
+    return {entity_id_of(flat.hass, fields["entity_id"]): fields for fields in flat.entry.data["inputs"]}
 
 
 async def pair(flat, name, device_class):
     entry = er.async_get(flat.hass).async_get_or_create("binary_sensor", "zha", name, suggested_object_id=name)
     flat.hass.states.async_set(entry.entity_id, "off", {"device_class": device_class})
-    await settle(flat)
+    await wait_for_scan(flat)
     return entry
 
 
-async def settle(flat):
+async def wait_for_scan(flat):
     await flat.play(flat.now + 130)
     await flat.hass.async_block_till_done(wait_background_tasks=True)
 
 
-def offer(hass):
+def new_sensors_issue(hass):
     return ir.async_get(hass).async_get_issue("meanwhile", "new_sensors")
 
 
 async def test_of_1500_entities_the_60_that_matter_are_found(hass):
     entry = MockConfigEntry(domain="big_home")
     entry.add_to_hass(hass)
-    matter = furnish(hass, entry)
-    found = {entity_id_of(hass, one.entity_id): one for one in (await EntityCatalog.async_take(hass)).suggested}
-    assert (len(hass.states.async_all()), len(matter), sorted(found)) == (1500, 60, sorted(matter))
+    relevant = furnish(hass, entry)
+    catalog = await EntityCatalog.async_scan(hass)
+    found = {entity_id_of(hass, reference): source for reference, source in catalog.suggested.items()}
+    assert (len(hass.states.async_all()), len(relevant), sorted(found)) == (1500, 60, sorted(relevant))
     assert (found["sensor.hob_power"].role, found["sensor.hob_power"].area) == ("hob", "Kitchen")
 
 
@@ -62,17 +64,17 @@ async def test_the_second_screen_previews_yesterday_and_names_what_cannot_be_sen
     await flat.play(household.last_dinner + 2400)
     await async_wait_recording_done(flat.hass)
     flat.freezer.tick(timedelta(hours=12))
-    words = (await flat.find())["description_placeholders"]
-    assert re.search(r"\| Cooking \| `·+[▂▄▆█]+·+` \| [123]\d.min", words["yesterday"])
-    assert "Cooking" in words["well"]
-    assert "Phone call: Android's phone state sensor; iOS has none" in words["not"]
+    placeholders = (await flat.find())["description_placeholders"]
+    assert re.search(r"\| Cooking \| `·+[▂▄▆█]+·+` \| [123]\d.min", placeholders["yesterday"])
+    assert "Cooking" in placeholders["well"]
+    assert "Phone call: Android's phone state sensor; iOS has none" in placeholders["not"]
 
 
 async def test_without_a_recorder_there_is_no_preview_and_set_up_goes_on(flat):
     assert "no history" in (await flat.find())["description_placeholders"]["yesterday"]
 
 
-async def test_a_home_that_senses_nothing_is_told_so(flat):
+async def test_a_home_that_senses_nothing_gets_an_error(flat):
     result = await flat.find(change={"inputs": ["event.doorbell"]})
     assert result["errors"] == {"base": "unusable_inputs"}
     assert "no activity can be sensed" in result["description_placeholders"]["cause"]
@@ -109,32 +111,32 @@ async def test_with_max_pause_0_an_activity_just_ends(starter, household):
 
 async def test_a_newly_paired_sensor_is_offered_once(hass, starter):
     await async_setup_component(hass, "repairs", {})
-    await settle(starter)
-    assert offer(hass) is None
+    await wait_for_scan(starter)
+    assert new_sensors_issue(hass) is None
     wardrobe, _ = await pair(starter, "wardrobe", "door"), await pair(starter, "attic_window", "window")
     await pair(starter, "wardrobe_battery", "battery")
-    assert offer(hass).translation_placeholders == {"count": "2"}
+    assert new_sensors_issue(hass).translation_placeholders == {"count": "2"}
     form = await repairs_flow_manager(hass).async_init("meanwhile", data={"issue_id": "new_sensors"})
     await repairs_flow_manager(hass).async_configure(form["flow_id"], {"inputs": [wardrobe.id]})
-    await settle(starter)
-    assert (offer(hass), starter.state("sensor.meanwhile_dressing")) == (None, "idle")
+    await wait_for_scan(starter)
+    assert (new_sensors_issue(hass), starter.state("sensor.meanwhile_dressing")) == (None, "idle")
     assert "binary_sensor.attic_window" not in inputs(starter)
 
 
 async def test_the_offer_clears_itself_when_the_sensor_is_gone(hass, starter):
     entry = await pair(starter, "wardrobe", "door")
-    assert offer(hass)
+    assert new_sensors_issue(hass)
     er.async_get(hass).async_remove(entry.entity_id)
     hass.states.async_remove(entry.entity_id)
-    await settle(starter)
-    assert offer(hass) is None
+    await wait_for_scan(starter)
+    assert new_sensors_issue(hass) is None
 
 
 async def test_an_input_that_is_moved_is_followed(hass, flat):
     entry = await pair(flat, "motion", "motion")
     await flat.set_up_starter()
     er.async_get(hass).async_update_entity(entry.entity_id, area_id=ar.async_get(hass).async_create("Büro").id)
-    await settle(flat)
+    await wait_for_scan(flat)
     assert (inputs(flat)[entry.entity_id]["area"], flat.state("sensor.meanwhile_working")) == ("Büro", "idle")
 
 

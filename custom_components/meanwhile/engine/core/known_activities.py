@@ -1,4 +1,8 @@
-"""The starter's activities, with all that the code knows about each. Thresholds are learned, and are in the model."""
+"""The starter's activities and their fixed traits.
+
+Thresholds are learned, so they are in the model file. The sensor to recommend for an activity is a text, so it is in
+the integration's translations, as `best_sensor_<id>`.
+"""
 
 from collections.abc import Set
 from typing import NamedTuple
@@ -9,19 +13,17 @@ MAX_PAUSE = 900
 
 
 class ActivityTraits(NamedTuple):
-    """The defaults are those of an activity that a user adds."""
+    """The defaults apply to an activity that a user adds."""
 
-    # Any one of these cues lets the starter sense the activity well, or roughly.
+    # With any strong cue, the starter senses the activity well. With any weak cue, it senses it roughly.
     strong_cues: Set[str] = frozenset()
     weak_cues: Set[str] = frozenset()
-    # The sensor to recommend to a home that senses it badly.
-    best_sensor: str = ""
     # Defaults in seconds: the longest pause, and how long a sure sign may match before it counts as stuck.
     max_pause: float = MAX_PAUSE
     longest_sign: float = 3 * HOUR
     # Not every household wants a private activity on its dashboards, so its entities start disabled.
     private: bool = False
-    # Its weight in pre-training. Otherwise long activities would drown the short ones that most automations use.
+    # The loss weight in pre-training. Without it, long activities would dominate the short ones that automations use.
     loss_weight: float = 0.35
 
 
@@ -31,57 +33,58 @@ def _occupancy(*rooms: str) -> set[str]:
 
 STARTER_ACTIVITIES = {
     "away": ActivityTraits(
-        {"person"},
-        {"front_door", "lock", "door in hallway", "motion in hallway"},
-        "a person with a phone, or a contact on the front door",
+        strong_cues={"person"},
+        weak_cues={"front_door", "lock", "door in hallway", "motion in hallway"},
         max_pause=0,
         longest_sign=60 * DAY,
         loss_weight=1,
     ),
     "cooking": ActivityTraits(
-        {"hob", "cooker"},
-        {"cooker_door", "fridge", "cupboard in kitchen", "air in kitchen", "fan in kitchen", *_occupancy("kitchen")},
-        "a power meter on the hob or oven",
+        strong_cues={"hob", "cooker"},
+        weak_cues={
+            "cooker_door",
+            "fridge",
+            "cupboard in kitchen",
+            "air in kitchen",
+            "fan in kitchen",
+            *_occupancy("kitchen"),
+        },
         loss_weight=1.5,
     ),
     "showering": ActivityTraits(
-        {"shower", "shower_door", "humidity in bathroom", "water"},
-        {"door in bathroom", *_occupancy("bathroom")},
-        "a humidity sensor in the bathroom",
+        strong_cues={"shower", "shower_door", "humidity in bathroom", "water"},
+        weak_cues={"door in bathroom", *_occupancy("bathroom")},
         loss_weight=1.5,
     ),
     "sleeping": ActivityTraits(
-        {"bed", "presence in bedroom"},
-        {"door in bedroom", "light in bedroom", *_occupancy("bedroom", "living_room"), "motion in hallway"},
-        "a bed sensor",
+        strong_cues={"bed", "presence in bedroom"},
+        weak_cues={"door in bedroom", "light in bedroom", *_occupancy("bedroom", "living_room"), "motion in hallway"},
         longest_sign=16 * HOUR,
         loss_weight=0.7,
     ),
     "toileting": ActivityTraits(
-        {"toilet", "toilet_seat", *_occupancy("toilet")},
-        {"door in toilet", "door in bathroom", *_occupancy("bathroom")},
-        "a flush sensor",
+        strong_cues={"toilet", "toilet_seat", *_occupancy("toilet")},
+        weak_cues={"door in toilet", "door in bathroom", *_occupancy("bathroom")},
         max_pause=0,
         private=True,
         loss_weight=2,
     ),
     "watching_tv": ActivityTraits(
-        {"tv"},
-        {"remote", "sofa", *_occupancy("living_room")},
-        "the TV as a media player, or on a metering plug",
+        strong_cues={"tv"},
+        weak_cues={"remote", "sofa", *_occupancy("living_room")},
         longest_sign=12 * HOUR,
         loss_weight=0.8,
     ),
-    "eating": ActivityTraits({"chair"}, _occupancy("dining_room"), "a sensor on a dining chair"),
-    "washing_dishes": ActivityTraits({"dishwasher_door"}, {"tap in kitchen"}, "a contact on the dishwasher's door"),
-    "grooming": ActivityTraits({"grooming"}, {"tap", "cupboard in bathroom"}, "an electric toothbrush that reports"),
-    "dressing": ActivityTraits({"wardrobe"}, set(), "a contact on the wardrobe"),
+    "eating": ActivityTraits(strong_cues={"chair"}, weak_cues=_occupancy("dining_room")),
+    "washing_dishes": ActivityTraits(strong_cues={"dishwasher_door"}, weak_cues={"tap in kitchen"}),
+    "grooming": ActivityTraits(strong_cues={"grooming"}, weak_cues={"tap", "cupboard in bathroom"}),
+    "dressing": ActivityTraits(strong_cues={"wardrobe"}),
     "working": ActivityTraits(
-        {"computer", "chair in office"}, _occupancy("office"), "a metering plug on the computer", longest_sign=12 * HOUR
+        strong_cues={"computer", "chair in office"}, weak_cues=_occupancy("office"), longest_sign=12 * HOUR
     ),
-    "laundry": ActivityTraits({"laundry_door"}, {"motion in utility"}, "a contact on the washing machine's door"),
-    "cleaning": ActivityTraits({"vacuum"}, set(), "a sensor on the vacuum cleaner"),
-    "phone_call": ActivityTraits({"call"}, set(), "Android's phone state sensor; iOS has none"),
+    "laundry": ActivityTraits(strong_cues={"laundry_door"}, weak_cues={"motion in utility"}),
+    "cleaning": ActivityTraits(strong_cues={"vacuum"}),
+    "phone_call": ActivityTraits(strong_cues={"call"}),
 }
 PRIVATE_ACTIVITIES = frozenset(activity for activity, traits in STARTER_ACTIVITIES.items() if traits.private)
 
