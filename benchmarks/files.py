@@ -14,7 +14,7 @@ from pathlib import Path
 
 MEANWHILE = Path(sys.executable).with_name("meanwhile")
 READ = (
-    "import sys, pathlib, zoneinfo; from meanwhile.trainer.files.history import read_history;"
+    "import sys, pathlib, zoneinfo; from meanwhile.trainer.io.history import read_history;"
     "read_history(pathlib.Path(sys.argv[1]), zoneinfo.ZoneInfo('Asia/Tokyo'))"
 )
 START = datetime(2026, 1, 13, tzinfo=UTC)
@@ -22,16 +22,16 @@ Command = list[str | Path]
 
 
 def events(count: int) -> Iterator[tuple[datetime, int, int]]:
-    """Time, sensor and state, of 40 sensors."""
-    dice = random.Random(0)
-    return ((START + timedelta(seconds=10 * n + dice.random()), dice.randrange(40), n % 2) for n in range(count))
+    """Yield (time, sensor, state) for 40 sensors."""
+    rng = random.Random(0)
+    return ((START + timedelta(seconds=10 * n + rng.random()), rng.randrange(40), n % 2) for n in range(count))
 
 
-def history(folder: Path, rows: int, separator: str = ",", spelling: str = "%Y-%m-%dT%H:%M:%S.%fZ") -> Command:
+def history(folder: Path, rows: int, separator: str = ",", time_format: str = "%Y-%m-%dT%H:%M:%S.%fZ") -> Command:
     with (folder / "history.csv").open("w") as file:
         print("entity_id", "state", "last_changed", sep=separator, file=file)
         for time, sensor, state in events(rows):
-            print(f"light.n{sensor}", ("off", "on")[state], f"{time:{spelling}}", sep=separator, file=file)
+            print(f"light.n{sensor}", ("off", "on")[state], f"{time:{time_format}}", sep=separator, file=file)
     return [sys.executable, "-c", READ, folder / "history.csv"]
 
 

@@ -1,4 +1,4 @@
-"""Homes to play: one from its files, and large ones made of copies of its inputs."""
+"""Homes for the live benchmarks: a real one from its files, and large ones made of copies of its inputs."""
 
 from dataclasses import replace
 from itertools import cycle
@@ -11,7 +11,7 @@ from meanwhile.trainer.demo_server.play import attributes_of
 
 
 def scene_of(history, entities, manifest, start, end, pace):
-    """Each change comes in the middle of its second."""
+    """A scene of the history's rows. Each change is moved to the middle of its second."""
     ids = [key for key in manifest.entity_ids if key in history.entity_ids]
     readings = history.since(start).readings(ids, end)
     rows = [(-(-time // 1) - 0.5, ids[number], state) for time, number, state, _ in readings]
@@ -19,29 +19,29 @@ def scene_of(history, entities, manifest, start, end, pace):
 
 
 def widened(inputs, count, areas):
-    """The starter on that many copies of these inputs, spread over that many areas."""
+    """The starter for `count` copies of these inputs, spread over that many `areas`."""
     starter = read_model(STARTER)
     usable = [source for source in for_home(starter, inputs).manifest.inputs if source.channels == 1]
     rooms = sorted({source.area for source in usable})
-    homes = {room: cycle(f"{room} {n}" for n in range(first, areas, len(rooms))) for first, room in enumerate(rooms)}
+    areas_of = {room: cycle(f"{room} {n}" for n in range(first, areas, len(rooms))) for first, room in enumerate(rooms)}
     copies = [
-        replace(source, entity_id=f"{source.entity_id}_{number}", area=next(homes[source.area]))
+        replace(source, entity_id=f"{source.entity_id}_{number}", area=next(areas_of[source.area]))
         for number, source in zip(range(count), cycle(usable))
     ]
     return for_home(starter, copies)
 
 
 def spread(scene, model):
-    """The scene in a widened home. Each input's copies take turns, for two changes each."""
+    """Adapt a scene to a widened home. An input's copies take turns, for two changes each."""
     copies = {key: [] for key in scene.attributes}
     for source in model.manifest.inputs:
         copies[source.entity_id.rpartition("_")[0]].append(source.entity_id)
-    turns = {key: cycle([one for one in its for _ in range(2)]) for key, its in copies.items()}
+    next_copy = {key: cycle([copy for copy in entity_ids for _ in range(2)]) for key, entity_ids in copies.items()}
     rows = [
         (time, entity_id, state)
         for time, key, state in scene.rows
         if copies[key]
-        for entity_id in (copies[key] if time <= scene.start else [next(turns[key])])
+        for entity_id in (copies[key] if time <= scene.start else [next(next_copy[key])])
     ]
-    attributes = {entity_id: scene.attributes[key] for key, its in copies.items() for entity_id in its}
+    attributes = {entity_id: scene.attributes[key] for key, entity_ids in copies.items() for entity_id in entity_ids}
     return scene._replace(rows=rows, attributes=attributes, model=model.content, timed=True)

@@ -14,18 +14,19 @@ from meanwhile.trainer.io.history import read_history
 from meanwhile.trainer.io.output import write_csv
 
 
-def repeat(history, times, path):
+def repeat(history, copies, path):
+    """Write the history that many times in a row."""
     length = ((history.end - history.start) // DAY + 1) * DAY
     rows = (
         (history.entity_ids[reading.input], reading.state, iso(reading.time + number * length))
-        for number in range(times)
+        for number in range(copies)
         for reading in history.readings(history.entity_ids, history.end)
     )
     write_csv(path, ["entity_id", "state", "last_changed"], rows)
 
 
-def cost(*arguments):
-    """Seconds of CPU, and MiB at the peak."""
+def measure(*arguments):
+    """Run the command, and return its CPU seconds and peak MiB."""
     process = subprocess.Popen([Path(sys.executable).with_name("meanwhile"), *arguments], stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     assert not status
@@ -36,11 +37,24 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("home", type=Path)
     parser.add_argument("model", type=Path)
-    given = parser.parse_args()
-    whole = read_history(given.home / "history.csv", UTC)
+    arguments = parser.parse_args()
+    history = read_history(arguments.home / "history.csv", UTC)
     with tempfile.TemporaryDirectory() as name:
         source, out = Path(name) / "history.csv", Path(name) / "timeline.csv"
         for count, view in ((1, "live"), (1, "settled"), (10, "settled")):
-            repeat(whole, count, source)
-            options = "--model", given.model, "--history", source, "--time-zone", "UTC", "--view", view, "--out", out
-            print("{} x, {}: {:.1f} s of CPU, {:.0f} MiB".format(count, view, *cost("recognize", *options)), flush=True)
+            repeat(history, count, source)
+            options = (
+                "--model",
+                arguments.model,
+                "--history",
+                source,
+                "--time-zone",
+                "UTC",
+                "--view",
+                view,
+                "--out",
+                out,
+            )
+            print(
+                "{} x, {}: {:.1f} s of CPU, {:.0f} MiB".format(count, view, *measure("recognize", *options)), flush=True
+            )

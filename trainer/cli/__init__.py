@@ -21,7 +21,7 @@ from .train import train
 
 
 class Commands(click.Group):
-    """Ends a failure that the user can put right with one message."""
+    """Turns an error that the user can fix into a one-line message."""
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

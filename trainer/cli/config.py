@@ -1,4 +1,4 @@
-"""Options from a YAML file. One file can serve every command, and the command line outranks it."""
+"""Reads options from a YAML file. One file can serve every command, and the command line takes precedence."""
 
 import os
 from difflib import get_close_matches
@@ -9,12 +9,13 @@ import click
 
 
 def read_config(context: click.Context, _option: click.Parameter, path: Path | None) -> None:
+    """The callback of `--config`: make the file's values the command's defaults."""
     if path is None:
         return
     from ..io.table import FileError
     from ..io.yaml_file import key_of
 
-    known = _every_option(context.find_root().command) - {"config"}
+    known = _all_option_names(context.find_root().command) - {"config"}
     options, defaults = _options(context.command), {}
     for line, name, value in _entries(path):
         key = key_of(name)
@@ -31,16 +32,20 @@ def read_config(context: click.Context, _option: click.Parameter, path: Path | N
 
 
 def _options(command: click.Command) -> dict[str, click.Option]:
-    return {one.opts[0].lstrip("-").replace("-", "_"): one for one in command.params if isinstance(one, click.Option)}
+    return {
+        parameter.opts[0].lstrip("-").replace("-", "_"): parameter
+        for parameter in command.params
+        if isinstance(parameter, click.Option)
+    }
 
 
-def _every_option(command: click.Command) -> set[str]:
-    below = command.commands.values() if isinstance(command, click.Group) else ()
-    return {*_options(command)}.union(*map(_every_option, below))
+def _all_option_names(command: click.Command) -> set[str]:
+    subcommands = command.commands.values() if isinstance(command, click.Group) else ()
+    return {*_options(command)}.union(*map(_all_option_names, subcommands))
 
 
 def _entries(path: Path) -> list[tuple[int, str, Any]]:
-    """Line, name and value. Values stay text, as on the command line, and a mapping becomes ['key=value', ...]."""
+    """Each option's (line, name, value). Values stay text, and a mapping becomes ['key=value', ...]."""
     import yaml
 
     from ..io.table import FileError
@@ -55,7 +60,7 @@ def _entries(path: Path) -> list[tuple[int, str, Any]]:
         if not all(" ".join(node.value.split()).isprintable() for node in nodes):
             raise FileError(path, line, "a value has a control character; in double quotes, a backslash makes one")
         if nested:
-            entries.append((line, name.value, [f"{key.value}={its.value}" for key, its in value.value]))
+            entries.append((line, name.value, [f"{key.value}={item.value}" for key, item in value.value]))
         elif not value.tag.endswith(":null") and value.value:
             entries.append((line, name.value, value.value))
     return entries

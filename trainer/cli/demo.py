@@ -37,7 +37,7 @@ def demo(context: click.Context, out: Path, serve: bool, port: int, seed: int, d
 
     if serve:
         check_can_serve(port)
-    _claim(out)
+    _claim_folder(out)
     history, labels, entities, model, page = (out / name for name in _FILES)
     note(f"Simulating {_DAYS} days in a flat with two residents. The last has no labels.")
     household = demo_household(_FIRST_DAY, _DAYS, seed)
@@ -54,8 +54,8 @@ def demo(context: click.Context, out: Path, serve: bool, port: int, seed: int, d
             play.serve(household, model, port, note)
 
 
-def _claim(folder: Path) -> None:
-    """The demo's files are named as users name their own, so it writes only where it has written before."""
+def _claim_folder(folder: Path) -> None:
+    """Refuse to overwrite files that the demo did not write, because users give their own files the same names."""
     marker = folder / ".meanwhile-demo"
     if not marker.exists() and (taken := [name for name in _FILES if (folder / name).exists()]):
         raise click.UsageError(f"the demo would overwrite {folder / taken[0]}; choose another folder with --out")
@@ -68,7 +68,7 @@ def _show_evening(household: "Demo", history: Path, model_path: Path, page: Path
     from meanwhile.engine.replay import WARM_UP_S
 
     from ..data.recognition import recognize
-    from ..evaluation.reports.pages import days_drawn, render
+    from ..evaluation.reports.pages import lanes_by_day, render
     from ..io.history import read_history
     from ..io.output import write_whole
     from .terminal import results
@@ -79,8 +79,10 @@ def _show_evening(household: "Demo", history: Path, model_path: Path, page: Path
     )
     timelines = recognize(model, read_history(history, UTC).since(evening[0] - WARM_UP_S), UTC, household.end)
     truth = household.truth(evening)
-    max_pauses = {one.id: one.max_pause for one in model.manifest.activities if one.id in truth.names}
-    (lanes,) = days_drawn(truth, max_pauses, timelines._asdict(), UTC)
+    max_pauses = {
+        activity.id: activity.max_pause for activity in model.manifest.activities if activity.id in truth.names
+    }
+    (lanes,) = lanes_by_day(truth, max_pauses, timelines._asdict(), UTC)
     write_whole(page, render("demo.html", lanes=lanes))
     results.print("\nThe last evening, which it had not seen (█ active, ░ paused):\n")
     results.print(lanes.in_terminal(results.width))

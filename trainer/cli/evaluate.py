@@ -40,7 +40,7 @@ def evaluate(
 ) -> None:
     """Cross-validate by whole days, and write a report."""
     from ..evaluation.metrics import metrics_of
-    from ..evaluation.reports.pages import days_drawn, render
+    from ..evaluation.reports.pages import lanes_by_day, render
     from ..evaluation.reports.tables import summary_table
     from ..io.output import write_whole
     from ..io.table import FileError
@@ -49,29 +49,28 @@ def evaluate(
     from .training_data import read_training_data
 
     options.refuse_overwriting(out, history, labels, entities)
-    material = read_training_data(history, labels, entities, time_zone, max_pause, sure_sign)
-    if (days := len(material.labels.days)) < folds:
+    data = read_training_data(history, labels, entities, time_zone, max_pause, sure_sign)
+    truth = data.labels
+    if (days := len(truth.days)) < folds:
         raise FileError(labels, None, f"{folds} folds need as many reviewed days, and it has {counted(days, 'day')}")
     note(f"Training on {load_keras(device)}.")
 
     from ..evaluation.cross_validation import cross_validate
     from ..training.train import Options
 
-    settings = Options(time_zone, seed, effort, max_pause)
+    training_options = Options(time_zone, seed, effort, max_pause)
     with progress() as advance:
-        done = list(cross_validate(*material, settings, folds, advance))
-    names = {
-        key: material.labels.name_of(key) for key in sorted({*material.labels.occurring, *material.labels.checked})
-    }
-    pauses = {activity: settings.max_pause(activity) for activity in names}
+        fold_results = list(cross_validate(*data, training_options, folds, advance))
+    names = {key: truth.name_of(key) for key in sorted({*truth.occurring, *truth.checked})}
+    max_pauses = {activity: training_options.max_pause(activity) for activity in names}
     timelines = {
-        view: [span for fold in done for span in getattr(fold.timelines, view)] for view in ("live", "settled")
+        view: [span for fold in fold_results for span in getattr(fold.timelines, view)] for view in ("live", "settled")
     }
-    views = {view: metrics_of(material.labels, spans, pauses) for view, spans in timelines.items()}
-    drawn, losses = days_drawn(material.labels, pauses, timelines, time_zone), [fold.losses for fold in done]
-    write_whole(out, render("evaluation.html", views=views, names=names, days=drawn, losses=losses))
+    views = {view: metrics_of(truth, spans, max_pauses) for view, spans in timelines.items()}
+    lanes, losses = lanes_by_day(truth, max_pauses, timelines, time_zone), [fold.losses for fold in fold_results]
+    write_whole(out, render("evaluation.html", views=views, names=names, days=lanes, losses=losses))
     note(f"Wrote {out}.")
     if as_json:
-        click.echo(json.dumps({view: asdict(figures) for view, figures in views.items()}, indent=1))
+        click.echo(json.dumps({view: asdict(metrics) for view, metrics in views.items()}, indent=1))
     else:
         results.print(summary_table(views))

@@ -11,7 +11,7 @@ from . import options
 if TYPE_CHECKING:
     from ..io.importers.data_set import DataSet
 
-_PLACES_NAMED = 3
+_MAX_LOCATIONS_LISTED = 3
 
 out = click.option("--out", type=options.FOLDER, required=True, help="The folder for the three CSV files.")
 activity_names = click.option("--activity-names", type=options.INPUT, help="Lines of a number and a name.")
@@ -78,7 +78,7 @@ def _write(data: "DataSet", folder: Path) -> None:
     from .terminal import counted, note
 
     data.write(folder)
-    names = sorted({label[0] for label in data.labels})
+    names = sorted({label.activity for label in data.labels})
     activities = counted(len(names), "activity", "activities")
     note(
         f"Wrote {counted(len(data.times), 'event')} of {counted(len(data.entities), 'entity', 'entities')}, and "
@@ -86,6 +86,7 @@ def _write(data: "DataSet", folder: Path) -> None:
     )
     if names:
         note(f"The activities are {', '.join(names)}.")
-    for reason, places in data.unused.items():
-        more = "; ..." if len(places) > _PLACES_NAMED else ""
-        note(f"Could not use {counted(len(places), 'line')}, {reason}: {'; '.join(places[:_PLACES_NAMED])}{more}")
+    for reason, locations in data.skipped.items():
+        more = "; ..." if len(locations) > _MAX_LOCATIONS_LISTED else ""
+        first = "; ".join(locations[:_MAX_LOCATIONS_LISTED])
+        note(f"Could not use {counted(len(locations), 'line')}, {reason}: {first}{more}")

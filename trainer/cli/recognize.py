@@ -44,26 +44,28 @@ def recognize(
     from ..io.history import read_history
     from ..io.output import write_timeline
     from ..io.table import FileError
-    from ..io.times import Times
-    from .models import starter_for, trained_for
-    from .terminal import counted, note, progress
-    from .training_data import check_max_pauses, check_signs, note_hourly_means, some
+    from ..io.times import TimeParser
+    from .model_selection import load_starter, load_trained
+    from .terminal import counted, listed, note, progress
+    from .training_data import check_max_pauses, check_signs, note_hourly_means
 
     options.refuse_overwriting(out, model, history, entities)
     try:
-        end = None if until is None else Times(time_zone).read(until)
+        end = None if until is None else TimeParser(time_zone).parse(until)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="'--until'") from error
-    described = read_entities(entities)
+    entity_infos = read_entities(entities)
     rows = read_history(history, time_zone)
     if end is not None and end < rows.start:
         raise FileError(history, None, f"the history begins at {iso(rows.start)}, after --until")
     note_hourly_means(rows)
     check_signs(sure_sign, rows, history)
-    wishes = UserOverrides(
+    overrides = UserOverrides(
         {sign.activity: name for name, sign in sure_sign}, [sign for _, sign in sure_sign], max_pause
     )
-    loaded = trained_for(model, rows, history, wishes) if model else starter_for(described, rows, history, wishes)
+    loaded = (
+        load_trained(model, rows, history, overrides) if model else load_starter(entity_infos, rows, history, overrides)
+    )
     check_max_pauses(max_pause, [activity.id for activity in loaded.manifest.activities])
 
     unreadable: list[str] = []
@@ -73,13 +75,13 @@ def recognize(
             rows,
             time_zone,
             rows.end if end is None else end,
-            units={entity_id: entity.unit for entity_id, entity in described.items()},
+            units={entity_id: entity.unit for entity_id, entity in entity_infos.items()},
             settling=view == "settled",
             progress=lambda share: advance("Recognising", share),
             unreadable=lambda entity_id, state: unreadable.append(f"{entity_id} ({state!r})"),
         )
     if unreadable:
-        note(f"Some states cannot be read, and were taken as unavailable: {some(unreadable)}.")
+        note(f"Some states cannot be read, and were taken as unavailable: {listed(unreadable)}.")
     spans = timelines.settled if view == "settled" else timelines.live
     write_timeline(out, spans)
     note(f"Wrote {counted(len({span.episode for span in spans}), 'episode')} to {out}.")

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 TOKEN = "MEANWHILE_TOKEN"
 
 
-def _url(_context: click.Context, _option: click.Parameter, url: str) -> str:
+def _parse_url(_context: click.Context, _option: click.Parameter, url: str) -> str:
     try:
         parts = urlsplit(url.strip())
         usable = parts.scheme in ("http", "https") and parts.hostname and not parts.username
@@ -34,7 +34,7 @@ def _url(_context: click.Context, _option: click.Parameter, url: str) -> str:
 
 
 @click.command()
-@click.option("--url", required=True, callback=_url, help="Home Assistant's address.")
+@click.option("--url", required=True, callback=_parse_url, help="Home Assistant's address.")
 @click.option("--yes", is_flag=True, help="Install without asking where the models cannot be compared.")
 @options.effort
 @options.seed
@@ -72,19 +72,21 @@ def retrain(url: str, yes: bool, effort: float, seed: int, device: str) -> None:
             raise MeanwhileError(
                 "no day is reviewed yet; in Meanwhile's panel, correct a day and press 'This day is right'"
             )
-        material = read_training_data(history, labels, entities, zone, typed=False)
+        data = read_training_data(history, labels, entities, zone, typed=False)
     note(f"Training on {load_keras(device)}.")
 
     from meanwhile.converter.convert import convert
 
     from ..training.train import Options, train
 
-    chosen = Options(zone, seed, effort, {key: 60 * minutes for key, minutes in settings["max_pause"].items()})
-    if not _is_wanted(material, running, chosen, yes=yes):
+    training_options = Options(
+        zone, seed, effort, {key: 60 * minutes for key, minutes in settings["max_pause"].items()}
+    )
+    if not _should_install(data, running, training_options, yes=yes):
         note("The running model stays.")
         return
     with progress() as advance:
-        outcome = train(*material, chosen, lambda stage, share: advance(f"On all days: {stage}", share))
+        outcome = train(*data, training_options, lambda stage, share: advance(f"On all days: {stage}", share))
     remote.install(convert(outcome.taught.whole())[0].content)
     note("The new model is running. The panel's Model page can bring back the earlier one.")
 
@@ -101,16 +103,16 @@ def _token() -> str:
 
 
 def _running_model(remote: "Remote") -> "Model":
-    """Home Assistant writes it in its own format, which shows before any training whether it can read a new model."""
+    """Download the running model. Its format shows, before any training, whether the device can read a new model."""
     from meanwhile.engine.core.errors import MeanwhileError, NewerModelError
     from meanwhile.engine.model import model_file
 
     content = remote.running_model()
     try:
-        theirs = model_file.format_of(content)
+        remote_format = model_file.format_of(content)
     except NewerModelError as error:
         raise MeanwhileError(f"this command is older than Meanwhile in Home Assistant: {error} here") from error
-    if theirs < model_file.FORMAT:
+    if remote_format < model_file.FORMAT:
         raise MeanwhileError(
             "Meanwhile in Home Assistant is too old to read this command's models; "
             f"update it to {model_file.FIRST_READ_BY} or later"
@@ -118,35 +120,35 @@ def _running_model(remote: "Remote") -> "Model":
     return model_file.parse_model(content)
 
 
-def _is_wanted(material: "TrainingData", running: "Model", chosen: "Options", *, yes: bool) -> bool:
+def _should_install(data: "TrainingData", running: "Model", training_options: "Options", *, yes: bool) -> bool:
+    """Compare a new model with the running one. Where the comparison is incomplete, ask the user."""
     from ..evaluation.comparison import FEWEST_DAYS, compare, days_to_compare
-    from ..evaluation.reports.tables import contest_table
+    from ..evaluation.reports.tables import comparison_table
     from ..training.train import NothingToLearnError, activities_of
-    from .terminal import note, progress, results
-    from .training_data import some
+    from .terminal import listed, note, progress, results
 
-    labels, doubt = material.labels, ""
-    taught = {activity.id for activity in activities_of(labels, chosen)}
-    if new := [name for key, name in labels.names.items() if key in taught - {*running.manifest.outputs}]:
-        doubt = f"The running model does not know {some(new)}, so the two cannot be compared on that."
-    contest = None
+    labels, caveats = data.labels, list[str]()
+    trained_ids = {activity.id for activity in activities_of(labels, training_options)}
+    if new := [name for key, name in labels.names.items() if key in trained_ids - {*running.manifest.outputs}]:
+        caveats.append(f"The running model does not know {listed(new)}, so the two cannot be compared on that.")
+    comparison = None
     if days := days_to_compare(labels, running):
-        # If the compared days hold all that there is to learn, the rest is too little.
+        # The compared days may hold every label, which leaves nothing to train the new model on.
         with progress() as advance, suppress(NothingToLearnError):
-            contest = compare(*material, running, days, chosen, advance)
-    if contest:
-        results.print(contest_table(contest.running, contest.new, labels.name_of, len(days)))
-        before, after = contest.points
-        verdict = "better" if contest.new_is_better else "no better"
+            comparison = compare(*data, running, days, training_options, advance)
+    if comparison:
+        results.print(comparison_table(comparison.running, comparison.new, labels.name_of, len(days)))
+        before, after = comparison.points
+        verdict = "better" if comparison.new_is_better else "no better"
         note(f"The new model is {verdict}: {before:.1f} → {after:.1f} points, from F1 and false starts.")
-        if not doubt:
-            return contest.new_is_better
+        if not caveats:
+            return comparison.new_is_better
     else:
-        doubt += (
-            f" There are too few days to compare: it takes {FEWEST_DAYS} reviewed days, "
+        caveats.append(
+            f"There are too few days to compare: it takes {FEWEST_DAYS} reviewed days, "
             "and one that the running model has not trained on."
         )
-    note(doubt.strip())
+    note(" ".join(caveats))
     if not (yes or sys.stdin.isatty()):
         raise click.ClickException("nothing was installed; give --yes to install all the same")
     return yes or click.confirm("Train on all days and install?", err=True)

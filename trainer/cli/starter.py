@@ -17,7 +17,7 @@ from . import options
     "--effort",
     type=click.FloatRange(0.001, 100),
     default=1.0,
-    callback=options.a_number,
+    callback=options.refuse_nan,
     help="Train this many times as long.",
 )
 @options.seed
@@ -30,7 +30,7 @@ def starter(
     from ..simulator.world import read_world
 
     options.refuse_overwriting(out, world)
-    described = read_world(world)
+    world_config = read_world(world)
     load_keras("cpu")
 
     import numpy as np
@@ -43,7 +43,7 @@ def starter(
 
     with tempfile.TemporaryDirectory() as scratch, progress() as advance:
         (folder := checkpoint or Path(scratch)).mkdir(parents=True, exist_ok=True)
-        made = make_starter(described, seed, effort, folder, advance)
+        made = make_starter(world_config, seed, effort, folder, advance)
     write_model(made.model, made.differing, out)
     if weights:
         save_weights(weights, [*made.networks.inner_weights, *made.taught_crf], np.float16)

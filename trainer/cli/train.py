@@ -42,25 +42,24 @@ def train(
     from .training_data import read_training_data
 
     options.refuse_overwriting(out, history, labels, entities)
-    material = read_training_data(history, labels, entities, time_zone, max_pause, sure_sign)
+    data = read_training_data(history, labels, entities, time_zone, max_pause, sure_sign)
     note(f"Training on {load_keras(device)}.")
 
     from ..training import train
     from ..training.checkpoint import save_checkpoint
 
     with progress() as advance:
-        outcome = train.train(*material, train.Options(time_zone, seed, effort, max_pause), advance)
+        outcome = train.train(*data, train.Options(time_zone, seed, effort, max_pause), advance)
+    trained = outcome.taught
     if checkpoint:
-        save_checkpoint(checkpoint, outcome.taught)
-    convert_and_write(outcome.taught.whole(), out)
-    taught = outcome.taught
-    kept = [activity.name for activity in taught.manifest.activities[taught.outputs :]]
-    if vetoed := kept[: taught.vetoes]:
+        save_checkpoint(checkpoint, trained)
+    convert_and_write(trained.whole(), out)
+    kept = [activity.name for activity in trained.manifest.activities[trained.outputs :]]
+    if vetoed := kept[: trained.vetoes]:
         note(f"These go on as in the starter, but were taught to stay off where it was wrong: {', '.join(vetoed)}.")
-    if unchanged := kept[taught.vetoes :]:
+    if unchanged := kept[trained.vetoes :]:
         note(f"With no label on a reviewed day, these go on as in the starter: {', '.join(unchanged)}.")
-    if taught.manifest.scores:
-        title = (
-            f"Live, on {(outcome.held_out - material.labels.gaps).seconds / 3600:,.1f} hours that it had not trained on"
-        )
-        results.print(score_table(taught.manifest, title, "The model then went on to learn from those hours too."))
+    if trained.manifest.scores:
+        hours = (outcome.held_out - data.labels.gaps).seconds / 3600
+        title = f"Live, on {hours:,.1f} hours that it had not trained on"
+        results.print(score_table(trained.manifest, title, "The model then went on to learn from those hours too."))

@@ -1,4 +1,4 @@
-"""Reads what `train` and `evaluate` learn from, and says what was made of it."""
+"""Reads the training data of `train`, `evaluate` and `retrain`, and notes how the files were interpreted."""
 
 from collections.abc import Iterable
 from datetime import tzinfo
@@ -19,9 +19,7 @@ from ..io.history import History, read_history
 from ..io.labels import Labels, read_labels
 from ..io.table import FileError
 from .options import Signs
-from .terminal import counted, note
-
-_MOST_NAMED = 8
+from .terminal import counted, listed, note
 
 
 class TrainingData(NamedTuple):
@@ -49,11 +47,13 @@ def read_training_data(
     labels = read_labels(labels_path, zone, history, [source.entity_id for source in inputs], typed=typed)
     check_signs(signs, history, history_path)
     for name, sign in signs:
-        shown = matched_periods(sign, history.readings([sign.entity_id], history.end), history.end)
-        labels = labels.with_sure_sign(sign.activity, name, Periods(shown))
+        matched = matched_periods(sign, history.readings([sign.entity_id], history.end), history.end)
+        labels = labels.with_sure_sign(sign.activity, name, Periods(matched))
     areas = len({source.area for source in inputs})
     limits.check_count("areas", areas, limits.AREAS)
-    limits.check_count("inputs and states of enumerated inputs", sum(one.channels for one in inputs), limits.CHANNELS)
+    limits.check_count(
+        "inputs and states of enumerated inputs", sum(source.channels for source in inputs), limits.CHANNELS
+    )
     limits.check_count("activities", len(labels.names), limits.ACTIVITIES)
     check_max_pauses(activities, sorted({*labels.names, *STARTER_ACTIVITIES}))
     note(
@@ -62,7 +62,7 @@ def read_training_data(
     )
     note_hourly_means(history)
     if left_out:
-        note(f"Left out, because they say nothing about people or never had a state: {some(left_out)}.")
+        note(f"Left out, because they say nothing about people or never had a state: {listed(left_out)}.")
     _note_labels(labels)
     return TrainingData(history, labels, inputs)
 
@@ -77,29 +77,24 @@ def _note_labels(labels: Labels) -> None:
     for text in labels.notes:
         note(text)
     truth, busy = labels.truth, union(labels.stretches.values())
-    said = {key for key in labels.names if truth.happened(key) or truth.denied(key)}
-    if unused := sorted(labels.names.keys() - said):
-        note(f"Left out, because no label of theirs lies within the history: {some(unused)}.")
-    if waiting := [
-        key for key in sorted(said - {*STARTER_ACTIVITIES}) if truth.happened(key) and not truth.reviewed(key)
+    labelled = {key for key in labels.names if truth.happened(key) or truth.denied(key)}
+    if unused := sorted(labels.names.keys() - labelled):
+        note(f"Left out, because no label of theirs lies within the history: {listed(unused)}.")
+    if unreviewed := [
+        key for key in sorted(labelled - {*STARTER_ACTIVITIES}) if truth.happened(key) and not truth.reviewed(key)
     ]:
-        note(f"Not taught until a reviewed day covers them: {some(waiting)}.")
+        note(f"Not taught until a reviewed day covers them: {listed(unreviewed)}.")
     if unknown := sorted({*labels.checked} - {*labels.names, *STARTER_ACTIVITIES}):
-        note(f"Covered by a review, but never labelled: {some(unknown)}.")
+        note(f"Covered by a review, but never labelled: {listed(unknown)}.")
     if empty := sum(not busy.seconds_between(*day) for day in labels.days):
         note(f"Learned as times in which nothing happened: {counted(empty, 'reviewed day')} with no label.")
 
 
 def check_max_pauses(named: Iterable[str], activities: list[str]) -> None:
     if unknown := sorted({*named} - {*activities}):
-        raise MeanwhileError(f"--max-pause names {some(unknown)}, but the activities are {', '.join(activities)}")
+        raise MeanwhileError(f"--max-pause names {listed(unknown)}, but the activities are {', '.join(activities)}")
 
 
 def check_signs(signs: Signs, history: History, path: Path) -> None:
     if missing := sorted({sign.entity_id for _, sign in signs} - {*history.entity_ids}):
-        raise FileError(path, None, f"it has no row of {some(missing)}, which --sure-sign names")
-
-
-def some(names: list[str]) -> str:
-    rest = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {rest} more" if rest > 0 else "")
+        raise FileError(path, None, f"it has no row of {listed(missing)}, which --sure-sign names")

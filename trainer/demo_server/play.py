@@ -21,8 +21,8 @@ _LEAD_S = 30
 _DASHBOARD = "meanwhile-demo"
 
 
-def serve(household: Demo, model: Path, port: int, say: Callable[[str], None]) -> None:
-    """Until it is interrupted. The household's clock is UTC."""
+def serve(household: Demo, model: Path, port: int, notify: Callable[[str], None]) -> None:
+    """Run Home Assistant and play the evening into it, until interrupted. The household's clock is UTC."""
     start, client = household.last_dinner - _LEAD_S, Client(port)
     with tempfile.TemporaryDirectory(prefix="meanwhile-") as name:
         folder = Path(name)
@@ -30,15 +30,15 @@ def serve(household: Demo, model: Path, port: int, say: Callable[[str], None]) -
         (folder / "dashboard.yaml").write_text(yaml.safe_dump(_dashboard(household.entities)))
         with running(folder, port):
             client.onboard()
-            set_states(client, household, map(_as_of_now, household.states_at(start)))
+            set_states(client, household, map(_with_current_time, household.states_at(start)))
             client.set_up_meanwhile(model)
-            say(
+            notify(
                 f"Open {client.url}/{_DASHBOARD} and sign in as {USERNAME} with the password {client.password}\n"
                 f"Cooking starts in {_LEAD_S} s, and the doorbell rings in about "
                 f"{(household.last_doorbell.start - start) / 60:.0f} minutes. Ctrl+C stops it."
             )
             play(client, household, start)
-            say("The household has gone to bed.")
+            notify("The household has gone to bed.")
             while True:
                 time.sleep(DAY)
 
@@ -57,17 +57,17 @@ def play(client: Client, household: Demo, start: float) -> None:
     began = time.monotonic()
     for row in (row for row in household.rows if row.time > start):
         time.sleep(max(row.time - start - (time.monotonic() - began), 0))
-        set_states(client, household, [_as_of_now(row)])
+        set_states(client, household, [_with_current_time(row)])
 
 
-def _as_of_now(row: Row) -> Row:
-    """An event entity's state is a time."""
+def _with_current_time(row: Row) -> Row:
+    """An event entity's state is a timestamp, so replace it with the current time."""
     return row._replace(state=iso(time.time())) if row.entity_id.startswith("event.") else row
 
 
-def zone_where_it_is(moment: float) -> str:
-    """A time zone in which it is now about the hour that `moment` is in UTC. These names have the sign reversed."""
-    return f"Etc/GMT{(round((time.time() - moment) / 3600) + 12) % 24 - 12:+d}"
+def zone_where_it_is(timestamp: float) -> str:
+    """A time zone whose current hour is about the UTC hour of `timestamp`. Etc/GMT names have the sign reversed."""
+    return f"Etc/GMT{(round((time.time() - timestamp) / 3600) + 12) % 24 - 12:+d}"
 
 
 def _configuration(start: float) -> dict[str, Any]:

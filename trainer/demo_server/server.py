@@ -19,7 +19,7 @@ from meanwhile.engine.core.errors import MeanwhileError
 
 LOOPBACK = "127.0.0.1"
 _INTEGRATION = Path(engine.__file__).parent.parent
-_PATIENCE_S = 120
+_TIMEOUT_S = 120
 
 
 def check_can_serve(port: int) -> None:
@@ -31,6 +31,7 @@ def check_can_serve(port: int) -> None:
 
 
 def free_port(wanted: int = 0) -> int:
+    """Return `wanted` if that port is free, or any free port for 0."""
     try:
         with socket.create_server((LOOPBACK, wanted)) as listener:
             return int(listener.getsockname()[1])
@@ -39,7 +40,7 @@ def free_port(wanted: int = 0) -> int:
 
 
 def prepare(folder: Path, port: int, configuration: Mapping[str, Any]) -> None:
-    """`default_config` is left out, because its discovery scans the network."""
+    """Write a configuration folder. `default_config` is left out, because its discovery scans the network."""
     shutil.copytree(_INTEGRATION, folder / "custom_components/meanwhile", ignore=shutil.ignore_patterns("__pycache__"))
     basics: dict[str, Any] = {"frontend": {}, "history": {}, "logbook": {}, "recorder": {"commit_interval": 1}}
     (folder / "configuration.yaml").write_text(yaml.safe_dump({**basics, **configuration}))
@@ -52,18 +53,19 @@ def prepare(folder: Path, port: int, configuration: Mapping[str, Any]) -> None:
         "ssl_profile": "modern",
         "use_x_frame_options": True,
     }
-    _store(folder, "http", (2, 2), {"stable": http, "pending": None, "yaml_migration_done": True})
+    _write_storage(folder, "http", (2, 2), {"stable": http, "pending": None, "yaml_migration_done": True})
     # Finishing these steps would set up integrations that go online.
-    _store(folder, "onboarding", (4, 1), {"done": ["core_config", "analytics", "integration"]})
+    _write_storage(folder, "onboarding", (4, 1), {"done": ["core_config", "analytics", "integration"]})
 
 
 @contextmanager
 def running(folder: Path, port: int, environment: Mapping[str, str] | None = None) -> Iterator[None]:
+    """Run Home Assistant on the folder for the length of the block."""
     command = [sys.executable, "-P", "-m", "homeassistant", "--config", str(folder), "--skip-pip"]
     with (folder / "output.log").open("ab") as log:
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=environment)
     try:
-        deadline = time.monotonic() + _PATIENCE_S
+        deadline = time.monotonic() + _TIMEOUT_S
         while not _listening(port):
             if process.poll() is not None or time.monotonic() > deadline:
                 raise MeanwhileError(f"Home Assistant did not start:\n{(folder / 'output.log').read_text()[-2000:]}")
@@ -72,7 +74,7 @@ def running(folder: Path, port: int, environment: Mapping[str, str] | None = Non
     finally:
         process.terminate()
         try:
-            process.wait(_PATIENCE_S)
+            process.wait(_TIMEOUT_S)
         finally:
             process.kill()
 
@@ -82,7 +84,7 @@ def _listening(port: int) -> bool:
         return probe.connect_ex((LOOPBACK, port)) == 0
 
 
-def _store(folder: Path, key: str, version: tuple[int, int], data: Mapping[str, Any]) -> None:
+def _write_storage(folder: Path, key: str, version: tuple[int, int], data: Mapping[str, Any]) -> None:
     (folder / ".storage").mkdir(exist_ok=True)
     stored = {"key": key, "version": version[0], "minor_version": version[1], "data": data}
     (folder / ".storage" / key).write_text(json.dumps(stored))

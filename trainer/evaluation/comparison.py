@@ -1,4 +1,4 @@
-"""A newly trained model against the running one, on reviewed days that neither trained on."""
+"""Compares a newly trained model with the running one, on reviewed days that neither trained on."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,7 +19,7 @@ from .cross_validation import recognize_period
 from .metrics import ActivityMetrics, Metrics, metrics_of
 
 FEWEST_DAYS = 3
-_MOST_DAYS = 7
+_MAX_DAYS = 7
 
 
 class Comparison(NamedTuple):
@@ -29,23 +29,25 @@ class Comparison(NamedTuple):
 
     @property
     def points(self) -> tuple[float, float]:
-        """The running model's and the new one's: the mean F1, less a point for each false start a day.
+        """The running model's and the new model's score: the mean F1, minus a point for each false start a day.
 
-        An activity that never happened has no F1. If either model showed it, it counts as 100 where it stayed off,
-        and as 0 where it started falsely every day.
+        An activity that never happened has no F1. If either model showed that activity, it scores from 100 for a
+        model with no false start down to 0 for a model with one every day.
         """
         sides = self.running, self.new
         counted = [
             key
-            for key, one in self.running.activities.items()
-            if one.stretches or any(side.activities[key].false_starts for side in sides)
+            for key, metrics in self.running.activities.items()
+            if metrics.stretches or any(side.activities[key].false_starts for side in sides)
         ]
 
-        def worth(one: ActivityMetrics) -> float:
-            return one.time.f1 or 0 if one.stretches else 100 * max(1 - one.false_starts / len(self.days), 0)
+        def score(metrics: ActivityMetrics) -> float:
+            if metrics.stretches:
+                return metrics.time.f1 or 0
+            return 100 * max(1 - metrics.false_starts / len(self.days), 0)
 
         running, new = (
-            mean([worth(side.activities[key]) for key in counted] or [100]) - side.false_starts_per_day
+            mean([score(side.activities[key]) for key in counted] or [100]) - side.false_starts_per_day
             for side in sides
         )
         return running, new
@@ -57,10 +59,10 @@ class Comparison(NamedTuple):
 
 
 def days_to_compare(labels: Labels, running: Model) -> list[Period]:
-    """The latest that the running model has not seen, up to a third of all. None if there are too few."""
-    taught = Periods(running.manifest.taught)
-    fresh = [day for day in labels.days if not taught.seconds_between(*day)]
-    days = fresh[::-1][: min(len(labels.days) // FEWEST_DAYS, _MOST_DAYS)][::-1]
+    """The latest days that the running model has not trained on, up to a third of all days. Empty if too few."""
+    trained_on = Periods(running.manifest.taught)
+    unseen = [day for day in labels.days if not trained_on.seconds_between(*day)]
+    days = unseen[::-1][: min(len(labels.days) // FEWEST_DAYS, _MAX_DAYS)][::-1]
     others = labels.on([day for day in labels.days if day not in days])
     return days if others.occurring or not labels.occurring else []
 
@@ -74,7 +76,7 @@ def compare(
     options: Options,
     progress: Progress,
 ) -> Comparison:
-    """By the live view. Sure signs would be the same for both, and are left out."""
+    """Train a model without `days`, and compare the live views. Sure signs would be the same, so they are left out."""
     outcome = train(history, labels.on([day for day in labels.days if day not in days]), inputs, options, progress)
     progress("Comparing", 1)
     new, _ = convert(outcome.taught.whole())
@@ -84,17 +86,18 @@ def compare(
 def judge(
     history: History, labels: Labels, running: Model, new: Model, days: list[Period], options: Options
 ) -> Comparison:
-    """On those days, and in all time that was denied outside the reviewed days.
+    """Score both models on `days`, and on all denied time outside the reviewed days.
 
     An activity that no label or review names is left out: the reviews of 0.1.0 do not say which ones were hidden.
     """
-    given = {one.id for model in (running, new) for one in model.manifest.activities} & {*labels.names, *labels.checked}
+    modelled = {activity.id for model in (running, new) for activity in model.manifest.activities}
+    named = modelled & {*labels.names, *labels.checked}
     labels = labels.on(days)
-    pauses = {activity: options.max_pause(activity) for activity in sorted({*labels.occurring, *given})}
+    pauses = {activity: options.max_pause(activity) for activity in sorted({*labels.occurring, *named})}
     within = union([Periods(days), *map(labels.truth.denied, pauses)])
-    runs = Periods(within, bridge=WARM_UP_S + FINAL_AFTER)  # so that no time is replayed twice
+    periods = Periods(within, bridge=WARM_UP_S + FINAL_AFTER)  # so that no time is replayed twice
     timelines = (
-        [span for run in runs for span in recognize_period(model, history, run, options, settling=False).live]
+        [span for period in periods for span in recognize_period(model, history, period, options, settling=False).live]
         for model in (running, new)
     )
     return Comparison(days, *(metrics_of(labels, spans, pauses, within) for spans in timelines))

@@ -26,23 +26,23 @@ class Fold(NamedTuple):
 
 
 def blocks_of(days: Sequence[Period], folds: int) -> list[list[Period]]:
-    """Consecutive days stay together, so that a night is not half taught and half scored."""
+    """Split the days into blocks of consecutive days, so that a night is not half trained on and half scored."""
     return [[days[number] for number in block] for block in np.array_split(range(len(days)), folds)]
 
 
 def cross_validate(
     history: History, labels: Labels, inputs: Sequence[Input], options: Options, folds: int, progress: Progress
 ) -> Iterator[Fold]:
-    """Each block of days is recognised by a converted model that was given the other blocks' labels alone."""
+    """Recognise each block of days with a converted model that was trained on the other blocks' labels."""
     for number, block in enumerate(blocks_of(labels.days, folds)):
 
         def advance(stage: str, share: float, number: int = number) -> None:
             progress(f"Fold {number + 1} of {folds}: {stage}", (number + share) / folds)
 
-        taught = labels.on([day for day in labels.days if day not in block])
-        if labels.occurring and not taught.occurring:
+        training_labels = labels.on([day for day in labels.days if day not in block])
+        if labels.occurring and not training_labels.occurring:
             raise MeanwhileError(f"every label lies in fold {number + 1}, which leaves it nothing to learn from")
-        outcome = train(history, taught, inputs, options, advance)
+        outcome = train(history, training_labels, inputs, options, advance)
         advance("Recognising", 1)
         model, _ = convert(outcome.taught.whole())
         timelines = recognize_period(model, history, (block[0][0], block[-1][1]), options)
@@ -52,12 +52,13 @@ def cross_validate(
 def recognize_period(
     model: Model, history: History, period: Period, options: Options, *, settling: bool = True
 ) -> Timelines:
-    """The timelines begin with the warm-up, and go on until the period's settled view is final."""
+    """Recognise a period. The timelines begin with the warm-up, and run until the period's settled view is final."""
     start, end = period
     return recognize(model, history.since(start - WARM_UP_S), options.zone, end + FINAL_AFTER, settling=settling)
 
 
 def within(spans: Sequence[Span], periods: Periods) -> list[Span]:
+    """Clip the spans to the periods."""
     return [
         span._replace(start=max(span.start, start), end=min(span.end, end))
         for start, end in periods

@@ -1,4 +1,4 @@
-"""The figures of an evaluation. Shares are in percent of time, where the labels say what happened."""
+"""The metrics of an evaluation. Shares are percentages of time, counted only where the labels say what happened."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ NOTHING = "(nothing)"
 
 @dataclass(frozen=True)
 class Agreement:
-    """Between some true time and some time that was shown."""
+    """The overlap between true time and shown time."""
 
     true_hours: float
     shown_hours: float
@@ -30,9 +30,10 @@ class Agreement:
 
 @dataclass(frozen=True)
 class ActivityMetrics:
-    """`accuracy` is the papers': (TP + TN) / all, over the time in which anything happens.
+    """`accuracy` is the papers': (TP + TN) / all, over the time in which any activity happens.
 
-    `accepted` is the share of the labelled time that is guesses, accepted as they were.
+    `idle_accuracy` is the accuracy of always saying idle. `accepted` is the share of the labelled time that comes from
+    accepted guesses.
     """
 
     time: Agreement
@@ -47,7 +48,7 @@ class ActivityMetrics:
 
 @dataclass(frozen=True)
 class Metrics:
-    """`confusion` gives, for the hours of each true activity, the share in which each activity was shown."""
+    """`confusion[a][b]` is the share of activity a's true time in which activity b was shown."""
 
     false_starts_per_day: float
     delay_s: float | None
@@ -62,49 +63,52 @@ class Metrics:
 
 
 def true_pauses(labels: Labels, max_pauses: Mapping[str, float]) -> dict[str, Periods]:
-    """Of the activities in `max_pauses`."""
+    """The true pauses of each activity in `max_pauses`."""
     stretches = {key: labels.stretches.get(key, NO_TIME) for key in max_pauses}
     return {
-        key: (Periods(its, bridge=max_pauses[key]) - its) & labels.truth.reviewed(key) for key, its in stretches.items()
+        key: (Periods(periods, bridge=max_pauses[key]) - periods) & labels.truth.reviewed(key)
+        for key, periods in stretches.items()
     }
 
 
 def metrics_of(
     labels: Labels, spans: Sequence[Span], max_pauses: Mapping[str, float], within: Periods | None = None
 ) -> Metrics:
-    """Of the activities in `max_pauses`, `within` the reviewed days or another time.
+    """Score the activities in `max_pauses`, `within` the given time or by default the reviewed days.
 
     An activity counts only where a review covers it, or where it was denied.
     """
-    within, said = Periods(labels.days) if within is None else within, labels.truth
-    scored = {key: said.scored(key) & within for key in max_pauses}
-    guesses = {key: periods_of(spans, key) for key in scored}
-    truth = {key: said.happened(key) & its for key, its in scored.items()}
-    shown = {key: guesses[key] & its for key, its in scored.items()}
-    busy, days = union(truth.values()), said.reviewed() & within
+    within, ground_truth = Periods(labels.days) if within is None else within, labels.truth
+    scored = {key: ground_truth.scored(key) & within for key in max_pauses}
+    predicted = {key: periods_of(spans, key) for key in scored}
+    truth = {key: ground_truth.happened(key) & periods for key, periods in scored.items()}
+    shown = {key: predicted[key] & periods for key, periods in scored.items()}
+    busy, days = union(truth.values()), ground_truth.reviewed() & within
     activities = {
-        key: _activity(score_of(said, key, guesses[key], within), truth[key], shown[key], busy & its)
-        for key, its in scored.items()
+        key: _activity(score_of(ground_truth, key, predicted[key], within), truth[key], shown[key], busy & periods)
+        for key, periods in scored.items()
     }
-    waits = [delay for activity in truth for delay in delays(truth[activity], shown[activity])]
+    all_delays = [delay for activity in truth for delay in delays(truth[activity], shown[activity])]
     pauses = true_pauses(labels, max_pauses)
-    rows, columns = ({**lanes, NOTHING: days - union(lanes.values())} for lanes in (truth, shown))
-    occurring = [one for one in activities.values() if one.stretches]
+    rows, columns = ({**by_activity, NOTHING: days - union(by_activity.values())} for by_activity in (truth, shown))
+    occurring = [activity for activity in activities.values() if activity.stretches]
+    false_starts = sum(activity.false_starts for activity in activities.values())
     return Metrics(
-        false_starts_per_day=round(sum(one.false_starts for one in activities.values()) * DAY / days.seconds, 1),
-        delay_s=round(median(waits), 1) if waits else None,
-        f1=_mean(one.time.f1 for one in occurring),
-        accepted=_mean(one.accepted for one in occurring),
-        accuracy=_mean(one.accuracy for one in occurring),
-        idle_accuracy=_mean(one.idle_accuracy for one in occurring),
+        false_starts_per_day=round(false_starts * DAY / days.seconds, 1),
+        delay_s=round(median(all_delays), 1) if all_delays else None,
+        f1=_mean(activity.time.f1 for activity in occurring),
+        accepted=_mean(activity.accepted for activity in occurring),
+        accuracy=_mean(activity.accuracy for activity in occurring),
+        idle_accuracy=_mean(activity.idle_accuracy for activity in occurring),
         concurrency=_agreement((truth[a] & truth[b], shown[a] & shown[b]) for a, b in combinations(truth, 2)),
         pauses=_agreement(
-            (pauses[key] & its, periods_of(spans, key, ActivityState.PAUSED) & its) for key, its in scored.items()
+            (pauses[key] & periods, periods_of(spans, key, ActivityState.PAUSED) & periods)
+            for key, periods in scored.items()
         ),
         activities=activities,
         confusion={
             name: {
-                other: _share((row & column).seconds, (row & scored.get(other, days)).seconds)
+                other: _percent((row & column).seconds, (row & scored.get(other, days)).seconds)
                 for other, column in columns.items()
             }
             for name, row in rows.items()
@@ -114,7 +118,7 @@ def metrics_of(
 
 def _activity(counts: Score, truth: Periods, shown: Periods, busy: Periods) -> ActivityMetrics:
     wrong = (truth - shown).seconds + ((shown - truth) & busy).seconds
-    accuracy, idle = (_share(busy.seconds - mistaken, busy.seconds) for mistaken in (wrong, truth.seconds))
+    accuracy, idle = (_percent(busy.seconds - errors, busy.seconds) for errors in (wrong, truth.seconds))
     return ActivityMetrics(
         _agreement([(truth, shown)]),
         accuracy,
@@ -129,13 +133,13 @@ def _activity(counts: Score, truth: Periods, shown: Periods, busy: Periods) -> A
 
 def _agreement(pairs: Iterable[tuple[Periods, Periods]]) -> Agreement:
     true = shown = both = 0.0
-    for truth, guess in pairs:
-        true, shown, both = true + truth.seconds, shown + guess.seconds, both + (truth & guess).seconds
-    f1 = _share(2 * both, true + shown) if true else None
-    return Agreement(round(true / 3600, 2), round(shown / 3600, 2), _share(both, shown), _share(both, true), f1)
+    for truth, shown_periods in pairs:
+        true, shown, both = true + truth.seconds, shown + shown_periods.seconds, both + (truth & shown_periods).seconds
+    f1 = _percent(2 * both, true + shown) if true else None
+    return Agreement(round(true / 3600, 2), round(shown / 3600, 2), _percent(both, shown), _percent(both, true), f1)
 
 
-def _share(part: float, whole: float) -> float | None:
+def _percent(part: float, whole: float) -> float | None:
     return round(100 * part / whole, 1) if whole else None
 
 

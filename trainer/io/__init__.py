@@ -1,1 +1,1 @@
-"""The files that users bring and take away."""
+"""Reads and writes users' files."""

@@ -1,11 +1,13 @@
-"""The entities file: what each entity is, and where."""
+"""The entities file: each entity's name, area, device class, unit and role."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from pathlib import Path
 from unicodedata import normalize
 
 from meanwhile.engine.core.activities import id_for
 from meanwhile.engine.core.csv_text import unguarded
+from meanwhile.engine.core.units import UNITS
 from meanwhile.engine.inputs.roles import IGNORE, ROLES, EntityInfo
 
 from .history import ENTITY_ID
@@ -13,29 +15,25 @@ from .output import write_csv
 from .table import FileError, Table
 
 COLUMNS = ("entity_id", "name", "area", "device_class", "unit")
-_DETAILS = (*COLUMNS[1:], "role")
+_OPTIONAL_COLUMNS = ("name", "area", "device_class", "unit", "role")
 
-# The engine knows a unit by Home Assistant's spelling. Where case matters, as in mW and MW, it is left alone.
-_UNITS = {
-    normalize("NFKC", unit).lower(): unit
-    for unit in (
-        *("W", "kW", "A", "mA", "°C", "°F", "lx", "L/min", "L/h", "gal/min", "m³/h"),
-        *("kWh", "Wh", "V", "mV", "Hz", "dBm", "hPa", "mbar", "m³", "L", "min"),
-    )
-}
+# Home Assistant's spelling of each unit, by its lower case. mW is left out, because MW is another unit.
+_UNIT_SPELLINGS = {normalize("NFKC", unit).lower(): unit for unit in UNITS if unit != "mW"}
 
 
 def read_entities(path: Path | None) -> dict[str, EntityInfo]:
     if path is None:
         return {}
     entities, areas = dict[str, EntityInfo](), dict[str, str]()
-    table = Table(path, COLUMNS[:1], _DETAILS)
-    if table.found.isdisjoint(_DETAILS):
-        raise FileError(path, None, f"beside entity_id, the header needs one of {', '.join(_DETAILS)}")
+    table = Table(path, ["entity_id"], _OPTIONAL_COLUMNS)
+    if table.found_columns.isdisjoint(_OPTIONAL_COLUMNS):
+        raise FileError(path, None, f"beside entity_id, the header needs one of {', '.join(_OPTIONAL_COLUMNS)}")
     for line, (entity_id, name, area, device_class, unit, role) in table:
-        spelling = areas.setdefault(id_for(area) or area, _tidy(area))
-        usual_unit = _UNITS.get(normalize("NFKC", unit).lower(), unit)
-        entity = EntityInfo(entity_id.lower(), _tidy(name), spelling, id_for(device_class), usual_unit, id_for(role))
+        area_name = areas.setdefault(id_for(area) or area, _single_spaced(area))
+        standard_unit = _UNIT_SPELLINGS.get(normalize("NFKC", unit).lower(), unit)
+        entity = EntityInfo(
+            entity_id.lower(), _single_spaced(name), area_name, id_for(device_class), standard_unit, id_for(role)
+        )
         if not ENTITY_ID.fullmatch(entity_id):
             raise FileError(path, line, f"'{entity_id}' is not an entity id")
         if entity.role not in ("", IGNORE, *ROLES):
@@ -46,9 +44,9 @@ def read_entities(path: Path | None) -> dict[str, EntityInfo]:
 
 
 def write_entities(path: Path, entities: Iterable[EntityInfo]) -> None:
-    write_csv(path, COLUMNS, (entity[: len(COLUMNS)] for entity in entities))
+    write_csv(path, COLUMNS, map(attrgetter(*COLUMNS), entities))
 
 
-def _tidy(text: str) -> str:
-    """On one line, with single spaces."""
+def _single_spaced(text: str) -> str:
+    """The cell's text on one line, with single spaces."""
     return " ".join(unguarded(text).split())

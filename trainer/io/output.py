@@ -1,4 +1,4 @@
-"""Writes a file whole or not at all."""
+"""Writes files atomically."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,17 +10,17 @@ from typing import BinaryIO
 from meanwhile.engine.core.csv_text import as_csv, iso
 from meanwhile.engine.decoding.timeline import Span
 
-_ROWS_AT_ONCE = 8192
+_BATCH_ROWS = 8192
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    with _replacing(path) as file:
+    with _atomic_writer(path) as file:
         file.write(content)
 
 
 def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    with _replacing(path) as file:
-        file.writelines(as_csv(some).encode() for some in batched(chain([header], rows), _ROWS_AT_ONCE))
+    with _atomic_writer(path) as file:
+        file.writelines(as_csv(batch).encode() for batch in batched(chain([header], rows), _BATCH_ROWS))
 
 
 def write_timeline(path: Path, spans: Iterable[Span]) -> None:
@@ -28,19 +28,19 @@ def write_timeline(path: Path, spans: Iterable[Span]) -> None:
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[BinaryIO]:
-    """An existing file stays as it was unless all of the new one is on disk."""
+def _atomic_writer(path: Path) -> Iterator[BinaryIO]:
+    """Write to a temporary file, and replace `path` only once all of the content is on disk."""
     if path.exists() and not path.is_file():
         with path.open("wb") as file:  # such as /dev/stdout
             yield file
         return
     path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Talks to Meanwhile in a running Home Assistant."""
+"""The HTTP client of `retrain`, for Meanwhile in a running Home Assistant."""
 
 import asyncio
 import socket
@@ -12,8 +12,8 @@ import aiohttp
 
 from meanwhile.engine.core.errors import MeanwhileError
 
-_PATIENCE = aiohttp.ClientTimeout(sock_connect=15, sock_read=300)
-_REFUSALS = {
+_TIMEOUT = aiohttp.ClientTimeout(sock_connect=15, sock_read=300)
+_STATUS_MESSAGES = {
     HTTPStatus.UNAUTHORIZED: "refused the token; it takes a long-lived access token of an administrator",
     HTTPStatus.FORBIDDEN: "has banned this machine after failed sign-ins",
     HTTPStatus.NOT_FOUND: "has no Meanwhile, or is no Home Assistant",
@@ -32,30 +32,30 @@ class Remote:
         self._url, self._headers = url.rstrip("/"), {"Authorization": f"Bearer {token}"}
 
     def running_model(self) -> bytes:
-        return self._call("GET", "model.meanwhile")[0]
+        return self._request("GET", "model.meanwhile")[0]
 
     def fetch(self, folder: Path, progress: Callable[[float], None]) -> None:
-        """The settings and the three files, with the history around the labels alone."""
+        """Download the settings, the labels, the entities, and the history around the labels into `folder`."""
         for name in _FILES:
-            (folder / name).write_bytes(self._call("GET", name)[0])
+            (folder / name).write_bytes(self._request("GET", name)[0])
         with (folder / "history.csv").open("wb") as history:
             after: str | None = ""
             while after is not None:
-                page, headers = self._call("GET", "history.csv", params={"after": after, "labelled": "1"})
+                page, headers = self._request("GET", "history.csv", params={"after": after, "labelled": "1"})
                 history.write(page)
                 after = headers.get("Meanwhile-Next")
                 progress(float(headers.get("Meanwhile-Done", 1)))
 
     def install(self, model: bytes) -> None:
-        self._call("POST", "model.meanwhile", data=model)
+        self._request("POST", "model.meanwhile", data=model)
 
-    def _call(
+    def _request(
         self, method: str, name: str, params: Mapping[str, str] | None = None, data: bytes | None = None
     ) -> tuple[bytes, Mapping[str, str]]:
         refused, tried = list[str](), list[str]()
 
         def new_socket(target: aiohttp.AddrInfoType) -> socket.socket:
-            """Judges each address just before it is connected to, whatever name it was found under."""
+            """Refuse plain HTTP to a public address. The check is on the resolved address, just before connecting."""
             family, kind, protocol, _, (address, *_) = target
             if not (self._url.startswith("https:") or is_local(address)):
                 refused.append(address)
@@ -63,22 +63,22 @@ class Remote:
             tried.append(address)
             return socket.socket(family, kind, protocol)
 
-        async def call() -> tuple[bytes, Mapping[str, str]]:
+        async def send() -> tuple[bytes, Mapping[str, str]]:
             # The system's resolver knows .local names. aiodns, which aiohttp takes if it is installed, does not.
             connector = aiohttp.TCPConnector(resolver=aiohttp.ThreadedResolver(), socket_factory=new_socket)
             # A redirect is not followed, so that the token and the model go only where the user said.
             async with (
-                aiohttp.ClientSession(connector=connector, headers=self._headers, timeout=_PATIENCE) as session,
+                aiohttp.ClientSession(connector=connector, headers=self._headers, timeout=_TIMEOUT) as session,
                 session.request(
                     method, f"{self._url}/api/meanwhile/{name}", params=params, data=data, allow_redirects=False
-                ) as answer,
+                ) as response,
             ):
-                if answer.status != HTTPStatus.OK or answer.content_type == "text/html":
-                    raise MeanwhileError(f"{self._url} {await _refusal(answer)}")
-                return await answer.read(), answer.headers
+                if response.status != HTTPStatus.OK or response.content_type == "text/html":
+                    raise MeanwhileError(f"{self._url} {await _error_message(response)}")
+                return await response.read(), response.headers
 
         try:
-            return asyncio.run(call())
+            return asyncio.run(send())
         except (aiohttp.ClientError, TimeoutError) as error:
             if refused and not tried:
                 raise MeanwhileError(
@@ -96,13 +96,13 @@ def is_local(address: str) -> bool:
     return any(parsed in network for network in _LOCAL_NETWORKS)
 
 
-async def _refusal(answer: aiohttp.ClientResponse) -> str:
-    if answer.status in _REFUSALS:
-        return _REFUSALS[HTTPStatus(answer.status)]
-    if location := answer.headers.get("Location"):
+async def _error_message(response: aiohttp.ClientResponse) -> str:
+    if response.status in _STATUS_MESSAGES:
+        return _STATUS_MESSAGES[HTTPStatus(response.status)]
+    if location := response.headers.get("Location"):
         return f"points to {location}; give that address with --url if it is your Home Assistant"
-    if answer.status == HTTPStatus.OK:
+    if response.status == HTTPStatus.OK:
         return "answered with a web page, as a proxy's sign-in does; give Home Assistant's own address with --url"
     with suppress(aiohttp.ContentTypeError, ValueError, LookupError, TypeError):
-        return f"says: {(await answer.json())['message']}"
-    return f"answered with the status {answer.status}"
+        return f"says: {(await response.json())['message']}"
+    return f"answered with the status {response.status}"

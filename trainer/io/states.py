@@ -1,4 +1,4 @@
-"""States as a spreadsheet writes them, back to what Home Assistant had."""
+"""Converts states as a spreadsheet writes them back to what Home Assistant had."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -6,39 +6,43 @@ from collections.abc import Collection, Iterable
 from .table import BOOLEANS
 from .times import is_month
 
-_GAPS = re.compile(r"(?<=\d)[\s'\u2019](?=\d{3}(?!\d))")  # 1 834 in French, 1'834 in Swiss German
-_EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
-_NUMBERS = {
+# Babel's parse_decimal needs a locale, which a CSV file does not name. Trying each locale in its strict mode takes 15
+# times as long as these patterns, and fails on "1 900" and "1 834.5".
+_NUMBER_BY_DECIMAL_MARK = {
     ".": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?(e[-+]?\d+)?"),
     ",": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?(e[-+]?\d+)?"),
 }
+_AMBIGUOUS_NUMBER = re.compile(r"[-+]?[1-9]\d{0,2}(?P<mark>[.,])\d{3}")
+_GROUP_SEPARATOR = re.compile(r"(?<=\d)[\s'\u2019](?=\d{3}(?!\d))")  # 1 834 in French, 1'834 in Swiss German
 _DAY_AND_MONTH = re.compile(r"\d\d?(?:\. ?|-)(\w+)\.?|(\w+)\.?[ -]\d\d")
 
 
-class States:
-    """Reads the states of one file, given all of them in lower case: 1.834 depends on how the rest are written."""
+class StateParser:
+    """Parses the states of one file. It takes all of them, in lower case, because 1.834 depends on the others."""
 
     def __init__(self, texts: Collection[str], separator: str) -> None:
         self._separator = separator
-        self._shown = {text: found[0] for text in texts if len(found := _decimal_marks(text)) == 1}
-        self._marks = {*self._shown.values()}
+        self._mark_of = {text: marks[0] for text in texts if len(marks := _decimal_marks(text)) == 1}
+        self._file_marks = {*self._mark_of.values()}
 
     def marks_in(self, texts: Iterable[str]) -> set[str]:
-        """The decimal marks of those of the file's states that are a number in one way only."""
-        return {self._shown[text] for text in texts if text in self._shown}
+        """The decimal marks of the unambiguous numbers among these states."""
+        return {self._mark_of[text] for text in texts if text in self._mark_of}
 
-    def read(self, text: str, own_marks: Collection[str] = ()) -> str:
-        """Or a ValueError that says why not. `own_marks` are those of the entity, which outrank those of the file."""
+    def parse(self, text: str, entity_marks: Collection[str] = ()) -> str:
+        """Return the state, or raise a ValueError. The entity's decimal marks take precedence over the file's."""
         if text in BOOLEANS:
             return "on" if BOOLEANS[text] else "off"
-        if not (marks := _decimal_marks(text)):
-            return text
-        number = _GAPS.sub("", text)
-        either = _EITHER_WAY.fullmatch(number)
-        mark = self._decide(either[1], text, own_marks or self._marks) if either else marks[0]
+        number = _GROUP_SEPARATOR.sub("", text)
+        if ambiguous := _AMBIGUOUS_NUMBER.fullmatch(number):
+            mark = self._choose_mark(ambiguous["mark"], text, entity_marks or self._file_marks)
+        elif text in self._mark_of:
+            mark = self._mark_of[text]
+        else:  # a whole number, or no number
+            return number if _decimal_marks(text) else text
         return number.replace("," if mark == "." else ".", "").replace(",", ".")
 
-    def _decide(self, written: str, text: str, marks: Collection[str]) -> str:
+    def _choose_mark(self, written: str, text: str, marks: Collection[str]) -> str:
         if len(marks) == 1:
             return next(iter(marks))
         if written == "." and (not marks or self._separator == ","):
@@ -51,12 +55,12 @@ class States:
 
 
 def looks_like_date(state: str) -> bool:
-    """Where the comma is the decimal mark, a spreadsheet takes 21.5 for the 21st of May, and saves it so."""
+    """Whether the state is a day and a month. A spreadsheet with decimal commas saves 21.5 as the 21st of May."""
     found = _DAY_AND_MONTH.fullmatch(state)
     return bool(found and is_month(found[1] or found[2]))
 
 
 def _decimal_marks(text: str) -> list[str]:
-    """Those with which it is a number."""
-    number = _GAPS.sub("", text)
-    return [mark for mark, pattern in _NUMBERS.items() if pattern.fullmatch(number)]
+    """The decimal marks with which the text is a valid number."""
+    number = _GROUP_SEPARATOR.sub("", text)
+    return [mark for mark, pattern in _NUMBER_BY_DECIMAL_MARK.items() if pattern.fullmatch(number)]

@@ -1,156 +1,168 @@
-"""Times in files: ISO 8601, and the spellings that spreadsheets turn it into."""
+"""Parses times in files: ISO 8601, and the formats that spreadsheets turn it into."""
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import datetime, timedelta, tzinfo
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Literal
 from unicodedata import normalize
 
-from dateutil import parser
+_Order = Literal["DMY", "MDY", "YMD"]
 
-_NUMERIC_DATE = re.compile(r"(?<![\d:.,/-])(\d{1,2})([./-]) ?(\d{1,2})\2 ?\d{2,4}(?![\d:])")
-# What follows the hour. Finnish and Danish clocks have points, so those count only after a date.
-_MINUTES = re.compile(r"(?:(?<=\d)[:h]|(?:(?<=\d\d \d\d)|(?<=\d\d \d))\.)(\d\d)(?:[:.](\d\d)(?:[.,](\d+))?)?(?!\d)")
-_HOUR = re.compile(r"\d:\d\d|\d ?[ap]m", re.IGNORECASE)
-_ISO_CLOCK = re.compile(r"^[\d-]{8,10}[Tt ]\d\d")
-_DATE_ALONE = re.compile(r"\d+([./-]) ?\d+\1 ?\d+\.?")
-_END_OF_DAY = re.compile(r"(?<=[T ])24(?=[:h.]00(?:[:.]00(?:[.,]0+)?)?(?![\d:.,]| ?[ap]))", re.IGNORECASE)
-_HALF_OF_DAY = re.compile(r"\b([ap])\. ?m\.", re.IGNORECASE)
+_LANGUAGES = ["en", "de", "fr", "nl", "es"]
 _YEARS = range(1971, 2200)
-_LONGEST = 80
-# In English, German, French, Dutch and Spanish, where they differ.
-_MONTHS = (
-    "jan january januar jän jänner janv janvier januari ene enero",
-    "feb february februar févr février februari febrero",
-    "mar march mär mrz märz mars mrt maart marzo",
-    "apr april avr avril abr abril",
-    "may mai mei mayo",
-    "jun june juni juin junio",
-    "jul july juli juil juillet julio",
-    "aug august août augustus ago agosto",
-    "sep sept september septembre septiembre",
-    "oct october okt oktober octobre octubre",
-    "nov november novembre noviembre",
-    "dec december dez dezember déc décembre dic diciembre",
+_MAX_LENGTH = 80
+
+# dateparser reads the date and the offset. The clock is read here, because dateparser takes a millisecond a call, so
+# it can only be asked once for each day. It also fails on 24:00, on 18.30.00 and on "6:30 p. m.".
+_CLOCK = re.compile(
+    r"""(?<!\d) (?P<hour>\d\d?)
+    (?: (?: [:H] | (?<=\d\d\ \d)\. | (?<=\d\d\ \d\d)\. )  # a point counts only after a date, as in Finnish and Danish
+        (?P<minute>\d\d) (?: [:.] (?P<second>\d\d) (?: [.,] (?P<fraction>\d+) )? )? (?!\d)
+      | \ ?(?: H | UHR | UUR )\b
+      | (?= \ ?[AP]\.?\ ?M\b ) )
+    (?: \ ?(?P<half>[AP]) \.?\ ?M\b\.? )?""",
+    re.VERBOSE,
 )
-
-
-class _Words(parser.parserinfo):
-    MONTHS = [tuple(names.split()) for names in _MONTHS]  # type: ignore[misc]  # noqa: RUF012
-    JUMP = [*parser.parserinfo.JUMP, "de", "à", "um", "om"]  # noqa: RUF012
-
-
-_WORDS = _Words()
-_PARSER = parser.parser(_WORDS)
+# Three numbers, or a month's name and two. dateparser would take "2 Mar 2010 18" for a Tuesday in February.
+_DATE_ONLY = re.compile(r"\d+([./-]) ?\d+\1 ?\d+\.?|\D*\d+\D+\d+\D*")
+_ISO_CLOCK = re.compile(r"[\d-]{8,10}[T ]\d\d")
+# dateparser sees one date at a time, so the order of day and month is decided here, from the whole file.
+_YEAR_LAST = re.compile(
+    r"(?<![\d:.,/-])(?P<first>\d\d?)(?P<mark>[./ -]) ?(?P<second>\d\d?)(?P=mark) ?"
+    r"(?:\d{4}|(?<!\d )\d{2,3})(?![\d:])"
+)
+_YEAR_FIRST = re.compile(r"\D*\d{4}\b")
 
 
 class AmbiguousDateError(ValueError):
-    """Such as 01/02/2027, in a file that does not show whether days or months come first."""
+    """A date such as 01/02/2027, in a file that does not show whether days or months come first."""
 
 
-class Times:
-    """Reads the times of one file. `all_texts` gives every time in it, should 01/02/2027 have to be decided."""
+class TimeParser:
+    """Parses the times of one file. `all_texts` yields every time in the file, to decide dates such as 01/02/2027."""
 
     def __init__(self, zone: tzinfo, all_texts: Callable[[], Iterable[str]] = tuple) -> None:
         self._zone = zone
         self._all_texts = all_texts
-        self._hours: dict[str, datetime] = {}
+        self._midnights: dict[str, datetime] = {}
 
-    def read(self, text: str) -> float:
-        """Seconds since 1970, or a ValueError that says why not."""
-        moment = self._as_written(text)
-        if moment.tzinfo:
-            return moment.timestamp()
-        earlier = moment.replace(tzinfo=self._zone).timestamp()
-        later = moment.replace(tzinfo=self._zone, fold=1).timestamp()
+    def parse(self, text: str) -> float:
+        """Return a Unix timestamp, or raise a ValueError that names the cause."""
+        written = self._to_datetime(text)
+        if written.tzinfo:
+            return written.timestamp()
+        earlier = written.replace(tzinfo=self._zone).timestamp()
+        later = written.replace(tzinfo=self._zone, fold=1).timestamp()
         if earlier != later:
             fault = "happens twice" if earlier < later else "does not exist"
             raise ValueError(f"'{text}' {fault} in {self._zone}, where the clocks change; add its offset, like +01:00")
         return earlier
 
-    def read_loosely(self, text: str) -> float:
-        """For files that their user cannot be asked to mend: an hour that happens twice is taken as the first."""
-        moment = self._as_written(text)
-        return (moment if moment.tzinfo else moment.replace(tzinfo=self._zone)).timestamp()
+    def parse_leniently(self, text: str) -> float:
+        """Like `parse`, but take an hour that happens twice as the first. Users cannot correct a public data set."""
+        written = self._to_datetime(text)
+        return (written if written.tzinfo else written.replace(tzinfo=self._zone)).timestamp()
 
-    def _as_written(self, text: str) -> datetime:
+    def _to_datetime(self, text: str) -> datetime:
         try:
-            moment = datetime.fromisoformat(text)
+            written = datetime.fromisoformat(text)
         except ValueError:
-            moment = self._spelled(text)
-        if moment.year not in _YEARS:
+            written = self._parse_localized(text)
+        if written.year not in _YEARS:
             raise ValueError(f"cannot read the time '{text}': it is not in a likely year")
-        return moment
+        return written
 
-    def _spelled(self, text: str) -> datetime:
-        plain, days_on = _END_OF_DAY.subn("00", " ".join(normalize("NFKC", text).split()), 1)
+    def _parse_localized(self, text: str) -> datetime:
+        clock = _CLOCK.search(plain := _normalized(text))
+        date = f"{plain[: clock.start()]}00:00{plain[clock.end() :]}" if clock else plain
         try:
-            return self._parse_by_hour(plain, text) + timedelta(days_on)
+            if not (clock or _DATE_ONLY.fullmatch(date)):
+                raise ValueError(date)
+            if date not in self._midnights:
+                self._midnights[date] = _parse_date(date, self._order_of(date, text))
+            return _with_clock(self._midnights[date], clock) if clock else self._midnights[date]
         except AmbiguousDateError:
             raise
-        except (ValueError, ArithmeticError) as error:
+        except (ValueError, OverflowError) as error:
             advice = "write it like 2027-01-31T18:30:00+01:00, or in a spreadsheet format the cells as date and time"
-            raise ValueError(f"cannot read the time '{text[:_LONGEST]}'; {advice}") from error
+            raise ValueError(f"cannot read the time '{text[:_MAX_LENGTH]}'; {advice}") from error
 
-    def _parse_by_hour(self, text: str, as_given: str) -> datetime:
-        """dateutil is slow, so it is asked once for each hour."""
-        if not (clock := _MINUTES.search(text)):
-            return self._parse(text, as_given)
-        hour = f"{text[: clock.start()]}:00{text[clock.end() :]}"
-        if hour not in self._hours:
-            self._hours[hour] = self._parse(hour, as_given)
-        minute, second, fraction = clock.groups("0")
-        microsecond = int(fraction[:6].ljust(6, "0"))
-        return self._hours[hour].replace(minute=int(minute), second=int(second), microsecond=microsecond)
-
-    def _parse(self, text: str, as_given: str) -> datetime:
-        if len(text) > _LONGEST or not (_HOUR.search(text) or _DATE_ALONE.fullmatch(text) or _has_month(text)):
-            raise ValueError(text)
-        day_first = self._is_day_first(text, as_given)
-        # dateutil reads UTC+1 as POSIX does, as an hour behind.
-        plain = re.sub(r"(UTC|GMT)(?=[+-])|\b(UHR|UUR)\b", "", _HALF_OF_DAY.sub(r"\1m", text).upper())
-        # Two defaults, so that a part that was left out shows as a difference.
-        moment, again = (
-            _PARSER.parse(plain, default=default, dayfirst=day_first, tzinfos=_known_zone)
-            for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))  # noqa: DTZ001
-        )
-        if moment != again:
-            raise ValueError(text)
-        moment.utcoffset()  # raises for an offset of a day or more
-        return moment
-
-    def _is_day_first(self, text: str, as_given: str) -> bool:
-        date = _NUMERIC_DATE.search(text)
-        if not date:
-            return False
-        if int(date[1]) == int(date[3]) or (date[2] == "." and False not in self._orders):
-            return True
+    def _order_of(self, date: str, original: str) -> _Order:
+        if _YEAR_FIRST.match(date):
+            return "YMD"
+        if not (found := _YEAR_LAST.search(date)):
+            return "MDY"
+        if int(found["first"]) == int(found["second"]) or (found["mark"] == "." and "MDY" not in self._orders):
+            return "DMY"
         if len(self._orders) != 1:
-            raise AmbiguousDateError(f"cannot tell the day from the month in '{as_given}'; write dates like 2027-01-31")
-        return True in self._orders
+            raise AmbiguousDateError(f"cannot tell the day from the month in '{original}'; write dates like 2027-01-31")
+        return next(iter(self._orders))
 
     @cached_property
-    def _orders(self) -> set[bool]:
-        """Whether the day comes first, by each date in the file that can be read only one way."""
-        pairs = {(int(date[1]), int(date[3])) for date in map(_NUMERIC_DATE.search, self._all_texts()) if date}
-        return {pair[0] > 12 for pair in pairs if min(pair) <= 12 < max(pair)}
+    def _orders(self) -> set[_Order]:
+        """The orders of the file's unambiguous dates, which are those with a day above 12."""
+        dates = filter(None, map(_YEAR_LAST.search, self._all_texts()))
+        pairs = {(int(date["first"]), int(date["second"])) for date in dates}
+        return {"DMY" if first > 12 else "MDY" for first, second in pairs if (first > 12) != (second > 12)}
 
 
-def is_date_alone(text: str) -> bool:
-    """Of a time that can be read: whether it has no clock."""
-    plain = " ".join(normalize("NFKC", text).split())
-    return not (_HOUR.search(plain) or _MINUTES.search(plain) or _ISO_CLOCK.search(plain))
+def is_date_only(text: str) -> bool:
+    """Whether a valid time has no clock."""
+    plain = _normalized(text)
+    return not (_CLOCK.search(plain) or _ISO_CLOCK.match(plain))
 
 
 def is_month(word: str) -> bool:
-    return _WORDS.month(word) is not None
+    # The order rules out number words: "13 one 2000" has no month first.
+    return word.isalpha() and _ask_dateparser(f"13 {word} 2000", "MDY") is not None
 
 
-def _has_month(text: str) -> bool:
-    return any(map(is_month, re.findall(r"[^\W\d]+", text)))
+def _normalized(text: str) -> str:
+    return " ".join(normalize("NFKC", text).upper().split()).replace(" À ", " ")  # dateparser reads "à" as 1
 
 
-def _known_zone(name: str | None, offset: int | None) -> int | None:
-    if name and offset is None:
-        raise ValueError(name)  # CST is three different zones
-    return offset
+def _with_clock(midnight: datetime, clock: re.Match[str]) -> datetime:
+    parts = clock.groupdict("0")
+    hour, minute, second = int(parts["hour"]), int(parts["minute"]), int(parts["second"])
+    microsecond = int(parts["fraction"][:6].ljust(6, "0"))
+    if clock["half"]:
+        if hour > 12:
+            raise ValueError(clock[0])
+        hour = hour % 12 + 12 * (clock["half"] == "P")
+    if (hour, minute, second, microsecond) == (24, 0, 0, 0):
+        return midnight + timedelta(days=1)
+    return midnight.replace(hour=hour, minute=minute, second=second, microsecond=microsecond)
+
+
+def _parse_date(date: str, order: _Order) -> datetime:
+    with suppress(ValueError):
+        return datetime.fromisoformat(date)
+    if len(date) > _MAX_LENGTH or (parsed := _ask_dateparser(date, order)) is None:
+        raise ValueError(date)
+    return parsed
+
+
+@lru_cache(4096)  # a damaged date can be on thousands of lines
+def _ask_dateparser(text: str, order: _Order) -> datetime | None:
+    """Parse a complete, absolute date. dateparser takes 0.2 s to load, which a file in ISO 8601 is spared."""
+    import dateparser  # noqa: PLC0415
+    from dateparser.timezone_parser import pop_tz_offset_from_string  # noqa: PLC0415
+
+    date, zone = pop_tz_offset_from_string(text)
+    if zone and not zone.tzname(None).startswith(("UTC", "GMT", "Z")):
+        return None  # an abbreviation is ambiguous: CST is three different zones
+    parsed = dateparser.parse(
+        date,
+        languages=_LANGUAGES,
+        settings={
+            "DATE_ORDER": order,
+            "STRICT_DATE_ORDER": "all",
+            "STRICT_PARSING": True,
+            "PARSERS": ["absolute-time"],
+            "SKIP_TOKENS": ["t", "at", "om", "um", "uhr"],
+            "TIMEZONE": "UTC",  # the default is the machine's zone, which may be unknown
+        },
+    )
+    return parsed.replace(tzinfo=zone) if parsed and not parsed.tzinfo else None

@@ -1,4 +1,4 @@
-"""Reads a YAML file as people type it, and says in one line what is wrong with it."""
+"""Reads a YAML file as people type it, with one-line error messages."""
 
 from pathlib import Path
 
@@ -7,15 +7,15 @@ import yaml
 from .encoding import UNKNOWN_ENCODING, encoding_of
 from .table import FileError
 
-_MOST_BYTES = 2**20
-_MOST_NODES = 100_000  # aliases can make a few lines stand for billions
+_MAX_BYTES = 2**20
+_MAX_NODES = 100_000  # aliases can make a few lines stand for billions
 
 
 def read_yaml(path: Path) -> yaml.MappingNode:
-    """Nodes know their lines, and their values are still text."""
+    """Return the document as nodes, which have line numbers and whose values are still text."""
     with path.open("rb") as file:
-        content = file.read(_MOST_BYTES + 1)
-    if len(content) > _MOST_BYTES:
+        content = file.read(_MAX_BYTES + 1)
+    if len(content) > _MAX_BYTES:
         raise FileError(path, None, "the file is larger than the limit of 1 MiB")
     try:
         # Text that was copied from a web page has no-break spaces.
@@ -41,16 +41,16 @@ def line_of(node: yaml.Node) -> int:
 
 
 def key_of(name: str) -> str:
-    """'Time zone' and '--time-zone' are `time_zone`."""
+    """Normalize a key: 'Time zone' and '--time-zone' become `time_zone`."""
     return name.strip("- ").lower().replace("-", "_").replace(" ", "_")
 
 
 def _check_keys(document: yaml.Node, path: Path) -> None:
-    """PyYAML would silently keep the last of two."""
+    """Refuse duplicate keys, of which PyYAML would silently keep the last."""
     nodes = [document]
     for node in nodes:
-        if len(nodes) > _MOST_NODES:
-            raise FileError(path, None, f"with its aliases written out it has more than {_MOST_NODES:,} values")
+        if len(nodes) > _MAX_NODES:
+            raise FileError(path, None, f"with its aliases written out it has more than {_MAX_NODES:,} values")
         if isinstance(node, yaml.SequenceNode):
             nodes += node.value
         elif isinstance(node, yaml.MappingNode):

@@ -1,6 +1,7 @@
-"""Simulated households: the starter learns from them, and the demo shows one.
+"""Simulates households. The starter is trained on them, and the demo shows one.
 
-In order: `world` (what homes are like) and its `checks`, `plan` (rooms), `routine` (what people do), `happenings` (what
-that does to rooms and things), `kit` (which sensors there are), `switches` and `devices` (what those report), `faults`
-and `household`.
+`household.simulate` runs the stages in order: `world` (the configuration), `floor_plan`, `routine` and `resident` (the
+residents' actions), `events` (their effects on rooms and objects), `sensors` (what is reported), and `ground_truth`.
+
+In a world's YAML, actions are `deeds`, sequences of actions `rituals`, lifestyles `lives`, and sensor setups `kits`.
 """

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from meanwhile.engine.core.csv_text import iso
 from meanwhile.engine.core.periods import Period, Periods
-from meanwhile.engine.core.times import DAY
+from meanwhile.engine.core.times import DAY, HOUR
 from meanwhile.engine.inputs.roles import EntityInfo
 
 from ..io import history, label_rows
@@ -16,7 +16,7 @@ from ..io.entities import write_entities
 from ..io.labels import Labels
 from ..io.output import write_csv
 from .household import Household, simulate
-from .resident import HOUR, MINUTE
+from .resident import MINUTE
 from .world import read_world
 
 ACTIVITIES = ("away", "cooking", "eating", "showering", "sleeping", "toileting", "watching_tv")
@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
 
 class Doorbell(NamedTuple):
-    """While the cook is at the door."""
+    """The period in which the cook is at the door."""
 
     start: float
     end: float
@@ -37,19 +37,23 @@ class Doorbell(NamedTuple):
 
 @dataclass(frozen=True)
 class Demo:
-    """`last_dinner` is when the cooking began that `last_doorbell` interrupts."""
+    """`last_dinner` is the start of the cooking that `last_doorbell` interrupts."""
 
     household: Household
     last_dinner: float
     last_doorbell: Doorbell
 
     @property
+    def _labels(self) -> Labels:
+        return self.household.labels
+
+    @property
     def start(self) -> float:
-        return self.household.labels.days[0][0]
+        return self._labels.days[0][0]
 
     @property
     def end(self) -> float:
-        return self.household.labels.days[-1][1]
+        return self._labels.days[-1][1]
 
     @property
     def entities(self) -> dict[str, EntityInfo]:
@@ -57,35 +61,39 @@ class Demo:
 
     @cached_property
     def rows(self) -> list[Row]:
-        entity_ids = self.household.history.entity_ids
-        readings = self.household.history.readings(entity_ids, self.end)
-        return [Row(reading.time, entity_ids[reading.input], reading.state) for reading in readings]
+        recorded = self.household.history
+        readings = recorded.readings(recorded.entity_ids, self.end)
+        return [Row(reading.time, recorded.entity_ids[reading.input], reading.state) for reading in readings]
 
     def states_at(self, time: float) -> list[Row]:
-        """Each entity's last row up to then."""
+        """Each entity's last row up to that time."""
         return list({row.entity_id: row for row in self.rows if row.time <= time}.values())
 
     def truth(self, period: Period) -> Labels:
-        """What truly happened, to be looked at in a period."""
-        everything = self.household.labels
-        return replace(everything, names={key: everything.names[key] for key in ACTIVITIES}, days=[period])
+        """The true labels of the demo's activities, with `period` as the only day."""
+        labels = self.household.labels
+        return replace(labels, names={key: labels.names[key] for key in ACTIVITIES}, days=[period])
 
     def write(self, folder: Path) -> None:
-        """`history.csv`, `entities.csv` and `labels.csv`. The last day has no labels, so no model trains on it."""
-        taught = self.start, self.end - DAY
-        rows = [("reviewed", *taught)]
+        """Write the three CSV files. The last day has no labels, so no model trains on it."""
+        labelled = self.start, self.end - DAY
+        rows = [("reviewed", *labelled)]
         rows += [
-            (key, *period) for key, its in self.truth(taught).stretches.items() for period in its & Periods([taught])
+            (key, *period)
+            for key, periods in self.truth(labelled).stretches.items()
+            for period in periods & Periods([labelled])
         ]
         write_csv(
-            folder / "labels.csv", label_rows.COLUMNS, ((what, iso(start), iso(end)) for what, start, end in rows)
+            folder / "labels.csv", label_rows.COLUMNS, ((name, iso(start), iso(end)) for name, start, end in rows)
         )
-        write_csv(folder / "history.csv", history.COLUMNS, ((r.entity_id, r.state, iso(r.time)) for r in self.rows))
+        write_csv(
+            folder / "history.csv", history.COLUMNS, ((row.entity_id, row.state, iso(row.time)) for row in self.rows)
+        )
         write_entities(folder / "entities.csv", self.entities.values())
 
 
 def demo_household(midnight: float, days: int, seed: int) -> Demo:
-    """The first that has such an evening."""
+    """Simulate households until one has the interrupted dinner on its last evening."""
     world = read_world(Path(__file__).with_name("demo.yaml"))
     attempts = count(seed << 20)
     while True:

@@ -1,4 +1,4 @@
-# The demo's flat: two residents, sensors that work, and a doorbell that likes to ring at dinner time.
+# The demo's flat: two residents, sensors without faults, and a doorbell that often rings at dinner time.
 variety: 0
 guests: 0
 sofa_beds: 0

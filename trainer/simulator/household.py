@@ -1,4 +1,4 @@
-"""Some days in a simulated home: what its sensors reported, and what truly happened."""
+"""Simulates some days in a home: what its sensors reported, and what really happened."""
 
 from dataclasses import dataclass
 from itertools import count
@@ -12,18 +12,18 @@ from meanwhile.engine.inputs.roles import EntityInfo
 
 from ..io.history import History
 from ..io.labels import Labels
-from .dice import Dice
-from .happenings import Happenings
-from .kit import fit_out, record
-from .plan import Plan
+from .events import HomeEvents
+from .floor_plan import FloorPlan
+from .ground_truth import true_stretches
 from .resident import Habits
-from .routine import live
-from .sensor import Report, Sensor
-from .truth import true_stretches
+from .rng import Rng
+from .routine import simulate_actions
+from .sensors.installation import install_sensors, sensor_outputs
+from .sensors.sensor import Sensor, SensorOutput
 from .world import World
 
-_FEWEST_SENSORS = 6
-_MOST_ATTEMPTS = 100
+_MIN_SENSORS = 6
+_MAX_ATTEMPTS = 100
 
 
 @dataclass(frozen=True)
@@ -34,42 +34,43 @@ class Household:
 
 
 def simulate(world: World, midnight: float, days: int, seed: int) -> Household:
-    dice, end, sensors = Dice(seed), days * DAY, list[Sensor]()
+    """Draw a home, and simulate `days` from `midnight`. The same seed gives the same home."""
+    rng, end, sensors = Rng(seed), days * DAY, list[Sensor]()
     attempts = count()
-    while len(sensors) < _FEWEST_SENSORS:
-        if next(attempts) == _MOST_ATTEMPTS:
-            raise MeanwhileError(f"the homes of this world have fewer than {_FEWEST_SENSORS} sensors")
-        kit = world.kits[dice.pick({name: kit.weight for name, kit in world.kits.items()})]
-        residents = dice.pick(kit.residents)
-        plan = Plan(world, residents, dice)
-        habits = Habits(world, plan, dice)
-        deeds = live(world, plan, habits, residents, days, dice)
-        happenings = Happenings(world, plan, deeds, end, dice)
-        sensors = fit_out(world, kit, happenings, habits, residents, dice)
-    reports = dict(record(world, kit, sensors, dice))
-    changes = [[time for time, _ in report.rows] for report in reports.values()]
+    while len(sensors) < _MIN_SENSORS:
+        if next(attempts) == _MAX_ATTEMPTS:
+            raise MeanwhileError(f"the homes of this world have fewer than {_MIN_SENSORS} sensors")
+        setup = world.kits[rng.weighted_choice({name: setup.weight for name, setup in world.kits.items()})]
+        residents = rng.weighted_choice(setup.residents)
+        plan = FloorPlan(world, residents, rng)
+        habits = Habits(world, plan, rng)
+        actions = simulate_actions(world, plan, habits, residents, days, rng)
+        events = HomeEvents(world, plan, actions, end, rng)
+        sensors = install_sensors(world, setup, events, habits, residents, rng)
+    outputs = dict(sensor_outputs(world, setup, sensors, rng))
+    changes = [[time for time, _ in output.rows] for output in outputs.values()]
     truth = {
         activity: Periods((periods & Periods([(0, end)])).array + midnight)
-        for activity, periods in true_stretches(world, plan, deeds, list(zip(sensors, changes, strict=True))).items()
+        for activity, periods in true_stretches(world, plan, actions, list(zip(sensors, changes, strict=True))).items()
     }
     each_day = [(midnight + day * DAY, midnight + (day + 1) * DAY) for day in range(days)]
     return Household(
-        {entity.entity_id: entity for entity in reports},
-        _history(reports, midnight, end),
+        {entity.entity_id: entity for entity in outputs},
+        _history(outputs, midnight, end),
         Labels.complete(truth, each_day),
     )
 
 
-def _history(reports: dict[EntityInfo, Report], midnight: float, end: float) -> History:
+def _history(outputs: dict[EntityInfo, SensorOutput], midnight: float, end: float) -> History:
     """As in a download, each entity's first row is its state at the start."""
     texts: dict[str, int] = {}
     rows = []
-    for number, report in enumerate(reports.values()):
-        opening = [row for row in report.rows if row[0] <= 0][-1:]
-        for time, state in opening + [row for row in report.rows if 0 < row[0] < end]:
+    for number, output in enumerate(outputs.values()):
+        initial = [(time, state) for time, state in output.rows if time <= 0][-1:]
+        for time, state in initial + [(time, state) for time, state in output.rows if 0 < time < end]:
             rows.append((midnight + max(time, 0), number, texts.setdefault(state.lower(), len(texts))))
     table = np.array(rows)
     times, entities, states = table[np.argsort(table[:, 0], kind="stable")].T
-    ids = [entity.entity_id for entity in reports]
+    ids = [entity.entity_id for entity in outputs]
     columns = times.round(3), entities.astype(np.int32), states.astype(np.int32), np.zeros(len(rows), bool)
     return History(ids, list(texts), *columns)

@@ -1,136 +1,161 @@
-"""One person, who does one thing after another and is interrupted."""
+"""One resident, who does one action after another and is interrupted."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .dice import Dice
-from .plan import Plan, Room
-from .world import DeedKind, World
+from meanwhile.engine.core.periods import Period
+from meanwhile.engine.core.times import HOUR
 
-MINUTE, HOUR = 60, 3600
-_SHORT = 15 * MINUTE
+from .floor_plan import FloorPlan, Room
+from .rng import Rng
+from .world import ActionType, World
+
+MINUTE = 60
+_SHORT_ACTION_S = 15 * MINUTE
 
 
 class Stay(NamedTuple):
-    """An unbroken part of a deed, in one room. `seat` is what is sat or lain on, if anything."""
+    """An unbroken part of an action, in one room. `seat` is the bed, sofa or chair in use, if any."""
 
     start: float
     end: float
     room: Room
     seat: str
 
+    @property
+    def period(self) -> Period:
+        return self.start, self.end
+
 
 @dataclass
-class Deed:
-    """`who` is None for what goes on alongside, such as a TV."""
+class Action:
+    """`person` is None for something that runs alongside a person's action, such as a TV."""
 
-    what: str
-    who: int | None
+    name: str
+    person: int | None
     stays: list[Stay] = field(default_factory=list)
 
 
 class Habits:
-    """How one household does things."""
+    """One household's own places, durations, rates of interruption and concurrent actions, by action."""
 
-    def __init__(self, world: World, plan: Plan, dice: Dice) -> None:
+    def __init__(self, world: World, plan: FloorPlan, rng: Rng) -> None:
         variety = world.variety
         self.places = {
-            what: {
-                place: dice.around(weight, 1.1 * variety)
-                for place, weight in kind.places.items()
+            name: {
+                place: rng.log_normal(weight, 1.1 * variety)
+                for place, weight in action_type.places.items()
                 if plan.of_kind(place.partition("/")[0])
             }
-            for what, kind in world.deeds.items()
+            for name, action_type in world.deeds.items()
         }
-        for settled in ("laundry", "working"):  # the machine and the desk stay where they are
-            self.places[settled] = {dice.pick(self.places[settled]): 1}
-        self.seconds = {what: MINUTE * dice.within(kind.minutes) for what, kind in world.deeds.items() if kind.minutes}
-        self.breaks = {what: dice.within(kind.breaks) / HOUR for what, kind in world.deeds.items() if kind.breaks}
+        for fixed in ("laundry", "working"):  # the washing machine and the desk stay where they are
+            self.places[fixed] = {rng.weighted_choice(self.places[fixed]): 1}
+        self.seconds = {
+            name: MINUTE * rng.log_uniform(action_type.minutes)
+            for name, action_type in world.deeds.items()
+            if action_type.minutes
+        }
+        self.breaks = {
+            name: rng.log_uniform(action_type.breaks) / HOUR
+            for name, action_type in world.deeds.items()
+            if action_type.breaks
+        }
         self.alongside = {
-            what: {other: dice.habit(chance, 1.2 * variety) for other, chance in kind.alongside.items()}
-            for what, kind in world.deeds.items()
+            name: {
+                other: rng.logit_normal(probability, 1.2 * variety)
+                for other, probability in action_type.alongside.items()
+            }
+            for name, action_type in world.deeds.items()
         }
 
 
 class Resident:
-    def __init__(self, who: int, world: World, plan: Plan, habits: Habits, dice: Dice) -> None:
-        self._who, self._world, self._plan, self._habits, self._dice = who, world, plan, habits, dice
+    def __init__(self, person: int, world: World, plan: FloorPlan, habits: Habits, rng: Rng) -> None:
+        self._person, self._world, self._plan, self._habits, self._rng = person, world, plan, habits, rng
         self.time, self.slowness = 0.0, 1.0
-        self.deeds: list[Deed] = []
+        self.actions: list[Action] = []
         self._room = plan.entrance
-        self._pace = dice.within((2, 6))
-        self._bladder = HOUR * dice.within((1.5, 4.5))
+        self._seconds_per_room = rng.log_uniform((2, 6))
+        self._toilet_interval = HOUR * rng.log_uniform((1.5, 4.5))
         self._toilet_due = 0.0
-        self._sleeps_on_sofa = dice.chance(world.sofa_beds * (3 if who else 0.5))
+        self._sleeps_on_sofa = rng.bernoulli(world.sofa_beds * (3 if person else 0.5))
         self._pastimes = {
-            what: dice.around(weight, 0.8 * world.variety)
-            for what, weight in world.pastimes.items()
-            if habits.places[what]
+            name: rng.log_normal(weight, 0.8 * world.variety)
+            for name, weight in world.pastimes.items()
+            if habits.places[name]
         }
-        self._rituals = {
-            name: {what: dice.habit(chance, 0.9 * world.variety) for what, chance in deeds.items()}
-            for name, deeds in world.rituals.items()
+        self._sequences = {
+            sequence: {
+                name: rng.logit_normal(probability, 0.9 * world.variety) for name, probability in actions.items()
+            }
+            for sequence, actions in world.rituals.items()
         }
 
-    def ritual(self, name: str) -> None:
-        for what, chance in self._rituals[name].items():
-            just_been = what == "toileting" and self._toilet_due - self.time > 0.8 * self._bladder
-            if self._dice.chance(chance / (4 if just_been else 1)):
-                self.do(what)
+    def do_sequence(self, sequence: str) -> None:
+        """Do each action of one of the world's `rituals`, with the resident's own probability."""
+        for name, probability in self._sequences[sequence].items():
+            just_went = name == "toileting" and self._toilet_due - self.time > 0.8 * self._toilet_interval
+            if self._rng.bernoulli(probability / (4 if just_went else 1)):
+                self.do(name)
 
-    def pass_time(self, until: float, mostly: str = "") -> None:
+    def pass_time(self, until: float, mostly: str | None = None) -> None:
+        """Fill the time with pastimes, or mostly with the named action."""
         while self.time < until - MINUTE:
             if self.time > self._toilet_due:
                 self.do("toileting")
-            what = mostly if mostly and self._dice.chance(0.7) else self._dice.pick(self._pastimes)
-            self.do(what, min(self.length(what), max(until - self.time, MINUTE)))
+            name = mostly if mostly and self._rng.bernoulli(0.7) else self._rng.weighted_choice(self._pastimes)
+            self.do(name, min(self.length(name), max(until - self.time, MINUTE)))
 
-    def length(self, what: str) -> float:
-        usual = self._habits.seconds[what]
-        return self._dice.around(usual * (self.slowness if usual < _SHORT else 1), self._world.deeds[what].spread)
+    def length(self, name: str) -> float:
+        usual = self._habits.seconds[name]
+        return self._rng.log_normal(
+            usual * (self.slowness if usual < _SHORT_ACTION_S else 1), self._world.deeds[name].spread
+        )
 
-    def do(self, what: str, seconds: float | None = None, *, breakable: bool = True) -> None:
-        kind, dice, deed = self._world.deeds[what], self._dice, Deed(what, self._who)
-        left = max(self.length(what) if seconds is None else seconds, 5)
-        room, seat = self._place(what)
-        self.deeds.append(deed)
-        while left > 0:
-            lasts, cause = self._next_break(what, kind) if breakable else (left, "")
-            if kind.roams:
-                (room, seat), lasts = self._place(what), MINUTE * dice.within(kind.roams)
-            lasts = left if lasts > left - 20 else lasts
-            self.time += self._pace * len(self._room.way_to(room))
-            deed.stays.append(Stay(self.time, self.time + lasts, room, seat))
-            self.time, self._room, left = self.time + lasts, room, left - lasts
-            if left > 0 and cause:
-                self.do(cause, breakable=False)
-        if what == "toileting" or room is self._plan.out:
-            self._toilet_due = self.time + dice.around(self._bladder, 0.4)
-        self._accompany(deed)
+    def do(self, name: str, seconds: float | None = None, *, interruptible: bool = True) -> None:
+        action_type, rng, action = self._world.deeds[name], self._rng, Action(name, self._person)
+        remaining = max(self.length(name) if seconds is None else seconds, 5)
+        room, seat = self._choose_place(name)
+        self.actions.append(action)
+        while remaining > 0:
+            duration, interruption = self._next_interruption(name, action_type) if interruptible else (remaining, None)
+            if action_type.roams:
+                (room, seat), duration = self._choose_place(name), MINUTE * rng.log_uniform(action_type.roams)
+            duration = remaining if duration > remaining - 20 else duration
+            self.time += self._seconds_per_room * len(self._room.path_to(room))
+            action.stays.append(Stay(self.time, self.time + duration, room, seat))
+            self.time, self._room, remaining = self.time + duration, room, remaining - duration
+            if remaining > 0 and interruption:
+                self.do(interruption, interruptible=False)
+        if name == "toileting" or room is self._plan.out:
+            self._toilet_due = self.time + rng.log_normal(self._toilet_interval, 0.4)
+        self._add_concurrent_actions(action)
 
-    def _next_break(self, what: str, kind: DeedKind) -> tuple[float, str]:
-        if not kind.breaks:
-            return float("inf"), ""
-        lasts = 30 + self._dice.expovariate(self._habits.breaks[what])
-        if not kind.dark and (due := max(self._toilet_due - self.time, 10 * MINUTE)) < lasts:
+    def _next_interruption(self, name: str, action_type: ActionType) -> tuple[float, str | None]:
+        """The seconds until the next interruption, and the action that interrupts."""
+        if not action_type.breaks:
+            return float("inf"), None
+        duration = 30 + self._rng.expovariate(self._habits.breaks[name])
+        if not action_type.dark and (due := max(self._toilet_due - self.time, 10 * MINUTE)) < duration:
             return due, "toileting"
-        return lasts, self._dice.pick(kind.broken_by)
+        return duration, self._rng.weighted_choice(action_type.broken_by)
 
-    def _place(self, what: str) -> tuple[Room, str]:
-        kind, _, seat = self._dice.pick(self._habits.places[what]).partition("/")
+    def _choose_place(self, name: str) -> tuple[Room, str]:
+        room_kind, _, seat = self._rng.weighted_choice(self._habits.places[name]).partition("/")
         if seat == "bed" and self._sleeps_on_sofa:
-            kind, seat = "living_room", "sofa"
-        rooms = self._plan.of_kind(kind)
-        if kind == "bedroom":
-            return rooms[max(self._who - 1, 0) % len(rooms) if len(rooms) < self._who + 1 else self._who], seat
-        return rooms[0 if what == "laundry" or self._dice.chance(0.5) else -1], seat
+            room_kind, seat = "living_room", "sofa"
+        rooms = self._plan.of_kind(room_kind)
+        if room_kind == "bedroom":
+            return rooms[max(self._person - 1, 0) % len(rooms) if len(rooms) < self._person + 1 else self._person], seat
+        return rooms[0 if name == "laundry" or self._rng.bernoulli(0.5) else -1], seat
 
-    def _accompany(self, deed: Deed) -> None:
-        first, last = deed.stays[0], deed.stays[-1]
-        for what, chance in self._habits.alongside[deed.what].items():
-            if self._dice.chance(chance):
+    def _add_concurrent_actions(self, action: Action) -> None:
+        first, last = action.stays[0], action.stays[-1]
+        for name, probability in self._habits.alongside[action.name].items():
+            if self._rng.bernoulli(probability):
                 start, end = first.start, last.end
-                if what in self._habits.seconds:
-                    start = self._dice.uniform(start, end)
-                    end = min(start + self.length(what), end)
-                self.deeds.append(Deed(what, None, [Stay(start, end, self._place(what)[0], "")]))
+                if name in self._habits.seconds:
+                    start = self._rng.uniform(start, end)
+                    end = min(start + self.length(name), end)
+                self.actions.append(Action(name, None, [Stay(start, end, self._choose_place(name)[0], "")]))

@@ -1,127 +1,138 @@
-"""What a household does, day by day."""
+"""The residents' daily routines."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from meanwhile.engine.core.periods import Period
-from meanwhile.engine.core.times import DAY
+from meanwhile.engine.core.times import DAY, HOUR
 
-from .dice import Dice
-from .plan import Plan
-from .resident import HOUR, MINUTE, Deed, Habits, Resident
-from .world import Life, World
+from .floor_plan import FloorPlan
+from .resident import MINUTE, Action, Habits, Resident
+from .rng import Rng
+from .world import Lifestyle, World
 
-_TOO_LATE = 1.5 * HOUR
-_DINNER_IS_READY = 30 * MINUTE
+_MAX_DELAY_S = 1.5 * HOUR
+_COOKING_S = 30 * MINUTE
 
 
 class Day(NamedTuple):
-    """What the residents have in common on one day. Times count from the first midnight."""
+    """What the residents have in common on one day. Times are seconds from the first midnight."""
 
     midnight: float
-    free: bool
+    is_weekend: bool
     lateness: float
     dinner: float
     cook: int
     outings: list[Period]
 
 
-def live(world: World, plan: Plan, habits: Habits, residents: int, days: int, dice: Dice) -> list[Deed]:
-    """From the day before the first midnight, so that the home is in mid-swing by then."""
-    weekday, dinner_hour = dice.randrange(7), dice.uniform(17, 21)
-    calendar, deeds = [], []
+def simulate_actions(
+    world: World, plan: FloorPlan, habits: Habits, residents: int, days: int, rng: Rng
+) -> list[Action]:
+    """Every resident's and guest's actions. They start a day early, so that the first night is already under way."""
+    weekday, dinner_hour = rng.randrange(7), rng.uniform(17, 21)
+    calendar, actions = [], []
     for number in range(-1, days):
         midnight, outings = number * DAY, []
-        if dice.chance(world.holidays):
-            leaves = midnight + dice.uniform(8, 20) * HOUR
-            outings.append((leaves, leaves + dice.uniform(14, 48) * HOUR))
-        elif residents > 1 and dice.chance(0.4):
-            leaves = midnight + dice.uniform(9, 20) * HOUR
-            outings.append((leaves, leaves + dice.within((0.5, 6)) * HOUR))
-        dinner = midnight + dice.gauss(dinner_hour, 0.7) * HOUR
-        free = (weekday + number) % 7 > 4
-        calendar.append(Day(midnight, free, dice.gauss(0, 0.6), dinner, dice.randrange(residents), outings))
-    for who in range(residents):
-        resident = Resident(who, world, plan, habits, dice)
-        life = world.lives[dice.pick({name: life.weight for name, life in world.lives.items()})]
-        _Diary(resident, who, life, habits.seconds["sleeping"], dice).follow(calendar)
-        deeds += resident.deeds
-    guest = Resident(residents, world, plan, habits, dice)
+        if rng.bernoulli(world.holidays):
+            leaves = midnight + rng.uniform(8, 20) * HOUR
+            outings.append((leaves, leaves + rng.uniform(14, 48) * HOUR))
+        elif residents > 1 and rng.bernoulli(0.4):
+            leaves = midnight + rng.uniform(9, 20) * HOUR
+            outings.append((leaves, leaves + rng.log_uniform((0.5, 6)) * HOUR))
+        dinner = midnight + rng.gauss(dinner_hour, 0.7) * HOUR
+        is_weekend = (weekday + number) % 7 > 4
+        calendar.append(Day(midnight, is_weekend, rng.gauss(0, 0.6), dinner, rng.randrange(residents), outings))
+    for person in range(residents):
+        resident = Resident(person, world, plan, habits, rng)
+        lifestyle = world.lives[
+            rng.weighted_choice({name: lifestyle.weight for name, lifestyle in world.lives.items()})
+        ]
+        _Schedule(resident, person, lifestyle, habits.seconds["sleeping"], rng).run(calendar)
+        actions += resident.actions
+    guest = Resident(residents, world, plan, habits, rng)
     for day in calendar:
-        if not day.outings and dice.chance(world.guests):
-            _visit(guest, day.midnight + dice.uniform(9, 20) * HOUR, dice)
-    return deeds + guest.deeds
+        if not day.outings and rng.bernoulli(world.guests):
+            _visit(guest, day.midnight + rng.uniform(9, 20) * HOUR, rng)
+    return actions + guest.actions
 
 
-def _visit(guest: Resident, arrives: float, dice: Dice) -> None:
+def _visit(guest: Resident, arrives: float, rng: Rng) -> None:
     guest.time = arrives
     guest.do("stepping_out")
-    guest.do("answering_door", dice.uniform(10, 40))
-    guest.pass_time(arrives + dice.within((0.2, 4)) * HOUR, mostly="sitting")
+    guest.do("answering_door", rng.uniform(10, 40))
+    guest.pass_time(arrives + rng.log_uniform((0.2, 4)) * HOUR, mostly="sitting")
     guest.do("stepping_out")
 
 
-class _Diary:
-    def __init__(self, resident: Resident, who: int, life: Life, sleep: float, dice: Dice) -> None:
-        self._resident, self._who, self._life, self._sleep, self._dice = resident, who, life, sleep, dice
-        self._wakes, self._outings = dice.uniform(*life.wakes), dice.within(life.outings)
-        self._dozes, resident.slowness = dice.around(life.dozes, 0.7), dice.within(life.pace)
-        self._naps, self._evening_baths = dice.habit(life.naps, 1), dice.habit(0.2, 1.3)
+class _Schedule:
+    """Plans and runs one resident's days."""
 
-    def follow(self, calendar: list[Day]) -> None:
-        resident, dice = self._resident, self._dice
+    def __init__(self, resident: Resident, person: int, lifestyle: Lifestyle, sleep: float, rng: Rng) -> None:
+        self._resident, self._person, self._lifestyle, self._sleep, self._rng = resident, person, lifestyle, sleep, rng
+        self._wakes, self._outings = rng.uniform(*lifestyle.wakes), rng.log_uniform(lifestyle.outings)
+        self._dozes, resident.slowness = rng.log_normal(lifestyle.dozes, 0.7), rng.log_uniform(lifestyle.pace)
+        self._naps, self._evening_baths = rng.logit_normal(lifestyle.naps, 1), rng.logit_normal(0.2, 1.3)
+
+    def run(self, calendar: list[Day]) -> None:
+        resident, rng = self._resident, self._rng
         wakings = [
-            day.midnight + HOUR * dice.gauss(self._wakes + day.lateness + day.free, 0.5)
+            day.midnight + HOUR * rng.gauss(self._wakes + day.lateness + day.is_weekend, 0.5)
             for day in [*calendar, calendar[-1]._replace(midnight=calendar[-1].midnight + DAY)]
         ]
         resident.time = wakings[0]
         for day, wakes, next_wakes in zip(calendar, wakings, wakings[1:], strict=False):
-            bedtime = next_wakes - dice.around(self._sleep, 0.13)
-            for time, act in sorted(self._plans(day, wakes), key=lambda plan: plan[0]):
-                if resident.time - _TOO_LATE < time < bedtime:
+            bedtime = next_wakes - rng.log_normal(self._sleep, 0.13)
+            for time, act in sorted(self._appointments(day, wakes), key=lambda plan: plan[0]):
+                if resident.time - _MAX_DELAY_S < time < bedtime:
                     resident.pass_time(time)
                     act()
             resident.pass_time(bedtime)
             if resident.time < next_wakes - HOUR:
-                resident.ritual("retiring")
+                resident.do_sequence("retiring")
                 resident.do("sleeping", max(next_wakes - resident.time, HOUR))
-                resident.ritual("rising")
+                resident.do_sequence("rising")
 
-    def _plans(self, day: Day, wakes: float) -> list[tuple[float, Callable[[], None]]]:
-        resident, life, dice = self._resident, self._life, self._dice
+    def _appointments(self, day: Day, wakes: float) -> list[tuple[float, Callable[[], None]]]:
+        """The day's planned actions, as (time, function that does it)."""
+        resident, lifestyle, rng = self._resident, self._lifestyle, self._rng
 
-        def after(least: float, most: float) -> float:
-            return wakes + HOUR * dice.uniform(least, most)
+        def after(min_hours: float, max_hours: float) -> float:
+            return wakes + HOUR * rng.uniform(min_hours, max_hours)
 
-        working = 0.1 if day.free else 1
-        goes_to_work = dice.chance(working * life.works_out)
-        hurry = 0.2 if goes_to_work else dice.within((0.2, 2.5))
-        cooks = day.cook == self._who or dice.chance(0.12)
-        plans: list[tuple[float, Callable[[], None]]] = [
-            (after(0, hurry), partial(resident.ritual, "washing")),
-            (after(0, hurry), partial(resident.ritual, "breakfast")),
-            (after(4, 6.5), partial(resident.ritual, "lunch")),
-            (day.dinner + _DINNER_IS_READY * (not cooks), partial(resident.ritual, "dinner" if cooks else "dining")),
+        working = 0.1 if day.is_weekend else 1
+        goes_to_work = rng.bernoulli(working * lifestyle.works_out)
+        hurry = 0.2 if goes_to_work else rng.log_uniform((0.2, 2.5))
+        cooks = day.cook == self._person or rng.bernoulli(0.12)
+        appointments: list[tuple[float, Callable[[], None]]] = [
+            (after(0, hurry), partial(resident.do_sequence, "washing")),
+            (after(0, hurry), partial(resident.do_sequence, "breakfast")),
+            (after(4, 6.5), partial(resident.do_sequence, "lunch")),
+            (day.dinner + _COOKING_S * (not cooks), partial(resident.do_sequence, "dinner" if cooks else "dining")),
         ]
         outings = [*day.outings]
         if goes_to_work:
             outings.append((after(0.3, 1.3), after(7, 14)))
-        elif dice.chance(working * life.works_in):
+        elif rng.bernoulli(working * lifestyle.works_in):
             for start, end in (after(1, 2), after(4, 5)), (after(6, 7), after(8, 11)):
-                plans.append((start, partial(resident.pass_time, end, "working")))
-        for _ in range(dice.count(self._outings)):
+                appointments.append((start, partial(resident.pass_time, end, "working")))
+        for _ in range(rng.stochastic_round(self._outings)):
             leaves = after(1.5, 14)
-            outings.append((leaves, leaves + dice.around(resident.length("away"), 0.7)))
-        plans += [(leaves, partial(self._go_out, returns)) for leaves, returns in outings]
-        plans += [(after(3, 11), partial(resident.do, "napping")) for _ in range(2) if dice.chance(self._naps / 1.5)]
-        plans += [(after(2, 15), partial(resident.do, "dozing")) for _ in range(dice.count(self._dozes))]
-        if dice.chance(self._evening_baths):
-            plans.append((after(7, 15.5), partial(resident.ritual, "bathing")))
-        return plans
+            outings.append((leaves, leaves + rng.log_normal(resident.length("away"), 0.7)))
+        appointments += [(leaves, partial(self._go_out, returns)) for leaves, returns in outings]
+        appointments += [
+            (after(3, 11), partial(resident.do, "napping")) for _ in range(2) if rng.bernoulli(self._naps / 1.5)
+        ]
+        appointments += [
+            (after(2, 15), partial(resident.do, "dozing")) for _ in range(rng.stochastic_round(self._dozes))
+        ]
+        if rng.bernoulli(self._evening_baths):
+            appointments.append((after(7, 15.5), partial(resident.do_sequence, "bathing")))
+        return appointments
 
     def _go_out(self, until: float) -> None:
         resident = self._resident
-        resident.ritual("leaving")
+        resident.do_sequence("leaving")
         resident.do("away", max(until - resident.time, 10 * MINUTE))
-        resident.ritual("returning")
+        resident.do_sequence("returning")

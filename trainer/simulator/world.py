@@ -1,4 +1,4 @@
-"""What homes are like, as read from YAML."""
+"""The simulator's configuration, which describes what homes are like. The fields are the keys of `world.yaml`."""
 
 import textwrap
 from dataclasses import dataclass, field
@@ -13,20 +13,25 @@ from meanwhile.engine.core.activities import id_for
 
 from ..io.table import FileError
 from ..io.yaml_file import key_of, read_yaml
-from .checks import check_world
+from .validation import check_world
 
 Range = tuple[float, float]
 Weights = dict[str, float]
 
 
-class Strict(DataClassDictMixin):
+class StrictFields(DataClassDictMixin):
+    """Refuses unknown keys."""
+
     class Config(BaseConfig):
         forbid_extra_keys = True
 
 
 @dataclass(frozen=True)
-class RoomKind(Strict):
-    """`second` is the chance of a second one, `onto` what it opens onto, and `also_called` chances of other names."""
+class RoomType(StrictFields):
+    """`chance` is the probability that a home has this room, and `second` that it has a second one.
+
+    `onto` weighs the rooms that it opens onto. `also_called` has the probabilities of other names.
+    """
 
     chance: float = 1
     second: float = 0
@@ -35,10 +40,10 @@ class RoomKind(Strict):
 
 
 @dataclass(frozen=True)
-class Life(Strict):
-    """`wakes` is an hour. `outings` and `dozes` are how many a day, and the rest chances on a weekday.
+class Lifestyle(StrictFields):
+    """`wakes` is an hour of the day. `outings` and `dozes` are counts a day.
 
-    `pace` is how many times as long as others they take over the short things.
+    `naps`, `works_out` and `works_in` are probabilities for a weekday. `pace` scales the length of short actions.
     """
 
     weight: float
@@ -52,11 +57,12 @@ class Life(Strict):
 
 
 @dataclass(frozen=True)
-class Usage(Strict):
-    """How a deed uses a thing. `at` and `until` are shares of the deed; with no `until` a use lasts `seconds`.
+class ObjectUsage(StrictFields):
+    """How an action uses an object, with probability `chance`.
 
-    `first` is the chance that the deed opens with it, and `early` the seconds by which it comes before.
-    One that is `attended` stops while the deed is interrupted.
+    `at` and `until` are fractions of the action's length. Without `until`, a use lasts `seconds`.
+    `first` is the probability that the action starts with a use. `early` moves each use earlier by that many seconds.
+    An `attended` use stops while the action is interrupted.
     """
 
     chance: float = 1
@@ -70,11 +76,11 @@ class Usage(Strict):
 
 
 @dataclass(frozen=True)
-class DeedKind(Strict):
-    """Something that people do. A place is a kind of room, and after a slash what they sit or lie on.
+class ActionType(StrictFields):
+    """Something that people do. A place is a room type, with an optional seat after a slash.
 
-    `stirs` is the seconds between movements, `breaks` is per hour, and `roams` the minutes spent in each room.
-    `private` closes doors, and `dark` puts the light out.
+    `stirs` is the seconds between movements, `breaks` the interruptions per hour, and `roams` the minutes in each room.
+    A `private` action closes doors, and a `dark` action turns the light off.
     """
 
     places: Weights
@@ -88,12 +94,16 @@ class DeedKind(Strict):
     breaks: Range | None = None
     broken_by: Weights = field(default_factory=dict)
     alongside: Weights = field(default_factory=dict)
-    uses: dict[str, Usage] = field(default_factory=dict)
+    uses: dict[str, ObjectUsage] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Kit(Strict):
-    """`hold` is the seconds for which most of its motion sensors stay on."""
+class SensorSetup(StrictFields):
+    """A style of equipping a home.
+
+    `fitted` scales the number of sensors of each family, and `neglect` the probabilities of faults.
+    `hold` is the seconds for which most motion sensors stay on.
+    """
 
     weight: float
     residents: dict[int, float]
@@ -104,11 +114,12 @@ class Kit(Strict):
 
 
 @dataclass(frozen=True)
-class SensorKind(Strict):
-    """Each of `rooms` gets `chance` times its family's fitting of these, up to `most`, and at times an `extra` one.
+class SensorType(StrictFields):
+    """Each of `rooms` gets on average `chance` times the family's `fitted` of these sensors, up to `most`.
 
-    With `each` there is one per resident. One notices a `share` of the uses of `thing`, in one of its `ways`.
-    It is `frail` times as prone to faults as others, and `jumpy` times to firing for no reason.
+    `extra` is the probability of one more. With `each`, there is one per resident.
+    A sensor detects a `share` of the uses of the object `thing`. `ways` weighs its possible sensor models.
+    `jumpy` scales the probabilities of false triggers, and `frail` those of other faults.
     """
 
     name: str
@@ -130,10 +141,10 @@ class SensorKind(Strict):
 
 
 @dataclass(frozen=True)
-class World(Strict):
-    """`guests` and `holidays` are chances for a day, `pets` and `robots` for a home, and `sofa_beds` for a resident.
+class World(StrictFields):
+    """`guests` and `holidays` are probabilities per day, `pets` and `robots` per home, and `sofa_beds` per resident.
 
-    `variety` scales how far one home's habits lie from the next one's.
+    `variety` scales how much habits differ between homes.
     """
 
     guests: float
@@ -141,48 +152,50 @@ class World(Strict):
     holidays: float
     pets: float
     robots: float
-    rooms: dict[str, RoomKind]
-    lives: dict[str, Life]
+    rooms: dict[str, RoomType]
+    lives: dict[str, Lifestyle]
     rituals: dict[str, Weights]
     pastimes: Weights
-    deeds: dict[str, DeedKind]
+    deeds: dict[str, ActionType]
     witnesses: dict[str, tuple[str, ...]]
-    kits: dict[str, Kit]
-    sensors: tuple[SensorKind, ...]
+    kits: dict[str, SensorSetup]
+    sensors: tuple[SensorType, ...]
     faults: Weights
     variety: float = 1
 
     @property
     def activities(self) -> list[str]:
-        return sorted({"away", *(deed.activity for deed in self.deeds.values() if deed.activity)})
+        return sorted({"away", *(action.activity for action in self.deeds.values() if action.activity)})
 
 
 def read_world(overlay: Path | None = None) -> World:
-    """The built-in world. An overlay's deeds replace those of the same name, and its other keys replace the whole."""
+    """Read the built-in world. An overlay's `deeds` replace those of the same name; other keys are replaced whole."""
     built_in = Path(__file__).with_name("world.yaml")
     try:
-        fields, changes = _fields(built_in), _fields(overlay) if overlay else {}
+        fields, changes = _read_fields(built_in), _read_fields(overlay) if overlay else {}
         world = World.from_dict(fields | changes | {"deeds": fields["deeds"] | changes.get("deeds", {})})
         check_world(world)
     except (yaml.YAMLError, ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
         cause: BaseException = error
         while cause.__context__:  # the outer errors quote whole sections
             cause = cause.__context__
-        said = textwrap.shorten(str(cause), 200)
-        raise FileError(overlay or built_in, None, f"it does not describe a world ({said})") from error
+        message = textwrap.shorten(str(cause), 200)
+        raise FileError(overlay or built_in, None, f"it does not describe a world ({message})") from error
     return world
 
 
-def _fields(path: Path) -> Any:
-    return _plain(yaml.constructor.SafeConstructor().construct_document(read_yaml(path)))
+def _read_fields(path: Path) -> Any:
+    return _normalized(yaml.constructor.SafeConstructor().construct_document(read_yaml(path)))
 
 
-def _plain(value: Any, key: str = "") -> Any:
-    """Letter case matters only in the names of sensors. A key with no value is left out."""
+def _normalized(value: Any, key: str = "") -> Any:
+    """Normalize the letter case of everything but sensors' names, and drop keys with no value."""
     if isinstance(value, dict):
-        return {_plain(name): _plain(its, _plain(name)) for name, its in value.items() if its is not None}
+        return {
+            _normalized(name): _normalized(item, _normalized(name)) for name, item in value.items() if item is not None
+        }
     if isinstance(value, list):
-        return [_plain(one) for one in value]
+        return [_normalized(item) for item in value]
     if not isinstance(value, str) or key == "name":
         return value
     return id_for(value) if key == "activity" else key_of(value)

@@ -1,5 +1,5 @@
-# What homes are like. `world.py` says what each key means.
-# A pair is a range, from which a home draws its own habit. A mapping of numbers holds weights to choose by.
+# What simulated homes are like. `world.py` says what each key means.
+# A pair is a range, from which each home draws its own value. A mapping of numbers holds weights for a random choice.
 
 guests: 0.08
 sofa_beds: 0.05
@@ -29,7 +29,7 @@ lives:
   night_shift: {weight: 2, wakes: [13, 18], works_out: 0.85, outings: [0.2, 1], naps: 0.2}
   early_shift: {weight: 2, wakes: [3.8, 5.5], works_out: 0.85, outings: [0.2, 1], naps: 0.4}
 
-# Each is a run of deeds, with the chance of each.
+# Sequences of actions, with each action's probability.
 rituals:
   rising: {lounging: 0.15, toileting: 0.85}
   washing: {showering: 0.8, grooming: 0.6, dressing: 0.8}
@@ -46,6 +46,7 @@ pastimes: {watching_tv: 5, sitting: 1.2, pottering: 1.3, lounging: 0.15, working
            tidying_kitchen: 0.2, grooming: 0.12, phone_call: 0.4, cleaning: 0.15, laundry: 0.15, gardening: 0.25,
            stepping_out: 0.08, washing_dishes: 0.1}
 
+# The actions that people do.
 deeds:
   sleeping:
     activity: sleeping
@@ -309,11 +310,11 @@ deeds:
     stirs: 12
     uses: *rummaging
 
-# In a home that has a sensor in one of these roles, no other sensor counts as a sign of the activity.
+# In a home that has a sensor in one of these roles, no other sensor counts as evidence of the activity.
 witnesses: {watching_tv: [tv], phone_call: [call]}
 
-# Homes that are fitted out for care or research mostly have one resident.
-# `fitted` has, for each family of sensors, the range of how completely it is fitted.
+# Sensor setups. Homes that are equipped for care or research mostly have one resident.
+# `fitted` has, for each family of sensors, the range of a factor on their number.
 kits:
   doors_only:
     weight: 10
@@ -443,7 +444,7 @@ sensors:
   - {name: Room, role: room, family: radar, rooms: [nowhere], chance: 0.2, each: true, ways: {beacon: 1}}
   - {name: Robot, role: robot, thing: robot, family: phone, rooms: [nowhere], chance: 0.8, ways: {steady: 1}}
 
-# The chance of each for one sensor in a middling home. A kit's `neglect` multiplies them.
+# Each fault's probability for one sensor in an average home. A setup's `neglect` multiplies them.
 faults:
   misses: 0.1
   bounces: 0.1

@@ -81,7 +81,7 @@ def test_a_damaged_model_or_checkpoint_is_named(meanwhile, home, tmp_path):
 
 def test_recognize_names_the_inputs_whose_states_it_cannot_read(meanwhile, tmp_path):
     states = {"binary_sensor.kitchen_motion": ["on", "unavailable"], "sensor.hob_power": ["1", "2", "3", "NaN", "inf"]}
-    rows = (f"{key},{state},2027-01-13T10:0{n}Z\n" for key, its in states.items() for n, state in enumerate(its))
+    rows = (f"{key},{state},2027-01-13T10:0{n}Z\n" for key, values in states.items() for n, state in enumerate(values))
     (tmp_path / "history").write_text("entity_id,state,last_changed\n" + "".join(rows))
     result = meanwhile("recognize", "--history", tmp_path / "history", "--out", tmp_path / "out")
     assert "were taken as unavailable: sensor.hob_power ('nan').\n" in result.stderr
@@ -92,7 +92,7 @@ def test_an_input_is_never_overwritten(meanwhile, home, trained):
     assert (result.exit_code, "would be overwritten" in result.stderr) == (2, True)
 
 
-def test_recognize_takes_options_from_yaml_and_the_command_line_outranks_it(meanwhile, home, trained, tmp_path):
+def test_recognize_takes_options_from_yaml_and_the_command_line_overrides_them(meanwhile, home, trained, tmp_path):
     shutil.copy(trained.path, tmp_path / "my.meanwhile")
     (tmp_path / "options.yaml").write_text(
         f"model: my.meanwhile\nHistory: {home.history}\ntime-zone: UTC\nuntil: 2027-01-06\nview: live\n"
@@ -150,18 +150,18 @@ def test_retrain_says_when_a_proxy_answers(meanwhile, monkeypatch, status, kind,
         assert message in meanwhile("retrain", "--url", f"http://127.0.0.1:{server.server_port}").stderr
 
 
-def test_evaluate_writes_a_self_contained_report_and_the_same_figures_as_json(meanwhile, home, tmp_path):
+def test_evaluate_writes_a_self_contained_report_and_the_same_metrics_as_json(meanwhile, home, tmp_path):
     rows = [row for row in home.labels.read_text().splitlines()[1:] if row.split(",")[1] < "2027-01-08"]
     rows = [row + ",guess" * row.startswith("sleeping") for row in rows if "reviewed" not in row]
     labels = "activity,start,end,source\n" + "\n".join(row.replace("eating", "<script>eating") for row in rows)
     (tmp_path / "labels.csv").write_text(labels + "\nreviewed,2027-01-04T00:00Z,2027-01-08T00:00Z")
     arguments = "--labels", tmp_path / "labels.csv", "--folds", 2, "--effort", 0.2, "--out", tmp_path / "report.html"
-    figures = json.loads(meanwhile("evaluate", *home.arguments, *arguments, "--json").stdout)
+    metrics = json.loads(meanwhile("evaluate", *home.arguments, *arguments, "--json").stdout)
     page = (tmp_path / "report.html").read_text()
-    assert figures["settled"]["activities"]["sleeping"]["time"]["f1"] > 90
-    assert f"<strong>{figures['live']['false_starts_per_day']}</strong>false starts a day" in page
+    assert metrics["settled"]["activities"]["sleeping"]["time"]["f1"] > 90
+    assert f"<strong>{metrics['live']['false_starts_per_day']}</strong>false starts a day" in page
     assert page.count("<details") == 4
-    assert [figures["live"]["activities"][key]["accepted"] for key in ("sleeping", "cooking")] == [100, 0]
+    assert [metrics["live"]["activities"][key]["accepted"] for key in ("sleeping", "cooking")] == [100, 0]
     assert "<strong>14%</strong>of the labels are accepted guesses" in page
     assert "&lt;script&gt;eating" in page
     assert not re.search("<script|https?:| src=", page)

@@ -1,4 +1,4 @@
-"""Above each limit the command refuses, by name, in a process that may take 2 GiB."""
+"""The command refuses a job above any limit and names the limit, in a process that is capped at 2 GiB."""
 
 import os
 import subprocess
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux heeds the cap")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory cap")
 
 HISTORY = "entity_id,state,last_changed\n"
 TRAIN = "train --history history --labels labels --entities entities --time-zone UTC --out out"
@@ -32,7 +32,7 @@ def activities(count):
 
 @pytest.fixture
 def capped(tmp_path):
-    """A number stands for a file of so many zeros, which takes no room on disk."""
+    """Runs a command under the cap. A number in place of a file's text makes a sparse file of that size."""
 
     def run(command, **files):
         for name, content in ({"history": motions(1), "entities": areas(1), "labels": activities(1)} | files).items():

@@ -7,7 +7,7 @@ from meanwhile.engine.learning.labels import Label, Source
 from meanwhile.trainer.evaluation.comparison import Comparison
 from meanwhile.trainer.evaluation.cross_validation import blocks_of
 from meanwhile.trainer.evaluation.metrics import NOTHING, metrics_of
-from meanwhile.trainer.evaluation.reports.tables import contest_table, summary_table
+from meanwhile.trainer.evaluation.reports.tables import comparison_table, summary_table
 from meanwhile.trainer.io.labels import Labels
 from meanwhile.trainer.training.held_out import hold_out
 
@@ -15,7 +15,7 @@ DAYS = [(0, 86400)]
 PAUSES = {"cooking": 0, "piano": 0}
 
 
-def test_figures_on_a_day_worked_out_by_hand():
+def test_metrics_on_a_day_worked_out_by_hand():
     truth = {"cooking": Periods([(0, 100), (200, 300)]), "tv": Periods([(50, 400)])}
     rows = [
         ("cooking", ActivityState.ACTIVE, 20, 100),
@@ -24,25 +24,25 @@ def test_figures_on_a_day_worked_out_by_hand():
         ("tv", ActivityState.ACTIVE, 60, 400),
     ]
     spans = [Span(*row, "") for row in rows]
-    figures = metrics_of(Labels.complete(truth, [(0, 43200)]), spans, {"cooking": 900, "tv": 900})
-    cooking = figures.activities["cooking"]
-    assert (figures.false_starts_per_day, figures.delay_s) == (2, 15)
+    metrics = metrics_of(Labels.complete(truth, [(0, 43200)]), spans, {"cooking": 900, "tv": 900})
+    cooking = metrics.activities["cooking"]
+    assert (metrics.false_starts_per_day, metrics.delay_s) == (2, 15)
     assert (cooking.time.precision, cooking.time.recall, cooking.time.f1) == (80, 40, 53.3)
     assert (cooking.accuracy, cooking.idle_accuracy, cooking.found, cooking.stretches) == (70, 50, 1, 2)
-    assert (figures.pauses.f1, figures.concurrency.recall) == (66.7, 26.7)
-    assert figures.confusion["cooking"] == {"cooking": 40, "tv": 70, NOTHING: 10}
+    assert (metrics.pauses.f1, metrics.concurrency.recall) == (66.7, 26.7)
+    assert metrics.confusion["cooking"] == {"cooking": 40, "tv": 70, NOTHING: 10}
 
 
-def test_each_day_is_either_taught_or_held_out():
+def test_each_day_is_either_trained_on_or_held_out():
     days = [(100 * day, 100 * day + 50) for day in range(10)]
-    taught, held = hold_out(days)
-    assert (list(held), sorted([*taught, *held])) == ([days[2], days[7]], days)
+    training, held = hold_out(days)
+    assert (list(held), sorted([*training, *held])) == ([days[2], days[7]], days)
     assert [list(part) for part in hold_out([(0, 100)])] == [[(0, 80)], [(80, 100)]]
     assert blocks_of(days, 3) == [days[:4], days[4:7], days[7:]]
 
 
 def shown(**periods):
-    return [Span(key, ActivityState.ACTIVE, *period, "") for key, its in periods.items() for period in its]
+    return [Span(key, ActivityState.ACTIVE, *period, "") for key, spans in periods.items() for period in spans]
 
 
 def printed(table):
@@ -56,18 +56,21 @@ def test_nothing_is_scored_in_a_gap_or_where_no_review_covers_the_activity():
     rows = [Label("reviewed", 0, 1000), Label("reviewed", 1000, 86400, covers=("cooking",))]
     rows += [Label("cooking", 2000, 4000), Label("piano", 0, 100), Label("piano", 8000, 9000)]
     labels = Labels(rows, {"cooking": "", "piano": ""}, DAYS, gaps=Periods([(3000, 46200)]))
-    figures = metrics_of(
+    metrics = metrics_of(
         labels, shown(cooking=[(2000, 3000), (5000, 6000), (50000, 50001)], piano=[(0, 100), (60000, 70000)]), PAUSES
     )
-    assert [(one.time.f1, one.false_starts) for one in figures.activities.values()] == [(100, 1), (100, 0)]
-    assert figures.false_starts_per_day == 2
+    assert [(activity.time.f1, activity.false_starts) for activity in metrics.activities.values()] == [
+        (100, 1),
+        (100, 0),
+    ]
+    assert metrics.false_starts_per_day == 2
 
 
-def test_accepted_guesses_are_told_beside_the_scores():
+def test_accepted_guesses_are_shown_beside_the_scores():
     for source, column in (Source.GUESS, True), (Source.PANEL, False):
         rows = [Label("reviewed", *DAYS[0]), Label("cooking", 0, 100), Label("cooking", 200, 500, source=source)]
-        figures = metrics_of(Labels(rows, {"cooking": ""}, DAYS), shown(cooking=[(0, 100)]), PAUSES)
-        for text in map(printed, (summary_table({"live": figures}), contest_table(figures, figures, str, 1))):
+        metrics = metrics_of(Labels(rows, {"cooking": ""}, DAYS), shown(cooking=[(0, 100)]), PAUSES)
+        for text in map(printed, (summary_table({"live": metrics}), comparison_table(metrics, metrics, str, 1))):
             assert ("Accepted guesses" in text, " 75%" in text) == (column, column)
 
 

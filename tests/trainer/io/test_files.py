@@ -1,6 +1,8 @@
 import csv
 import io
 import os
+import subprocess
+import sys
 from datetime import UTC, datetime
 from itertools import accumulate
 from zoneinfo import ZoneInfo
@@ -18,7 +20,7 @@ from meanwhile.trainer.data.input_detection import detect_inputs
 from meanwhile.trainer.io.entities import read_entities
 from meanwhile.trainer.io.history import read_history
 from meanwhile.trainer.io.labels import read_labels
-from meanwhile.trainer.io.times import Times, is_date_alone
+from meanwhile.trainer.io.times import TimeParser, is_date_only
 
 BERLIN = ZoneInfo("Europe/Berlin")
 HEADER = "entity_id,state,last_changed\n"
@@ -62,6 +64,7 @@ def test_a_history_reads_the_same_however_it_was_saved(file, saved):
         (CLEAN.replace("state", "value"), "line 1: the column 'state' is missing"),
         (CLEAN.replace("2027-01-13T17:30:00Z", "soon"), "line 3: cannot read the time 'soon'"),
         (HEADER + "light.hall,on,01/02/2027 10:00", "line 2: cannot tell the day from the month"),
+        (HEADER + "light.hall,on,01 02 2027 10:00", "line 2: cannot tell the day from the month"),
         (HEADER + "light.hall,on,2026-10-25 02:30", "line 2: .* happens twice"),
         (CLEAN.replace("2027-01-15", "2040-01-15"), "line 4: .* limit of 10 years"),
         (CLEAN.replace("sensor.hob", "Hob"), "line 3: 'Hob' is not an entity id"),
@@ -112,8 +115,8 @@ def test_nonsense_gives_a_message_and_never_a_traceback(file, text):
     st.datetimes(datetime(1980, 1, 1), datetime(2060, 1, 1)),  # noqa: DTZ001
     st.sampled_from(["%Y-%m-%d %H:%M:%S", "%d.%m.%Y %H:%M:%S", "%Y/%m/%d %H:%M:%S", "%d %b %Y %I:%M:%S %p"]),
 )
-def test_times_in_any_usual_spelling(moment, spelling):
-    assert Times(UTC).read(moment.strftime(spelling)) == moment.replace(microsecond=0, tzinfo=UTC).timestamp()
+def test_times_in_any_usual_spelling(time, spelling):
+    assert TimeParser(UTC).parse(time.strftime(spelling)) == time.replace(microsecond=0, tzinfo=UTC).timestamp()
 
 
 @pytest.mark.parametrize(
@@ -130,17 +133,21 @@ def test_times_in_any_usual_spelling(moment, spelling):
         "Sunday, October 3, 2027 6:30 PM",
         "2027-10-03t16:30:00,000z",
         "3-oct-2027 17:30:00 UTC+1",
+        "Sonntag, 3. Oktober 2027 um 18:30",
+        "dimanche 3 octobre 2027 18:30",
+        "20271003 6:30 PM",
+        "03.10.2027 à 18:30",
     ],
 )
 def test_times_as_other_locales_write_them(text):
-    assert not is_date_alone(text)
-    assert iso(Times(BERLIN).read(text)) == "2027-10-03T16:30:00.000Z"
+    assert not is_date_only(text)
+    assert iso(TimeParser(BERLIN).parse(text)) == "2027-10-03T16:30:00.000Z"
 
 
 @pytest.mark.parametrize("text", ["2027/10/3", "3.10.2027", "03.10.27", "3. 10. 2027", "3 Oct 2027", "20271003"])
-def test_a_date_alone_is_its_midnight(text):
-    assert is_date_alone(text)
-    assert iso(Times(BERLIN).read(text)) == "2027-10-02T22:00:00.000Z"
+def test_a_date_with_no_clock_is_its_midnight(text):
+    assert is_date_only(text)
+    assert iso(TimeParser(BERLIN).parse(text)) == "2027-10-02T22:00:00.000Z"
 
 
 @pytest.mark.parametrize(
@@ -148,18 +155,47 @@ def test_a_date_alone_is_its_midnight(text):
     ["2027-10-31 24:00", "2027-10-31T24:00:00+01:00", "31.10.2027 24:00:00", "31 oct. 2027 24h00", "10/31/27 24:00"],
 )
 def test_24_00_is_the_end_of_the_day_even_when_the_clocks_change(text):
-    assert iso(Times(BERLIN, lambda: [text]).read(text)) == "2027-10-31T23:00:00.000Z"
+    assert iso(TimeParser(BERLIN, lambda: [text]).parse(text)) == "2027-10-31T23:00:00.000Z"
 
 
 @pytest.mark.parametrize("text", ["2027-10-31 24:01", "31.10.2027 24:00:01", "31.10.2027 24:00 PM", "24:00"])
 def test_nothing_comes_after_24_00(text):
     with pytest.raises(ValueError, match="cannot read the time"):
-        Times(BERLIN).read(text)
+        TimeParser(BERLIN).parse(text)
+
+
+@pytest.mark.parametrize("text", ["3 oct. 2027 18h", "3.10.2027 18 Uhr", "3 Oct 2027 6 p.m."])
+def test_a_whole_hour_needs_no_minutes(text):
+    assert not is_date_only(text)
+    assert iso(TimeParser(BERLIN).parse(text)) == "2027-10-03T16:00:00.000Z"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2027-13-01 10:00",
+        "3 Oct 2027 18:30 CST",
+        "01.00.27 10:00",
+        "2 Mar 2027 18",
+        "3 Oct 18:30",
+        "yesterday 18:30",
+        "1 2 3",
+    ],
+)
+def test_a_doubtful_time_is_not_guessed(text):
+    with pytest.raises(ValueError, match="cannot read the time"):
+        TimeParser(BERLIN).parse(text)
+
+
+def test_a_date_is_read_on_a_machine_whose_time_zone_is_unknown():
+    code = "import datetime, meanwhile.trainer.io.times as t; print(t.TimeParser(datetime.UTC).parse('15.1.2027 8:00'))"
+    output = subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"TZ": "Nowhere/Unknown"})
+    assert float(output) == 1.8e9
 
 
 def test_one_date_that_shows_the_order_decides_the_others():
-    times = Times(UTC, lambda: ["01.02.2027 10:00:07,25", "01.13.2027 10:00"])
-    assert iso(times.read("01.02.2027 10:00:07,25")) == "2027-01-02T10:00:07.250Z"
+    times = TimeParser(UTC, lambda: ["01.02.2027 10:00:07,25", "01.13.2027 10:00"])
+    assert iso(times.parse("01.02.2027 10:00:07,25")) == "2027-01-02T10:00:07.250Z"
 
 
 @pytest.mark.parametrize(
@@ -191,7 +227,7 @@ def test_an_entitys_own_numbers_outrank_those_of_the_file(file):
 
 
 @pytest.mark.parametrize("step", [1, -1])
-def test_overlapping_downloads_tell_each_change_once(file, step):
+def test_overlapping_downloads_give_each_change_once(file, step):
     changes = [("off", 0), ("on", 1), ("off", 1), ("on", 1), ("off", 2), ("on", 3), ("off", 4)]
     rows = [f"light.hall,{state},2027-01-13T17:0{minute}Z\n" for state, minute in changes]
     history = read_history(file(HEADER + "".join([*rows[1:][::step], HEADER, *rows[:-1][::step]])), UTC)
@@ -217,6 +253,11 @@ def test_entities_in_capitals_keep_their_units(file):
         EntityInfo("sensor.hob", "HOB 1", "KITCHEN", "power", "kW"),
         EntityInfo("sensor.air", "AIR", "KITCHEN", "", "°F"),
     ]
+
+
+@pytest.mark.parametrize("unit", ["mW", "MW"])
+def test_a_unit_keeps_its_case_where_the_case_matters(file, unit):
+    assert read_entities(file(f"entity_id,unit\nsensor.a,{unit}"))["sensor.a"].unit == unit
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
@@ -251,13 +292,13 @@ def test_entities_need_only_one_column_beside_the_id(file):
         ("entity_id,area,deviceclass", "'deviceclass' meant as 'device_class'"),
     ],
 )
-def test_a_column_of_the_entities_is_not_lost_in_silence(file, header, message):
+def test_a_misnamed_column_of_the_entities_is_refused(file, header, message):
     with pytest.raises(MeanwhileError, match=message):
         read_entities(file(header))
 
 
 def download(start, hours, *, first_states=False):
-    """As the History panel has it: hourly means of the number, and from then on all that the recorder kept."""
+    """A download as the History panel makes it: a number's hourly means, and then all that the recorder kept."""
     means = [f"sensor.hob,{hour / 7},{iso(start + 3600 * hour)}" for hour in range(hours)]
     later = start + 3600 * hours
     kept = [
@@ -303,7 +344,7 @@ def test_a_historys_gaps_are_the_engines(file, changes):
     assert list(history.gaps(inputs, end)) == list(gaps_in(history.readings(inputs, end), history.start, end))
 
 
-def test_the_survey_finds_how_to_read_each_entity(file):
+def test_input_detection_finds_each_entitys_kind(file):
     states = {
         "sensor.tv_power": ["12", "12.5", "12", "110", "12"],
         "sensor.bathroom_humidity": ["50", "51", "80"],
@@ -317,4 +358,11 @@ def test_the_survey_finds_how_to_read_each_entity(file):
     rows = [f"{name},{state},2027-01-01T00:0{n}:00Z" for name in states for n, state in enumerate(states[name])]
     inputs, left_out = detect_inputs(read_history(file(HEADER + "\n".join(rows)), UTC), {})
     assert left_out == ["light.dead", "sensor.phone_battery"]
-    assert [one.kind for one in inputs] == [Kind.SWITCH, Kind.PULSE, Kind.PLACE, Kind.AMBIENT, Kind.LOAD, Kind.STATUS]
+    assert [source.kind for source in inputs] == [
+        Kind.SWITCH,
+        Kind.PULSE,
+        Kind.PLACE,
+        Kind.AMBIENT,
+        Kind.LOAD,
+        Kind.STATUS,
+    ]

@@ -14,7 +14,7 @@ from meanwhile.trainer.io.labels import read_labels
 
 @pytest.fixture
 def imported(meanwhile, tmp_path):
-    """Gives the history's and the labels' rows with only the clock of each time, and what the command said."""
+    """Runs an import. Returns the history's and the labels' rows, with times cut to their clock, and standard error."""
 
     def run(kind, files, *arguments):
         for name, text in files.items():
@@ -39,7 +39,7 @@ def imported(meanwhile, tmp_path):
 
 
 def test_casas_with_overlapping_labels_of_two_residents(imported):
-    rows, labels, said = imported(
+    rows, labels, stderr = imported(
         "casas",
         {
             "data": "2020-03-01\t10:00:00.5\tM001\tON\tR1_Cook begin\n"
@@ -59,7 +59,7 @@ def test_casas_with_overlapping_labels_of_two_residents(imported):
     ]
     assert "sensor.t001 21.5 10:03:00" in rows
     for report in ("cannot have: data, line 3", "a value: data, line 6", "an end with no begin: data, line 8"):
-        assert report in said
+        assert report in stderr
 
 
 def test_casas_with_a_resident_and_a_task_on_each_event(imported):
@@ -87,10 +87,10 @@ def test_kasteren(imported, tmp_path):
         "activities": "01-Mar-2020 10:00:00\t01-Mar-2020 11:00:00\t10\n01-Mar-2020 10:20:00\t01-Mar-2020 10:22:00\t4",
         "names": "10\tgo-to-bed\n",
     }
-    rows, labels, said = imported("kasteren", files, "sensors", "activities", "--activity-names", "names")
+    rows, labels, stderr = imported("kasteren", files, "sensors", "activities", "--activity-names", "names")
     assert rows == ["binary_sensor.fridge_3 on 10:00:00", "binary_sensor.fridge_3 off 10:00:40"]
     assert labels[1:] == ["go_to_bed 10:00:00 11:00:00", "activity_4 10:20:00 10:22:00"]
-    assert "ends before it starts: sensors, line 6" in said
+    assert "ends before it starts: sensors, line 6" in stderr
     assert "=" not in (tmp_path / "out/entities.csv").read_text()
 
 
@@ -100,7 +100,7 @@ def test_aras(imported):
         "DAY_2.txt": f"0{rest} 1 2\n" * 60 + f"1{rest} 3 2\n" * 59 + "1 0\n" + f"1{rest} 3 3\n" * 60,
         "README": "1\t\tPh1\t\tPhotocell \t\tFridge (left)\n\nID\tACTIVITY\n1\tOther\n2\tGoing Out\n3\tEating\n",
     }
-    rows, labels, said = imported("aras", files, "DAY_2.txt")
+    rows, labels, stderr = imported("aras", files, "DAY_2.txt")
     assert rows[-1] == "binary_sensor.fridge_ph1 on 00:01:00"
     assert labels == [
         "reviewed 00:00:00 00:03:00",
@@ -108,7 +108,7 @@ def test_aras(imported):
         "eating 00:01:00 00:03:00",
         "eating 00:02:00 00:03:00",
     ]
-    assert "DAY_2.txt, line 120" in said
+    assert "DAY_2.txt, line 120" in stderr
 
 
 CASAS = [
@@ -147,13 +147,13 @@ def test_a_data_set_imports_the_same_however_it_was_saved(imported, save):
 
 
 def test_a_data_set_that_was_pasted_twice_has_each_label_once(imported):
-    _, labels, said = imported("casas", {"data": saved(CASAS) * 2})
-    assert (labels[1:], "Could not use" in said) == (["cook 10:00:00 13:02:00"], False)
+    _, labels, stderr = imported("casas", {"data": saved(CASAS) * 2})
+    assert (labels[1:], "Could not use" in stderr) == (["cook 10:00:00 13:02:00"], False)
 
 
 def test_a_date_that_could_be_two_stops_an_import(imported):
-    *_, said = imported("casas", {"data": saved(CASAS).replace("2020-03-13", "03/04/2020")})
-    assert "data, line 1: cannot tell the day from the month" in said
+    *_, stderr = imported("casas", {"data": saved(CASAS).replace("2020-03-13", "03/04/2020")})
+    assert "data, line 1: cannot tell the day from the month" in stderr
 
 
 def test_a_damaged_first_second_does_not_shift_an_aras_day(imported):
@@ -181,8 +181,8 @@ WORDS = [
 @given(st.lists(st.sampled_from([*WORDS, "2020-03-01 10:00:05 M1", "0 " * 20]), max_size=25).map(" ".join))
 def test_nonsense_is_imported_or_refused_with_a_message(imported, text):
     for kind, arguments in (("casas", ()), ("aras", ()), ("kasteren", ("DAY_1", "DAY_1"))):
-        rows, _, said = imported(kind, {"DAY_1": text}, *arguments)
-        assert said.startswith("Wrote" if rows else "Error: the files hold no sensor event")
+        rows, _, stderr = imported(kind, {"DAY_1": text}, *arguments)
+        assert stderr.startswith("Wrote" if rows else "Error: the files hold no sensor event")
 
 
 @pytest.mark.parametrize(
@@ -197,12 +197,12 @@ def test_nonsense_is_imported_or_refused_with_a_message(imported, text):
 )
 def test_another_format_is_not_taken_for_casas(imported, line):
     text = "".join(line.format(minute, name) + "\n" for minute, name in enumerate(["Alice", "Bob", "Alice"]))
-    rows, _, said = imported("casas", {"data": text})
-    assert (rows, "in a file of another format" in said) == (None, True)
+    rows, _, stderr = imported("casas", {"data": text})
+    assert (rows, "in a file of another format" in stderr) == (None, True)
 
 
 def test_casas_with_named_sensors_or_a_named_task_on_each_event(imported):
     marked = '2020-03-01,10:00:00,Kitchen,ON,Cook="begin"\n2020-03-01,10:05:00,Kitchen,OFF,Cook="end"\n'
     for text in (marked, "2020-03-01 10:00:00 M001 ON Cook\n2020-03-01 10:05:00 M001 OFF Cook\n"):
-        _, labels, said = imported("casas", {"data": text})
-        assert (labels[1:], "The activities are cook." in said) == (["cook 10:00:00 10:05:00"], True)
+        _, labels, stderr = imported("casas", {"data": text})
+        assert (labels[1:], "The activities are cook." in stderr) == (["cook 10:00:00 10:05:00"], True)

@@ -95,7 +95,7 @@ def test_a_doubtful_row_is_refused(read, line, message):
         ("reviewed,2027-01-12 00:00,2027-01-15 00:00", "no state there: 24.0 reviewed hours"),
     ],
 )
-def test_what_may_be_a_slip_is_pointed_out(read, line, note):
+def test_a_possible_mistake_gets_a_note(read, line, note):
     assert note in " ".join(read(PLAIN, COOKING, line).notes)
 
 
@@ -148,7 +148,7 @@ def test_a_label_outside_the_reviewed_periods_says_only_what_it_says(read):
         st.tuples(
             st.sampled_from(["reviewed", "cooking"]),
             st.booleans(),
-            st.sampled_from([*Source, "", "my diary"]),
+            st.sampled_from([*Source, "", "my notes"]),
             st.lists(st.sampled_from(["cooking", "watching_tv"])),
         ),
         min_size=1,
@@ -178,22 +178,22 @@ def test_nothing_is_learned_in_a_gap_before_the_history_or_where_a_review_does_n
         FULL, *reviews, row("cooking", -30, -29), row("cooking", 67, 75), row("piano", -5, -4), row("piano", 50, 51)
     )
     assert hours(labels.days) == [(-24, 0), (48, 72), (72, 96)]
-    replay = step_log_of(history, detect_inputs(history, {})[0], FeatureSettings(), BERLIN, labels.end).indexed()
+    index = step_log_of(history, detect_inputs(history, {})[0], FeatureSettings(), BERLIN, labels.end).indexed()
     activities = [Activity("cooking", ""), Activity("piano", "")]
-    lessons = Dataset(replay, labels, activities, Periods(labels.days), remarks=True)
-    assert np.allclose(lessons.seconds @ lessons.known / 3600, [64, 25], atol=0.01)
-    assert np.allclose(lessons.seconds @ lessons.targets[:, 0] / 3600, [1, 2], atol=0.01)
+    dataset = Dataset(index, labels, activities, Periods(labels.days), remarks=True)
+    assert np.allclose(dataset.seconds @ dataset.known / 3600, [64, 25], atol=0.01)
+    assert np.allclose(dataset.seconds @ dataset.targets[:, 0] / 3600, [1, 2], atol=0.01)
 
 
-def test_a_day_that_is_held_out_gives_nothing_away(read):
+def test_a_held_out_day_leaks_no_label(read):
     labels = read(FULL, row("reviewed", 0, 48, ",,cooking"), COOKING, row("piano", 30, 31), row("piano", 50, 51))
     assert hours(labels.on(labels.days[:1]).truth.known("piano")) == [(50, 51)]
 
 
-def test_an_added_activity_is_taught_once_a_review_covers_it(read):
-    for covers, taught in ("cooking", ["cooking"]), ("cooking piano", ["cooking", "piano"]):
+def test_an_added_activity_is_trained_once_a_review_covers_it(read):
+    for covers, trained in ("cooking", ["cooking"]), ("cooking piano", ["cooking", "piano"]):
         labels = read(FULL, row("reviewed", 0, 24, f",,{covers}"), COOKING, row("piano", 30, 31))
-        assert [one.id for one in activities_of(labels, Options(BERLIN))] == taught
+        assert [activity.id for activity in activities_of(labels, Options(BERLIN))] == trained
 
 
 def test_only_an_activity_that_is_named_is_checked(read):

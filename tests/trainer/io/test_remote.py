@@ -14,37 +14,37 @@ from meanwhile.engine.model import model_file
 from meanwhile.engine.model.starter import STARTER
 from meanwhile.trainer.io.remote import is_local
 
-# Set aside for documentation.
+# Addresses that are reserved for documentation.
 PUBLIC, PUBLIC_6 = "203.0.113.7", "2001:db8::7"
 
 
 @pytest.fixture
 def network(monkeypatch, socket_enabled):
-    """`names` stands in for the system's resolver. `dialled` are the addresses tried. Only loopback is real."""
-    names, dialled, connect = {}, [], socket.socket.connect
+    """`names` replaces the system's resolver. `attempted` records each connection's address. Only loopback is real."""
+    names, attempted, connect = {}, [], socket.socket.connect
 
     def look_up(host, port, *_, **__):
         families = {True: socket.AF_INET6, False: socket.AF_INET}
         return [
-            (families[":" in one], socket.SOCK_STREAM, 6, "", (one, port, 0, 0)[: 2 + 2 * (":" in one)])
-            for one in names[host]
+            (families[":" in address], socket.SOCK_STREAM, 6, "", (address, port, 0, 0)[: 2 + 2 * (":" in address)])
+            for address in names[host]
         ]
 
-    def dial(self, address):
-        dialled.append(address[0])
+    def fake_connect(self, address):
+        attempted.append(address[0])
         if address[0] != "127.0.0.1":
             raise ConnectionRefusedError
         return connect(self, address)
 
     monkeypatch.setattr(socket, "getaddrinfo", look_up)
-    monkeypatch.setattr(socket.socket, "connect", dial)
+    monkeypatch.setattr(socket.socket, "connect", fake_connect)
     monkeypatch.setenv("MEANWHILE_TOKEN", "secret")
-    return SimpleNamespace(names=names, dialled=dialled)
+    return SimpleNamespace(names=names, attempted=attempted)
 
 
 @pytest.fixture
 def device(network):
-    """Serves `files`, or sends everybody on to `moved_to`."""
+    """A server that serves `files`, or redirects every request to `moved_to`."""
     state = SimpleNamespace(files={}, asked=[], moved_to=None)
 
     class Handler(BaseHTTPRequestHandler):
@@ -71,33 +71,33 @@ def test_which_addresses_are_local():
 
 @pytest.mark.parametrize("host", [PUBLIC, f"[{PUBLIC_6}]", "home.example", "homeassistant.local"])
 @pytest.mark.parametrize("scheme", ["http", "HTTP"])
-def test_plain_http_to_a_public_address_is_not_even_dialled(meanwhile, network, scheme, host):
+def test_plain_http_to_a_public_address_never_connects(meanwhile, network, scheme, host):
     network.names[host] = [PUBLIC, PUBLIC_6]
     result = meanwhile("retrain", "--url", f"{scheme}://{host}:8123")
-    assert (result.exit_code, "give an https:// address" in result.stderr, network.dialled) == (1, True, [])
+    assert (result.exit_code, "give an https:// address" in result.stderr, network.attempted) == (1, True, [])
 
 
 def test_https_may_go_to_a_public_address(meanwhile, network):
     network.names["home.example"] = [PUBLIC]
     assert "the connection to" in meanwhile("retrain", "--url", "https://home.example").stderr
-    assert network.dialled == [PUBLIC]
+    assert network.attempted == [PUBLIC]
 
 
 def test_a_local_name_goes_through_the_systems_resolver_and_only_to_its_local_address(meanwhile, network, device):
     network.names["homeassistant.local"] = [PUBLIC_6, PUBLIC, "127.0.0.1"]
     assert "has no Meanwhile" in meanwhile("retrain", "--url", f"http://homeassistant.local:{device.port}").stderr
-    assert network.dialled == ["127.0.0.1"]
+    assert network.attempted == ["127.0.0.1"]
 
 
 def test_a_redirect_is_not_followed(meanwhile, network, device):
     device.moved_to = f"http://{PUBLIC}/"
     assert "points to" in meanwhile("retrain", "--url", device.url).stderr
-    assert network.dialled == ["127.0.0.1"]
+    assert network.attempted == ["127.0.0.1"]
 
 
 def test_a_device_that_cannot_read_the_new_model_is_found_out_first(meanwhile, device, monkeypatch):
     device.files["model.meanwhile"] = STARTER.read_bytes()
-    monkeypatch.setattr(model_file, "FORMAT", 2)
+    monkeypatch.setattr(model_file, "FORMAT", model_file.FORMAT + 1)
     monkeypatch.setattr(model_file, "FIRST_READ_BY", "3.1.0")
     assert "update it to 3.1.0 or later" in meanwhile("retrain", "--url", device.url).stderr
     assert device.asked == ["model.meanwhile"]

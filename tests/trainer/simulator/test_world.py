@@ -38,12 +38,12 @@ def test_a_world_reads_the_same_however_it_was_typed(file):
         pytest.param("pets: " + "[" * 5000, "nested too deeply", id="deep"),
     ],
 )
-def test_a_slip_in_a_world_is_named(file, text, cause):
+def test_a_mistake_in_a_world_is_named(file, text, cause):
     with pytest.raises(MeanwhileError, match=cause):
         simulate(read_world(file(text)), 0, 1, 0)
 
 
-def test_a_thing_that_would_open_a_deed_may_be_used_less_than_once(file):
+def test_an_object_that_would_start_an_action_may_be_used_less_than_once(file):
     uses = "{fridge: {times: [0.001, 0.001], first: 1}}"
     world = read_world(file(f"deeds: {{sleeping: {{places: {{bedroom/bed: 1}}, minutes: [400, 500], uses: {uses}}}}}"))
     assert simulate(world, 0, 1, 0).labels.stretches["cooking"]

@@ -1,1 +1,1 @@
-"""Results as people read them: in the terminal, and as pages."""
+"""Formats results for the terminal and as HTML pages."""

@@ -1,4 +1,4 @@
-"""A period drawn as a lane per activity, for the terminal and for pages."""
+"""Draws a period as a lane per activity, for the terminal and for pages."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,8 +15,8 @@ from meanwhile.engine.decoding.timeline import Span
 from meanwhile.engine.learning.scoring import periods_of
 
 _TICK_SPACINGS = (60, 300, 600, 1800, 3600, 7200, 10800)
-_MOST_TICKS = 8
-_SHOWN_PAUSE_S = 20  # a character lasts minutes, and most pauses would not fill half of one
+_MAX_TICKS = 8
+_SHOWN_PAUSE_S = 20  # a character spans minutes, so most pauses would not fill half of one
 _STYLES = "default", "cyan", "green"
 
 
@@ -40,7 +40,7 @@ class Bar(NamedTuple):
 
 @dataclass(frozen=True)
 class Lanes:
-    """`views` holds a track per activity for each of the truth, the live view and the settled one."""
+    """`views` has a track per activity for the truth, the live view and the settled view."""
 
     names: Mapping[str, str]
     views: Mapping[str, Mapping[str, Track]]
@@ -53,14 +53,17 @@ class Lanes:
 
     @property
     def activities(self) -> list[str]:
-        """Those that have anything to show."""
+        """The activities that are active in the period, in any view."""
         tracks = self.views.values()
         return [name for name in self.names if any(view[name].active.seconds_between(*self.period) for view in tracks)]
 
     @property
     def ticks(self) -> list[tuple[float, str]]:
+        """The time axis, as (percent of the period, clock)."""
         start, end = self.period
-        spacing = next((s for s in _TICK_SPACINGS if (end - start) / s <= _MOST_TICKS), _TICK_SPACINGS[-1])
+        spacing = next(
+            (seconds for seconds in _TICK_SPACINGS if (end - start) / seconds <= _MAX_TICKS), _TICK_SPACINGS[-1]
+        )
         offset = datetime.fromtimestamp(start, self.zone).utcoffset()
         first = start + -(start + (offset.total_seconds() if offset else 0)) % spacing
         return [(self._percent(time), self._clock(time)[:5]) for time in np.arange(first, end, spacing).tolist()]

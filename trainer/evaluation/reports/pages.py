@@ -13,7 +13,7 @@ from meanwhile.engine.decoding.timeline import Span
 from ...io.labels import Labels
 from ..metrics import true_pauses
 from .lanes import Lanes, Track, tracks_of
-from .tables import figure
+from .tables import format_number
 
 _CURVE_POINTS = 50
 
@@ -21,20 +21,20 @@ _CURVE_POINTS = 50
 def render(template: str, **values: Any) -> bytes:
     loader = PackageLoader(__package__)
     environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    environment.filters |= {"figure": figure, "curve": _curve}
+    environment.filters |= {"number": format_number, "smoothed": _smoothed}
     return environment.get_template(template).render(values).encode()
 
 
-def days_drawn(
+def lanes_by_day(
     labels: Labels, max_pauses: Mapping[str, float], timelines: Mapping[str, Sequence[Span]], zone: tzinfo
 ) -> list[Lanes]:
-    """With a lane for each activity in `max_pauses`."""
+    """Each reviewed day's lanes, for the activities in `max_pauses`."""
     pauses = true_pauses(labels, max_pauses)
-    views = {"truth": {key: Track(labels.stretches.get(key, NO_TIME), its) for key, its in pauses.items()}}
+    views = {"truth": {key: Track(labels.stretches.get(key, NO_TIME), paused) for key, paused in pauses.items()}}
     views |= {view: tracks_of(spans, pauses) for view, spans in timelines.items()}
     return [Lanes({key: labels.name_of(key) for key in pauses}, views, day, zone) for day in labels.days]
 
 
-def _curve(losses: Sequence[float]) -> list[float]:
-    """Means over equal parts of the training."""
+def _smoothed(losses: Sequence[float]) -> list[float]:
+    """A loss curve of at most _CURVE_POINTS points, each the mean of an equal part of the training."""
     return [float(part.mean()) for part in np.array_split(losses, min(_CURVE_POINTS, len(losses)))]

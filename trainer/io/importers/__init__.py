@@ -1,1 +1,1 @@
-"""Public data sets, as their publishers wrote them, to the three files that `train` takes."""
+"""Converts public data sets, in their publishers' formats, to the three files that `train` takes."""

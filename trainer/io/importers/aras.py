@@ -19,35 +19,35 @@ _SENSOR_LINE = re.compile(r"(\d+)\s+([A-Za-z]{2}\d)\s+(.+)")
 
 def read_aras(paths: Sequence[Path], readme: Path | None, first_day: datetime, zone: tzinfo) -> DataSet:
     data = DataSet()
-    sensor_names, activity_names = _names(readme)
+    sensor_names, activity_names = _read_readme(readme)
     entity_ids = []
     for column in range(1, _SENSORS + 1):
         name = sensor_names.get(column, f"Sensor {column}")
-        # A device class of its own keeps "Temperature" in a name from being read as a thermometer.
+        # Without a device class, a binary sensor with "Temperature" in its name would be taken for a thermometer.
         entity = EntityInfo(f"binary_sensor.{id_for(name)}", name, guess_area(name), "occupancy")
         entity_ids.append(data.add_entity(entity))
     states: list[int | None] = [None] * _SENSORS
-    for day, path in _numbered(paths):
+    for day, path in _files_by_day(paths):
         midnight = (first_day + timedelta(days=day - 1)).replace(tzinfo=zone).timestamp()
-        doing: list[tuple[int | None, int]] = [(None, 0)] * _RESIDENTS
+        current: list[tuple[int | None, int]] = [(None, 0)] * _RESIDENTS
         for second, cells in _changes(data, path):
             for column, cell in enumerate(cells[:_SENSORS]):
                 if cell != states[column]:
                     states[column] = cell
                     data.add_event(midnight + second, entity_ids[column], "on" if cell else "off")
             for resident, activity in enumerate(cells[_SENSORS:] or [None] * _RESIDENTS):
-                earlier, since = doing[resident]
-                if activity != earlier:
-                    doing[resident] = activity, second
-                    if earlier is not None:
-                        name = activity_names.get(earlier, f"activity {earlier}")
+                previous, since = current[resident]
+                if activity != previous:
+                    current[resident] = activity, second
+                    if previous is not None:
+                        name = activity_names.get(previous, f"activity {previous}")
                         data.add_label(name, midnight + since, midnight + second, f"{path.name}, second {since}")
             if not cells:
                 data.reviewed.append((midnight, midnight + second))
     return data
 
 
-def _numbered(paths: Sequence[Path]) -> list[tuple[int, Path]]:
+def _files_by_day(paths: Sequence[Path]) -> list[tuple[int, Path]]:
     days = dict[int, Path]()
     for path in paths:
         if not (found := re.search(r"day\D?(\d{1,4})\b", path.stem, re.IGNORECASE)):
@@ -58,32 +58,32 @@ def _numbered(paths: Sequence[Path]) -> list[tuple[int, Path]]:
 
 
 def _changes(data: DataSet, path: Path) -> Iterator[tuple[int, Sequence[int | None]]]:
-    """Each second that differs from the one before, and then the end with no cells."""
-    before, second = "", 0
+    """Yield (second, cells) for each second that differs from the one before, and last (end, [])."""
+    previous_text, second = "", 0
     for line in lines_of(path):
         if second >= DAY:
-            data.unused["past the end of its day"].append(line.place)
+            data.skipped["past the end of its day"].append(line.location)
             continue
-        if line.text != before:
+        if line.text != previous_text:
             cells = [whole_number(word) for word in line.words.split()]
             if len(cells) != _SENSORS + _RESIDENTS or None in cells or not {*cells[:_SENSORS]} <= {0, 1}:
-                data.unused["not 20 sensors and 2 activities"].append(line.place)
+                data.skipped["not 20 sensors and 2 activities"].append(line.location)
                 second += 0 in cells  # a damaged second still lasts one, but a title or a header does not
                 continue
-            before = line.text
+            previous_text = line.text
             yield second, cells
         second += 1
     if second:
         yield second, []
 
 
-def _names(readme: Path | None) -> tuple[dict[int, str], dict[int, str]]:
-    """From the two tables in a house's README. A sensor is named by its place and its id."""
+def _read_readme(readme: Path | None) -> tuple[dict[int, str], dict[int, str]]:
+    """The names of the sensors and of the activities, from a house's README. A sensor's name is its place and id."""
     sensors, activities = dict[int, str](), dict[int, str]()
     for line in lines_of(readme) if readme else ():
         if found := _SENSOR_LINE.fullmatch(line.text):
-            place = re.split(r"\s*\t\s*|\s{2,}", found[3])[-1].partition(" (")[0]
-            sensors[int(found[1])] = f"{place} {found[2]}"
+            room = re.split(r"\s*\t\s*|\s{2,}", found[3])[-1].partition(" (")[0]
+            sensors[int(found[1])] = f"{room} {found[2]}"
         else:
             activities |= numbered_name(line)
     return sensors, activities

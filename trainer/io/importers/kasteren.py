@@ -12,11 +12,11 @@ from meanwhile.engine.inputs.roles import EntityInfo, guess_area
 
 from ..days import days_touched
 from .data_set import DataSet
-from .lines import TIME, Clock, lines_of, numbered_name, whole_number
+from .lines import TIME, LineTimeParser, lines_of, numbered_name, whole_number
 
 _INTERVAL = re.compile(rf"({TIME}) ({TIME}) (\S+)( .*)?")
 _HEADER = re.compile(r"start time.*|[-\s]+", re.IGNORECASE)
-_BRIEFEST = 0.5  # times are in whole seconds, so a brief use ends when it starts
+_MIN_USE_S = 0.5  # times are in whole seconds, so a brief use ends when it starts
 
 
 def read_kasteren(
@@ -24,11 +24,11 @@ def read_kasteren(
 ) -> DataSet:
     data = DataSet()
     names, uses = data.read_names(sensor_names), defaultdict[int, list[Period]](list)
-    for number, start, end, place in _intervals(data, sensors, names, zone):
+    for number, start, end, location in _intervals(data, sensors, names, zone):
         if end < start:
-            data.unused["a sensor event that ends before it starts"].append(place)
+            data.skipped["a sensor event that ends before it starts"].append(location)
         else:
-            uses[number].append((start, max(end, start + _BRIEFEST)))
+            uses[number].append((start, max(end, start + _MIN_USE_S)))
     for number, periods in uses.items():
         name = names.get(number, f"Sensor {number}")
         slug = id_for(f"{name} {number}" if number in names else name)
@@ -38,28 +38,30 @@ def read_kasteren(
             data.add_event(end, entity_id, "off")
 
     names = data.read_names(activity_names)
-    for number, start, end, place in list(_intervals(data, activities, names, zone)):
-        data.add_label(names.get(number, f"activity {number}"), start, end, place)
-    times = [*data.times, *(label[2] for label in data.labels)]
+    for number, start, end, location in list(_intervals(data, activities, names, zone)):
+        data.add_label(names.get(number, f"activity {number}"), start, end, location)
+    times = [*data.times, *(label.end for label in data.labels)]
     if data.times:
-        data.reviewed += days_touched([label[1:] for label in data.labels], zone) & Periods([(min(times), max(times))])
+        data.reviewed += days_touched([(label.start, label.end) for label in data.labels], zone) & Periods(
+            [(min(times), max(times))]
+        )
     return data
 
 
 def _intervals(
     data: DataSet, path: Path, names: dict[int, str], zone: tzinfo
 ) -> Iterator[tuple[int, float, float, str]]:
-    """Some copies list the names above the table. Those are added to `names`."""
-    clock = Clock(path, zone)
+    """Yield (id, start, end, location). Some copies list names above the table, and those are added to `names`."""
+    time_parser = LineTimeParser(path, zone)
     for line in lines_of(path):
         found = _INTERVAL.fullmatch(line.words)
         if found and (number := whole_number(found[3])) is not None:
-            start, end = clock.read(found[1], line), clock.read(found[2], line)
+            start, end = time_parser.parse(found[1], line), time_parser.parse(found[2], line)
             if start is None or end is None:
-                data.unused["a time that cannot be read"].append(line.place)
+                data.skipped["a time that cannot be read"].append(line.location)
             else:
-                yield number, start, end, line.place
+                yield number, start, end, line.location
         elif not found and (name := numbered_name(line)):
             names.update({key: text for key, text in name.items() if key not in names})
         elif not _HEADER.fullmatch(line.words):
-            data.unused["not a start, an end and an id"].append(line.place)
+            data.skipped["not a start, an end and an id"].append(line.location)

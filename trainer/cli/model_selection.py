@@ -1,4 +1,4 @@
-"""The model that `recognize` runs on a history, and what is worth saying of it."""
+"""Loads the model that `recognize` runs, and notes how well the model fits the history."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,30 +14,29 @@ from meanwhile.engine.tflite.runtime import best_runtime
 from ..data.input_detection import detect_inputs
 from ..io.history import History
 from ..io.table import FileError
-from .terminal import counted, note
-from .training_data import some
+from .terminal import counted, listed, note
 
 
-def trained_for(path: Path, history: History, history_path: Path, wishes: UserOverrides) -> Model:
+def load_trained(path: Path, history: History, history_path: Path, overrides: UserOverrides) -> Model:
     try:
         model = read_model(path)
-        check_runs(model, best_runtime())  # LiteRT minds parts of a graph that the NumPy executor never reads
+        check_runs(model, best_runtime())  # LiteRT checks parts of a graph that the NumPy executor never reads
     except ModelError as error:
         raise FileError(path, None, error) from error
-    wanted = [source.entity_id for source in model.manifest.inputs]
-    if missing := sorted({*wanted} - {*history.entity_ids}):
-        if len(missing) == len(wanted):
-            raise FileError(history_path, None, f"it has none of the model's inputs, which are {some(missing)}")
-        note(f"Not in the history, and so taken as unavailable: {some(missing)}.")
-    return model.with_overrides(wishes)
+    entity_ids = [source.entity_id for source in model.manifest.inputs]
+    if missing := sorted({*entity_ids} - {*history.entity_ids}):
+        if len(missing) == len(entity_ids):
+            raise FileError(history_path, None, f"it has none of the model's inputs, which are {listed(missing)}")
+        note(f"Not in the history, and so taken as unavailable: {listed(missing)}.")
+    return model.with_overrides(overrides)
 
 
-def starter_for(
-    entities: Mapping[str, EntityInfo], history: History, history_path: Path, wishes: UserOverrides
+def load_starter(
+    entities: Mapping[str, EntityInfo], history: History, history_path: Path, overrides: UserOverrides
 ) -> Model:
     starter, (inputs, _) = read_model(STARTER), detect_inputs(history, entities)
     try:
-        model = for_home(starter, inputs, wishes)
+        model = for_home(starter, inputs, overrides)
     except LimitError:
         raise
     except MeanwhileError as error:
@@ -45,7 +44,7 @@ def starter_for(
     manifest = model.manifest
     note(f"Using the starter, with {counted(len(manifest.inputs), 'input')}.")
     if unused := sorted({*history.entity_ids} - {*manifest.entity_ids}):
-        note(f"Left out, because the starter has no use for them: {some(unused)}.")
-    if unsensed := [key for key in STARTER_ACTIVITIES if key not in {activity.id for activity in manifest.activities}]:
-        note(f"These inputs cannot sense {', '.join(unsensed)}.")
+        note(f"Left out, because the starter has no use for them: {listed(unused)}.")
+    if uncovered := [key for key in STARTER_ACTIVITIES if key not in {activity.id for activity in manifest.activities}]:
+        note(f"These inputs cannot sense {', '.join(uncovered)}.")
     return model
