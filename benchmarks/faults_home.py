@@ -1,6 +1,5 @@
-"""A real Home Assistant with a trained model, a month of journal and some labels, to do harm to."""
+"""A real Home Assistant with a trained model, a month of journal and some labels, for injecting faults."""
 
-import asyncio
 import json
 import os
 import re
@@ -10,9 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from itertools import count
-
-import aiohttp
-import requests
 
 from custom_components.meanwhile.storage.journal import Journal
 from custom_components.meanwhile.storage.rows import Row
@@ -34,7 +30,7 @@ class Home:
         self.model, self.numbers = model_for(self.household.entities.values()), count(1)
         self.server, self.acknowledged = ExitStack(), set()
         self.journal = Journal(self.folder / "journal.db")
-        self.log, self.lines_told = config / "output.log", 0
+        self.log, self.lines_read = config / "output.log", 0
 
     def set_up(self):
         zone = zone_where_it_is(self.household.last_dinner)
@@ -51,7 +47,7 @@ class Home:
         self.restart()
 
     def keep_every_reading(self, entity_id):
-        """The journal leaves out a number's jitter, but not if the entity is a sure sign. This sign never shows."""
+        """Make the entity a sure sign that never matches, because the journal then keeps the entity's jitter."""
         (entry,) = self.client.call("GET", "/api/config/config_entries/entry?domain=meanwhile")
         flows = "/api/config/config_entries/subentries/flow"
         flow = self.client.call("POST", flows, json={"handler": [entry["entry_id"], "sure_sign"]})["flow_id"]
@@ -61,24 +57,21 @@ class Home:
     def set_inputs(self):
         set_states(self.client, self.household, self.household.states_at(self.household.last_dinner - 60))
 
-    def restart(self, meanwhile=lambda: None, environment=None):
+    def restart(self, while_down=lambda: None, environment=None):
         self.server.close()
-        meanwhile()
+        while_down()
         self.server.enter_context(running(self.config, self.port, environment))
         self.client.wait_until_started()
         self.set_inputs()
 
-    def api(self, method, what, **content):
-        return self.client.call(method, f"/api/meanwhile/{what}", **content)
-
     def day(self):
-        """Asking for a day has the journal written."""
-        return self.api("GET", "day", params={"date": "2020-06-15"})
+        """Read the day of the labels. Reading a day also flushes the journal."""
+        return self.client.command("meanwhile/day", date="2020-06-15")
 
     def label(self):
         start = 1_592_215_200 + (number := next(self.numbers))  # on that day
         fields = {"activity": "cooking", "start": start, "end": start + 1, "happened": True, "source": "panel"}
-        self.api("POST", "labels", json={"add": [{"id": str(number), **fields}], "remove": []})
+        self.client.command("meanwhile/labels", add=[{"id": str(number), **fields}], remove=[])
         self.acknowledged.add(str(number))
 
     def change_hob(self):
@@ -88,32 +81,26 @@ class Home:
 
     def swap_model(self):
         manifest = replace(self.model.manifest, taught=((0.0, float(next(self.numbers))),))
-        self.api("POST", "model.meanwhile", data=replace(self.model, manifest=manifest).content)
+        self.client.call("POST", "/api/meanwhile/model.meanwhile", data=replace(self.model, manifest=manifest).content)
 
     def running_model(self):
         (entry,) = self.client.call("GET", "/api/config/config_entries/entry?domain=meanwhile")
         return self.client.call("GET", f"/api/diagnostics/config_entry/{entry['entry_id']}")["data"]["model"]
 
     def journalled(self):
-        """The hob's states."""
+        """The hob's states in the journal."""
         self.day()
         return {reading.state for reading in self.journal.read([HOB], 0, NEVER)}
 
     def repairs(self):
-        async def ask():
-            async with aiohttp.ClientSession() as session, session.ws_connect(f"{self.client.url}/api/websocket") as ws:
-                await ws.send_json({"type": "auth", "access_token": token})
-                await ws.send_json({"id": 1, "type": "repairs/list_issues"})
-                return [await ws.receive_json() for _ in range(3)][-1]["result"]["issues"]
-
-        token = self.client.browser_tokens()["access_token"]
-        return sorted(issue["issue_id"] for issue in asyncio.run(ask()) if issue["domain"] == "meanwhile")
+        issues = self.client.command("repairs/list_issues")["issues"]
+        return sorted(issue["issue_id"] for issue in issues if issue["domain"] == "meanwhile")
 
     def kill_when(self, ready, work):
-        """`work` is done over and over until then."""
+        """Repeat `work` in a thread, and kill Home Assistant as soon as `ready` returns true."""
 
         def keep_working():
-            with suppress(requests.RequestException):
+            with suppress(OSError):
                 while True:
                     work()
 
@@ -139,17 +126,17 @@ class Home:
         self.client.set_state("binary_sensor.sofa", "on" if on else "off", {})
         wait_for("recognition", lambda: self.watching() in (("active",) if on else ("idle", "paused")), 600)
 
-    def told(self):
-        """Meanwhile's warnings and errors in the log, since this was last asked."""
+    def new_warnings(self):
+        """Meanwhile's warnings and errors in the log, since the last call."""
         lines = re.findall(
             r"(?:WARNING|ERROR) .*?\[custom_components.meanwhile.*?\] ([^\x1b\n]*)", self.log.read_text()
         )
-        new, self.lines_told = lines[self.lines_told :], len(lines)
+        new, self.lines_read = lines[self.lines_read :], len(lines)
         return new
 
     def check(self, fault, outcome, repairs=()):
         assert self.acknowledged <= {label["id"] for label in self.day()["bars"]}, "a label was lost"
         self.watch_tv(self.watching() != "active")
         wait_for(f"the repairs {repairs}", lambda: self.repairs() == [*repairs])
-        told = ", ".join(repairs) or "none"
-        print(f"{fault}: {outcome}; all {len(self.acknowledged)} labels; recognising; repairs: {told}", flush=True)
+        listed = ", ".join(repairs) or "none"
+        print(f"{fault}: {outcome}; all {len(self.acknowledged)} labels; recognising; repairs: {listed}", flush=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import requests
 
-from meanwhile.trainer.demo_server.client import wait_for
+from meanwhile.trainer.demo_server.client import CommandError, wait_for
 
 PAGE = 4096
 
@@ -37,13 +37,13 @@ def killed_in_a_label_edit(home, name):
     home.check(f"killed {'in' if cut_off else 'just after'} a write to {name}", "nothing was set aside")
 
 
-def killed_in_a_model_swap(home, moment, pattern):
+def killed_in_a_model_swap(home, when, pattern):
     before, files = home.running_model(), {*home.folder.glob(pattern)}
     home.kill_when(lambda: {*home.folder.glob(pattern)} - files, home.swap_model)
     home.restart()
     after = home.running_model()
     assert after != "starter"
-    home.check(f"killed {moment}", f"the {'old' if after == before else 'new'} model runs")
+    home.check(f"killed {when}", f"the {'old' if after == before else 'new'} model runs")
 
 
 def kills(home):
@@ -60,7 +60,7 @@ def full_disk(home):
             filler.write(bytes(PAGE))
     changes, model = {home.change_hob() for _ in range(20)}, home.running_model()
     for work in (home.label, home.swap_model):
-        with suppress(requests.HTTPError):
+        with suppress(CommandError, requests.HTTPError):
             work()
             raise AssertionError("the disk is not full")
     home.check("a full disk", "a label and a model are refused", ["cannot_write"])
@@ -72,30 +72,30 @@ def full_disk(home):
 
 
 def damaged(home, path, page, *, while_running=False):
-    """Returns once the file is set aside as it was."""
-    spoilt = []
+    """Overwrite a page of the file, and wait until the file has been quarantined unchanged."""
+    corrupted = []
 
-    def spoil():
+    def corrupt():
         with path.open("r+b") as file:
             file.seek(page * PAGE)
             file.write(b"\xff" * PAGE)
-        spoilt.append(path.read_bytes())
+        corrupted.append(path.read_bytes())
 
-    def is_set_aside():
+    def is_quarantined():
         home.day()
-        with suppress(requests.JSONDecodeError):  # it is CSV, of the whole journal
-            home.api("GET", "history.csv")
-        return spoilt[0] in [one.read_bytes() for one in home.folder.glob(f"damaged/*/{path.name}")]
+        with suppress(requests.JSONDecodeError):  # the answer is CSV; the request reads the whole journal
+            home.client.call("GET", "/api/meanwhile/history.csv")
+        return corrupted[0] in [copy.read_bytes() for copy in home.folder.glob(f"damaged/*/{path.name}")]
 
     if while_running:
-        spoil()
+        corrupt()
     else:
-        home.restart(spoil)
-    wait_for(f"{path.name} to be set aside", is_set_aside)
+        home.restart(corrupt)
+    wait_for(f"{path.name} to be set aside", is_quarantined)
 
 
 def damaged_files(home):
-    told, path = ["damaged_files"], home.folder / "journal.db"
+    repairs, path = ["damaged_files"], home.folder / "journal.db"
     for page, while_running in ((path.stat().st_size // PAGE // 2, True), (0, False)):
         change = home.change_hob()
         wait_for("the journal", lambda change=change: change in home.journalled())
@@ -103,17 +103,17 @@ def damaged_files(home):
         damaged(home, path, page, while_running=while_running)
         wait_for("the recorder's changes", lambda change=change: change in home.journalled())
         outcome = f"set aside; {len(home.journal.days())} of {days} days are left"
-        home.check(f"page {page} of the journal damaged", outcome, told)
+        home.check(f"page {page} of the journal damaged", outcome, repairs)
     damaged(home, home.folder / "timeline.db", 0)
-    home.check("the timeline damaged", "set aside and begun anew", told)
+    home.check("the timeline damaged", "set aside and begun anew", repairs)
     for name, page, while_running in (("labels.db", 1, True), ("labels.spare.db", 2, False), ("labels.db", 0, False)):
         damaged(home, home.folder / name, page, while_running=while_running)
-        home.check(f"page {page} of {name} damaged", "set aside and restored", told)
+        home.check(f"page {page} of {name} damaged", "set aside and restored", repairs)
 
     earlier = home.running_model()
     home.swap_model()
     damaged(home, home.folder / "models" / home.running_model(), 10)
     assert home.running_model() == earlier
-    home.check("the model damaged", "set aside; the one before runs", [*told, "unusable_model"])
+    home.check("the model damaged", "set aside; the one before runs", [*repairs, "unusable_model"])
     home.swap_model()
-    home.check("a model uploaded", "it runs", told)
+    home.check("a model uploaded", "it runs", repairs)

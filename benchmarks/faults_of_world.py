@@ -1,4 +1,4 @@
-"""Home Assistant is down for hours, the clock is wrong, every input fails at once, and a number is none."""
+"""Home Assistant is down for hours, the clock is wrong, every input fails at once, and a sensor reports nonsense."""
 
 import os
 import time
@@ -28,7 +28,7 @@ class Clock:
             "FAKETIME_TIMESTAMP_FILE": str(self._file),
             "FAKETIME_CACHE_DURATION": "1",
             "FAKETIME_DONT_FAKE_MONOTONIC": "1",
-            "FAKETIME_FORCE_MONOTONIC_FIX": "0",  # with it, Python's threads crawl
+            "FAKETIME_FORCE_MONOTONIC_FIX": "0",  # that fix makes Python's threads very slow
         }
 
     def set(self, ahead):
@@ -55,25 +55,27 @@ def outages(home):
 
 
 def _episode_ends(home, down):
-    """In the calendar, of the episode that was under way in the minute before."""
+    """The ends of the calendar's TV episodes that were under way in the minute before `down`."""
     period = {"start": iso(down - 70), "end": iso(down)}
     entries = home.client.call("GET", "/api/calendars/calendar.meanwhile_timeline", params=period)
     return [
-        datetime.fromisoformat(one["end"]["dateTime"]).timestamp() for one in entries if one["summary"] == "Watching TV"
+        datetime.fromisoformat(entry["end"]["dateTime"]).timestamp()
+        for entry in entries
+        if entry["summary"] == "Watching TV"
     ]
 
 
-def goes_on_through(home, fault, work):
-    """Watching TV, which began before the fault, is one episode throughout. The jump is told once."""
+def continues_through(home, fault, work):
+    """Watching TV, which began before the fault, is one episode throughout. The jump is logged once."""
     home.watch_tv(True)
-    episode, days, _ = home.state(WATCHING)["attributes"]["episode"], {*home.journal.days()}, home.told()
+    episode, days, _ = home.state(WATCHING)["attributes"]["episode"], {*home.journal.days()}, home.new_warnings()
     work()
-    told = wait_for("the jump to be told", home.told)
+    warnings = wait_for("the warning about the jump", home.new_warnings)
     change = home.change_hob()
     wait_for("the journal", lambda: change in home.journalled())
     assert (home.watching(), home.state(WATCHING)["attributes"]["episode"]) == ("active", episode)
     assert days <= {*home.journal.days()}, "a day of the journal was lost"
-    (warning,) = told + home.told()
+    (warning,) = warnings + home.new_warnings()
     home.label()
     home.check(fault, f"the episode goes on; every day of the journal; told once: {warning!r}")
 
@@ -89,17 +91,17 @@ def wrong_clock(home):
 
     (clock := Clock(home)).set(0)
     home.restart(environment=clock.environment)
-    goes_on_through(home, "the clock set an hour on", lambda: clock.set(3600))
-    goes_on_through(home, "the clock set an hour back", lambda: clock.set(0))
-    goes_on_through(home, "the clock set two months on", lambda: clock.set(60 * DAY))
-    goes_on_through(home, "the clock set two months back", lambda: clock.set(0))
-    goes_on_through(home, "a boot three years behind, then NTP", boot_without_a_clock)
+    continues_through(home, "the clock set an hour on", lambda: clock.set(3600))
+    continues_through(home, "the clock set an hour back", lambda: clock.set(0))
+    continues_through(home, "the clock set two months on", lambda: clock.set(60 * DAY))
+    continues_through(home, "the clock set two months back", lambda: clock.set(0))
+    continues_through(home, "a boot three years behind, then NTP", boot_without_a_clock)
     home.restart()
 
 
 def all_unavailable(home):
     home.watch_tv(True)
-    home.told()
+    home.new_warnings()
     for entity_id in home.household.entities:
         home.client.set_state(entity_id, "unavailable", {})
     began = time.monotonic()
@@ -109,7 +111,7 @@ def all_unavailable(home):
     time.sleep(40)  # past another tick
     home.set_inputs()
     wait_for("the entities to be back", lambda: home.watching() != "unavailable")
-    (warning,) = home.told()
+    (warning,) = home.new_warnings()
     home.check("every input unavailable", f"unavailable after {waited:.0f} s, and back; told once: {warning!r}")
 
 
@@ -121,7 +123,7 @@ def nonsense(home):
         home.client.set_state(HOB, state, {"unit_of_measurement": "W"})
         time.sleep(2)
 
-    home.told()
+    home.new_warnings()
     for state in ("nan", "inf", "-Infinity", "1e999", "4294967295", "-9999", "error"):
         hob(state)
         assert cooking() == "idle"
@@ -129,5 +131,5 @@ def nonsense(home):
     hob("1800")
     wait_for("cooking to start", lambda: cooking() == "active", 200)
     hob("1.0")
-    (warning,) = home.told()
+    (warning,) = home.new_warnings()
     home.check("NaN, infinity and text from the hob", f"none is cooking, but 1800 W is; told once: {warning!r}")

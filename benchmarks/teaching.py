@@ -1,6 +1,6 @@
 """The panel and `retrain`, with a year in the journal: python benchmarks/teaching.py
 
-A real Home Assistant gets the demo's household, over and over, with a hob plug that reports every ten seconds.
+A real Home Assistant gets the demo's household, repeated, with a hob plug that reports every ten seconds.
 The last fifteen whole days are reviewed.
 """
 
@@ -47,7 +47,7 @@ def review(client, household):
         for key, periods in stretches.items()
         for start, end in periods
     ]
-    client.call("POST", "/api/meanwhile/labels", json={"add": fields, "remove": []})
+    client.command("meanwhile/labels", add=fields, remove=[])
 
 
 def time_the_panel(client):

@@ -22,8 +22,8 @@ AUTOMATION = {
     "mode": "queued",
     "actions": {
         "action": "input_text.set_value",
-        "target": {"entity_id": "input_text.heard"},
-        "data": {"value": "{{ states('input_text.heard') }} {{ trigger.to_state.attributes.event_type }}"},
+        "target": {"entity_id": "input_text.received"},
+        "data": {"value": "{{ states('input_text.received') }} {{ trigger.to_state.attributes.event_type }}"},
     },
 }
 
@@ -36,7 +36,7 @@ def server(tmp_path, household, socket_enabled):
     (missing / "sitecustomize.py").write_text(f"import sys; sys.modules.update(dict.fromkeys({NOT_ON_A_RASPBERRY_PI}))")
     configuration = {
         "homeassistant": {"time_zone": zone_where_it_is(household.last_dinner)},
-        "input_text": {"heard": {}},
+        "input_text": {"received": {}},
         "automation": [AUTOMATION],
     }
     prepare(tmp_path, port, configuration)
@@ -84,14 +84,14 @@ def test_cooking_with_the_tv_on_is_paused_at_the_door_and_outlives_a_restart(ser
         time.sleep(25)
         until("idle", hob_power="1.5", kitchen_motion="off", kitchen="off", dining_chair="on", tv="off", sofa="off")
         assert state("event.meanwhile_cooking")["attributes"]["episode"] == episode
-        heard = wait_for(
-            "the automation", lambda: (words := state("input_text.heard")["state"]).endswith("ended") and words
+        received = wait_for(
+            "the automation", lambda: (text := state("input_text.received")["state"]).endswith("ended") and text
         )
-        assert heard.split()[1:] in (
+        assert received.split()[1:] in (
             ["started", "paused", "resumed", "ended"],
             ["started", "paused", "resumed", "paused", "ended"],  # it may first take dinner for another pause
         )
-        # A minute of cooking is too little for the settled view, but a person's word is not.
+        # A minute of cooking is too little for the settled view, so a `start` action provides the calendar's entry.
         client.call("POST", "/api/services/meanwhile/start", json={"activity": "showering"})
         time.sleep(3)
         period = {"start": iso(time.time() - 3600), "end": iso(time.time() + 60)}

@@ -36,7 +36,7 @@ CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     async_setup_services(hass)
-    await api.async_serve(hass)
+    await api.async_setup_api(hass)
     return True
 
 
@@ -54,20 +54,20 @@ async def async_setup_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) ->
     await coordinator.async_restore()
     await async_complete_reviews(hass, entry)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
-    # After the platforms have connected, so that the entities of a deleted activity are gone by then.
+    # Connected after the platforms, so that a deleted activity's entities are gone when the issue is updated.
     entry.async_on_unload(
         async_dispatcher_connect(hass, SIGNAL_ACTIVITIES, partial(async_update_lost_issue, hass, entry))
     )
     async_update_lost_issue(hass, entry)
     coordinator.async_start()
     InputMonitor(hass, entry).async_watch()
-    await api.async_show(hass, entry)
+    await api.async_register_frontend(hass, entry)
     entry.async_on_unload(entry.add_update_listener(_async_entry_changed))
     return True
 
 
 async def async_migrate_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> bool:
-    """Home Assistant itself refuses an entry of a later major version."""
+    """Migrate minor versions. Home Assistant itself refuses an entry of a later major version."""
     if entry.minor_version < (version := 1 + len(migrations.ENTRY)):
         stored = migrated(
             {"data": dict(entry.data), "options": dict(entry.options)}, entry.minor_version, migrations.ENTRY
@@ -79,7 +79,7 @@ async def async_migrate_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) 
 
 
 async def _async_entry_changed(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> None:
-    # A reload would take the event entities through `unavailable`, which fires automations.
+    # No reload: that would make the event entities unavailable for a moment, which triggers automations.
     await entry.runtime_data.coordinator.async_apply_entry()
 
 

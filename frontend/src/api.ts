@@ -1,4 +1,4 @@
-/** What the panel and the card need of Home Assistant, and Meanwhile's endpoints. Times are seconds since 1970. */
+/** The types of Home Assistant's and Meanwhile's data, and how to send a command. Times are seconds since 1970. */
 
 export interface EntityState {
   entity_id: string;
@@ -7,10 +7,17 @@ export interface EntityState {
   attributes: { friendly_name?: string; started?: string; area?: string | null };
 }
 
-interface Connection {
-  subscribeMessage(tell: () => void, message: object, options: object): Promise<() => Promise<void>>;
-  addEventListener(name: "disconnected", listener: () => void): void;
-  removeEventListener(name: "disconnected", listener: () => void): void;
+type ConnectionEvent = "ready" | "disconnected";
+
+export interface Connection {
+  sendMessagePromise<Result>(message: object): Promise<Result>;
+  subscribeMessage<Event>(
+    onEvent: (event: Event) => void,
+    message: object,
+    options: object,
+  ): Promise<() => Promise<void>>;
+  addEventListener(name: ConnectionEvent, listener: () => void): void;
+  removeEventListener(name: ConnectionEvent, listener: () => void): void;
 }
 
 export interface Hass {
@@ -31,7 +38,7 @@ export interface Stretch extends Period {
   activity: string;
 }
 
-/** What is drawn in a lane. A denial says that the activity did not happen. */
+/** A bar in an activity's lane. A denial says that the activity did not happen. */
 export interface Bar extends Stretch {
   kind: "guess" | "label" | "denial";
   id: string | null;
@@ -49,46 +56,42 @@ export interface InputLane {
   on: [number, number][];
 }
 
-/** The part of a day that an edit changes. Bars may reach into other days. */
-export interface Labelled {
+/** The part of a day that depends on the labels. Bars may reach into other days. */
+export interface DayBars {
   bars: Bar[];
   pauses: Stretch[];
   reviewed: boolean;
   revision: string;
 }
 
-export interface Day extends Period, Labelled {
+/** An active span of the timeline. The panel does not read a guess, but sends it back with each edit. */
+export type Guess = readonly unknown[];
+
+export interface Day extends Period, DayBars {
   until: number;
   activities: Activity[];
   inputs: InputLane[];
   gaps: [number, number][];
+  /** Whether the journal covers a part of the day that the timeline lacks. */
   replay: boolean;
-  /** Only Home Assistant reads these; they go back with each edit. */
-  guesses: unknown;
+  guesses: Guess[];
 }
 
-/** What the request was based on has been changed elsewhere, and nothing was saved. */
+/** The command was based on data that has been changed elsewhere, so nothing was saved. */
 export class Conflict extends Error {}
 
+/** A lost connection gives a TypeError from `fetch`, and no Error object at all from the WebSocket. */
 export const causeOf = (error: unknown) =>
   error instanceof Error && !(error instanceof TypeError) ? error.message : "Home Assistant cannot be reached";
 
-export async function request(hass: Hass, path: string, init?: RequestInit): Promise<Response> {
-  const response = await hass.fetchWithAuth(path, init);
-  if (response.ok) return response;
-  const said = (await response.json().catch(() => undefined)) as { message?: string } | undefined;
-  const message = said?.message ?? `Home Assistant answered ${response.status} ${response.statusText}`;
-  throw response.status === 409 ? new Conflict(message) : new Error(message);
-}
-
-export const endpoint = (what: string, query: Record<string, string> = {}) =>
-  `/api/meanwhile/${what}?${new URLSearchParams(query).toString()}`;
-
-export async function get<Answer>(hass: Hass, what: string, query?: Record<string, string>): Promise<Answer> {
-  return (await (await request(hass, endpoint(what, query))).json()) as Answer;
-}
-
-export async function post<Answer>(hass: Hass, what: string, content: object = {}): Promise<Answer> {
-  const body = content instanceof Blob ? content : JSON.stringify(content);
-  return (await (await request(hass, endpoint(what), { method: "POST", body })).json()) as Answer;
+/** Sends the WebSocket command `meanwhile/<name>`. The fields `id` and `type` are reserved. */
+export async function command<Result>(hass: Hass, name: string, fields: object = {}): Promise<Result> {
+  try {
+    return await hass.connection.sendMessagePromise<Result>({ ...fields, type: `meanwhile/${name}` });
+  } catch (error) {
+    const { code, message } = error as { code?: unknown; message?: string };
+    if (typeof code !== "string") throw error;
+    if (code === "unknown_command") throw new Error("Meanwhile has not started yet");
+    throw code === "conflict" ? new Conflict(message) : new Error(message);
+  }
 }

@@ -2,32 +2,46 @@
 import { css, html, LitElement, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import { styleMap } from "lit/directives/style-map.js";
-import { type Activity, type EntityState, get, type Hass, type Period, type Stretch } from "./api";
-import { onCalendarNews } from "./calendar-news";
-import { ownEntities } from "./now";
+import type { Activity, Hass, Period } from "./api";
+import "./now";
 import { define } from "./page";
-import { placeIn } from "./stretches";
+import { redrawAsTimePasses } from "./redraw";
+import { clamp, placeIn } from "./stretches";
 import { colorOf, common, hatching } from "./styles";
-import { between, length } from "./time";
+import { Subscription } from "./subscription";
+import { between, duration, now } from "./time";
 
-const REFRESH_MS = 180_000;
+/** A stretch or a pause. `end` is null while it is under way. */
+interface Row {
+  activity: string;
+  start: number;
+  end: number | null;
+}
 
 interface Today extends Period {
   activities: Activity[];
-  stretches: Stretch[];
-  pauses: Stretch[];
+  stretches: Row[];
+  pauses: Row[];
 }
+
+const periodsOf = (rows: Row[], activity: string, today: Period): Period[] =>
+  rows
+    .filter((row) => row.activity === activity)
+    .map(({ start, end }) => ({ start, end: end ?? clamp(now(), start, today.end) }));
 
 class Card extends LitElement {
   @property({ attribute: false }) hass?: Hass;
   @state() private heading = "";
-  @state() private today?: Today;
-  private calendar?: EntityState;
-  private sensors: EntityState[] = [];
-  private unsubscribe?: () => void;
-  private fetching = false;
-  private outdated = false;
-  private timer?: number;
+  /** Null for a user who may not read the timeline calendar. The card then shows Now alone. */
+  @state() private today: Today | null = null;
+
+  constructor() {
+    super();
+    new Subscription<{ today: Today | null }>(this, "meanwhile/subscribe_today", {
+      onEvent: ({ today }) => (this.today = today),
+    });
+    redrawAsTimePasses(this);
+  }
 
   setConfig(config: { title?: string }) {
     this.heading = config.title ?? "Meanwhile";
@@ -35,58 +49,6 @@ class Card extends LitElement {
 
   getCardSize() {
     return 5;
-  }
-
-  override connectedCallback() {
-    super.connectedCallback();
-    this.timer = window.setInterval(() => this.refresh(), REFRESH_MS);
-    this.requestUpdate();
-  }
-
-  override disconnectedCallback() {
-    super.disconnectedCallback();
-    window.clearInterval(this.timer);
-    this.follow(undefined);
-  }
-
-  /** Home Assistant replaces an entity's state object only when that entity changes. */
-  override willUpdate() {
-    if (!this.isConnected) return;
-    const [[calendar], sensors] = [this.statesOf("calendar", "timeline"), this.statesOf("sensor", "activity")];
-    if (calendar === this.calendar && sensors.every((one, at) => one === this.sensors[at])) return;
-    if (calendar !== this.calendar) this.follow(calendar);
-    this.sensors = sensors;
-    void this.refresh();
-  }
-
-  /** A subscription does not outlive a reload or a lost connection, and both give a new state object. */
-  private follow(calendar?: EntityState) {
-    this.unsubscribe?.();
-    this.calendar = calendar;
-    this.unsubscribe = this.hass && calendar && onCalendarNews(this.hass, calendar.entity_id, () => this.refresh());
-  }
-
-  private statesOf(domain: string, key: string) {
-    const hass = this.hass;
-    return hass ? ownEntities(hass, domain, key).flatMap(({ entity_id }) => hass.states[entity_id] ?? []) : [];
-  }
-
-  /** One request at a time, and one more if anything changed during it. */
-  private async refresh() {
-    this.outdated = true;
-    if (this.fetching) return;
-    this.fetching = true;
-    while (this.outdated) {
-      this.outdated = false;
-      this.today = await this.fetchToday();
-    }
-    this.fetching = false;
-  }
-
-  /** Somebody who may not read the calendar sees Now alone. Asking anyway could count as a failed login. */
-  private async fetchToday() {
-    if (!this.hass || !this.calendar) return undefined;
-    return get<Today>(this.hass, "today").catch(() => undefined);
   }
 
   override render() {
@@ -99,7 +61,7 @@ class Card extends LitElement {
         today?.stretches.length
           ? html`<p class="quiet">Today</p>
               <div class="today">
-                ${today.activities.map((activity, number) => this.renderLane(hass, today, activity, colorOf(number)))}
+                ${today.activities.map((activity, index) => this.renderLane(hass, today, activity, colorOf(index)))}
               </div>`
           : nothing
       }
@@ -107,15 +69,15 @@ class Card extends LitElement {
   }
 
   private renderLane(hass: Hass, today: Today, { id, name }: Activity, color: string) {
-    const [stretches, pauses] = [today.stretches, today.pauses].map((all) => all.filter((one) => one.activity === id));
+    const [stretches, pauses] = [today.stretches, today.pauses].map((rows) => periodsOf(rows, id, today));
     if (!stretches.length) return nothing;
-    const place = (one: Period) => styleMap(placeIn(today, one));
+    const place = (period: Period) => styleMap(placeIn(today, period));
     return html`<span>${name}</span>
       <div class="lane" role="group" aria-label=${name} style=${styleMap({ "--color": color })}>
-        ${pauses.map((one) => html`<i class="pause" style=${place(one)} title="Paused, ${between(hass, one)}"></i>`)}
-        ${stretches.map((one) => html`<i style=${place(one)} title=${between(hass, one)}></i>`)}
+        ${pauses.map((period) => html`<i class="pause" style=${place(period)} title="Paused, ${between(hass, period)}"></i>`)}
+        ${stretches.map((period) => html`<i style=${place(period)} title=${between(hass, period)}></i>`)}
       </div>
-      <span class="quiet">${length(stretches.reduce((sum, one) => sum + one.end - one.start, 0))}</span>`;
+      <span class="quiet">${duration(stretches.reduce((sum, period) => sum + period.end - period.start, 0))}</span>`;
   }
 
   static override styles = [

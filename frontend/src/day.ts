@@ -1,50 +1,69 @@
-/** Correcting a day. What is typed is a draft until it is saved; each other change is saved when it ends. */
+/** The Day page. Typed values are a draft until Save is pressed. Every other edit is saved when its gesture ends. */
 import { css, html, type LitElement, nothing } from "lit";
 import { query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
-import { type Bar, type Day, post, type Stretch } from "./api";
+import { type Bar, command, type Day, type Stretch } from "./api";
 import { DayStore, type Edit } from "./day-store";
-import { failureOf, hint, isAllGap } from "./day-words";
+import { failureMessage, hint, isAllGap } from "./day-messages";
 import { type Draft, draftOf, isTyped, stretchOf } from "./draft";
 import "./editor";
 import "./lanes";
+import type { Lanes } from "./lanes";
 import { define, Page, toast } from "./page";
 import { asBar, type Reshape, same, sameBar } from "./stretches";
 import { common } from "./styles";
+import { subscribeToChanges } from "./subscription";
 import { dateField, now, shiftDate } from "./time";
 
 const ZOOMS = [1, 3, 8, 24];
 
-/** A typed draft waits here while another page is open. */
-let leftBehind: { date: string; draft: Draft } | undefined;
+/** Keeps a typed draft while another page is open. */
+let keptDraft: { date: string; draft: Draft } | undefined;
 
 class DayPage extends Page {
   @state() private store!: DayStore;
-  @state() private picked?: Bar;
+  @state() private selected?: Bar;
   @state() private draft?: Draft;
   @state() private savingDraft = false;
   @state() private reminding = false;
-  /** It stays until it is dismissed, or until what it is `about` is saved after all. */
-  @state() private failure?: { words: string; about: unknown };
+  /** A failed edit. It is shown until it is dismissed, or until an edit with the same `key` is saved. */
+  @state() private failure?: { message: string; key: unknown };
   @state() private zoom = 0;
   @query("meanwhile-editor") private editor?: LitElement;
-  @query("meanwhile-lanes") private lanes?: LitElement;
+  @query("meanwhile-lanes") private lanes?: Lanes;
+
+  constructor() {
+    super();
+    subscribeToChanges(this, (topics) => {
+      this.store.markOutdated(topics);
+      void this.store.refresh();
+    });
+  }
 
   override connectedCallback() {
     super.connectedCallback();
-    this.addEventListener("keydown", this.press);
+    this.addEventListener("keydown", this.onKeyDown);
     window.addEventListener("beforeunload", this.warnOfLoss);
     this.draft = undefined;
-    this.open(leftBehind?.date ?? dateField(this.hass, now()));
-    [this.draft, this.picked, leftBehind] = [leftBehind?.draft, leftBehind?.draft.bar, undefined];
+    this.open(keptDraft?.date ?? dateField(this.hass, now()));
+    [this.draft, this.selected, keptDraft] = [keptDraft?.draft, keptDraft?.draft.bar, undefined];
   }
 
   override disconnectedCallback() {
     super.disconnectedCallback();
     window.removeEventListener("beforeunload", this.warnOfLoss);
     if (!this.typed || this.savingDraft) return;
-    leftBehind = { date: this.store.date, draft: this.typed };
+    keptDraft = { date: this.store.date, draft: this.typed };
     toast("A stretch is not saved yet. It is waiting on Meanwhile's Day page.");
+  }
+
+  /** A refresh that had to wait for an edit or a selection can start now. */
+  override updated() {
+    void this.store.refresh();
+  }
+
+  private get selectedBar() {
+    return this.store.bars.find((bar) => sameBar(bar, this.selected));
   }
 
   private get typed() {
@@ -55,14 +74,14 @@ class DayPage extends Page {
     if (this.typed || this.store.saving) event.preventDefault();
   };
 
-  private press = (event: KeyboardEvent) => {
+  private onKeyDown = (event: KeyboardEvent) => {
     const typing = event.composedPath()[0] instanceof HTMLInputElement;
     if (event.key === "Escape") this.close();
     else if (event.key === "z" && (event.ctrlKey || event.metaKey) && !typing && !event.repeat) this.undo();
   };
 
-  /** Nothing else is done while there is a typed draft, which would be lost. */
-  private mayGoOn(): boolean {
+  /** Drops an untouched draft. A typed draft would be lost, so then this shows a reminder and returns false. */
+  private leaveDraft(): boolean {
     if (!this.typed) {
       this.draft = undefined;
       return true;
@@ -79,80 +98,84 @@ class DayPage extends Page {
     this.editor?.focus();
   }
 
-  /** The button that was pressed may be gone, and keys would then not reach the page. */
+  /** Moves the focus to the lanes if the pressed button is gone, so that keys still reach the page. */
   private keepFocus() {
     window.setTimeout(() => document.activeElement === document.body && this.lanes?.focus());
   }
 
   private open(date: string) {
-    if (!date || !this.mayGoOn()) return;
+    if (!date || !this.leaveDraft()) return;
     const store = new DayStore(this.hass, date, {
-      changed: () => this.requestUpdate(),
-      failed: (edit, cause) => {
-        this.failure = { words: failureOf(this.hass, edit, store.day as Day, cause), about: this.subjectOf(edit) };
-        if (!this.isConnected) toast(this.failure.words);
+      onChange: () => this.requestUpdate(),
+      isUsingGuesses: () => this.selectedBar?.kind === "guess" || !!this.lanes?.inGesture,
+      onFailure: (edit, cause) => {
+        this.failure = {
+          message: failureMessage(this.hass, edit, store.day as Day, cause),
+          key: this.failureKey(edit),
+        };
+        if (!this.isConnected) toast(this.failure.message);
       },
     });
-    [this.store, this.picked] = [store, undefined];
+    [this.store, this.selected] = [store, undefined];
     void store.load();
   }
 
-  private subjectOf(edit: Edit) {
+  private failureKey(edit: Edit) {
     return this.savingDraft ? "draft" : JSON.stringify([this.store.date, edit]);
   }
 
   private async save(edit: Edit) {
-    const about = this.subjectOf(edit);
+    const key = this.failureKey(edit);
     this.keepFocus();
     const saved = await this.store.save(edit);
-    if (saved && this.failure?.about === about) this.failure = undefined;
+    if (saved && this.failure?.key === key) this.failure = undefined;
     return saved;
   }
 
   private change(edit: Edit) {
-    if (this.mayGoOn()) void this.save(edit);
+    if (this.leaveDraft()) void this.save(edit);
   }
 
   private undo() {
     if (this.store.editable && this.store.undoable) this.change({ type: "undo" });
   }
 
-  private pick(bar?: Bar) {
-    if (!(this.typed && sameBar(bar, this.picked)) && this.mayGoOn()) this.picked = bar;
+  private select(bar?: Bar) {
+    if (!(this.typed && sameBar(bar, this.selected)) && this.leaveDraft()) this.selected = bar;
   }
 
   private reshape({ bar, into }: Reshape) {
-    if (!this.mayGoOn()) return;
+    if (!this.leaveDraft()) return;
     void this.save({ type: "replace", bar, into });
-    this.picked = into.map(asBar)[0];
+    this.selected = into.map(asBar)[0];
   }
 
   private addStretch() {
-    if (!this.mayGoOn()) return;
-    [this.draft, this.picked] = [draftOf(this.hass), undefined];
+    if (!this.leaveDraft()) return;
+    [this.draft, this.selected] = [draftOf(this.hass), undefined];
     void this.focusEditor();
   }
 
-  private type(draft: Draft) {
+  private setDraft(draft: Draft) {
     [this.draft, this.reminding] = [draft, false];
   }
 
-  /** If it fails, the draft stays, to be put right or saved again. */
+  /** If saving fails, the draft stays, so that it can be corrected or saved again. */
   private async saveDraft(draft: Draft, stretch: Stretch) {
     this.savingDraft = true;
     const saved = same(stretch, draft.bar) || (await this.save({ type: "replace", bar: draft.bar, into: [stretch] }));
     [this.savingDraft, this.reminding] = [false, false];
     if (!saved) return;
-    this.picked = asBar(stretch);
-    // What was typed while it was being saved is a draft of the saved stretch.
-    this.draft = this.draft && this.draft !== draft ? { ...this.draft, bar: this.picked } : undefined;
+    this.selected = asBar(stretch);
+    // Anything typed during the save becomes a draft of the saved stretch.
+    this.draft = this.draft && this.draft !== draft ? { ...this.draft, bar: this.selected } : undefined;
     this.keepFocus();
   }
 
   /** Drops the draft, or else the selection. */
   private close() {
     if (this.savingDraft) return;
-    if (!this.typed) this.picked = undefined;
+    if (!this.typed) this.selected = undefined;
     [this.draft, this.reminding] = [undefined, false];
     this.keepFocus();
   }
@@ -160,15 +183,16 @@ class DayPage extends Page {
   private async addActivity(event: SubmitEvent) {
     event.preventDefault();
     const form = event.target as HTMLFormElement;
-    if (!(await this.attempt(() => post(this.hass, "activity", { name: new FormData(form).get("name") })))) return;
+    const name = new FormData(form).get("name");
+    if (!(await this.attempt(() => command(this.hass, "add_activity", { name })))) return;
     form.reset();
     await this.store.load();
   }
 
   override render() {
     const { day, bars } = this.store;
-    const picked = bars.find((bar) => sameBar(bar, this.picked));
-    const draft = this.typed ?? (picked ? draftOf(this.hass, picked) : this.draft?.bar ? undefined : this.draft);
+    const selected = this.selectedBar;
+    const draft = this.typed ?? (selected ? draftOf(this.hass, selected) : this.draft?.bar ? undefined : this.draft);
     return html`${this.renderTools(day)} ${this.renderProblem()} ${this.renderLoadProblem()}
       ${day ? this.renderDay(day, bars) : nothing}
       <div class="dock">${this.renderFailure()} ${day && draft ? this.renderEditor(day, draft) : nothing}</div>`;
@@ -203,16 +227,16 @@ class DayPage extends Page {
   }
 
   private renderReview(day: Day) {
-    const waits = !this.store.editable || this.store.reviewing;
+    const busy = !this.store.editable || this.store.reviewing;
     return day.reviewed
       ? html`<button
           title="Press to take that back"
-          ?disabled=${waits}
+          ?disabled=${busy}
           @click=${() => this.change({ type: "unreview" })}
         >
           ✓ Reviewed
         </button>`
-      : html`<button class="main" ?disabled=${waits || isAllGap(day)} @click=${() => this.change({ type: "review" })}>
+      : html`<button class="main" ?disabled=${busy || isAllGap(day)} @click=${() => this.change({ type: "review" })}>
           This day is right
         </button>`;
   }
@@ -234,11 +258,11 @@ class DayPage extends Page {
         .hass=${this.hass}
         .day=${day}
         .bars=${bars}
-        .picked=${this.picked}
+        .selected=${this.selected}
         .typed=${typeof typed === "object" ? typed : undefined}
         .locked=${!editable || !!this.typed}
         .zoom=${ZOOMS[this.zoom]}
-        @pick=${(event: CustomEvent<Bar | null>) => this.pick(event.detail ?? undefined)}
+        @select-bar=${(event: CustomEvent<Bar | null>) => this.select(event.detail ?? undefined)}
         @reshape=${(event: CustomEvent<Reshape>) => this.reshape(event.detail)}
       ></meanwhile-lanes>
     </ha-card>`;
@@ -252,7 +276,7 @@ class DayPage extends Page {
         .draft=${draft}
         .busy=${this.savingDraft || !this.store.editable}
         .reminding=${this.reminding}
-        @type=${(event: CustomEvent<Draft>) => this.type(event.detail)}
+        @draft=${(event: CustomEvent<Draft>) => this.setDraft(event.detail)}
         @save=${(event: CustomEvent<Stretch>) => this.saveDraft(draft, event.detail)}
         @reshape=${(event: CustomEvent<Reshape>) => this.reshape(event.detail)}
         @confirm=${(event: CustomEvent<Bar>) => this.change({ type: "confirm", bar: event.detail })}
@@ -272,7 +296,7 @@ class DayPage extends Page {
   private renderFailure() {
     if (!this.failure) return nothing;
     return html`<p class="row" role="alert">
-      <span class="grow">${this.failure.words}</span>
+      <span class="grow">${this.failure.message}</span>
       <button @click=${() => (this.failure = undefined)}>Dismiss</button>
     </p>`;
   }

@@ -1,6 +1,6 @@
 /**
  * By the second click of a double click, another button may be under the pointer: Undo in place of Yes, say.
- * So no button takes a second click, or a held Enter, unless it has the class `repeats`.
+ * So buttons ignore a second click and a held Enter, unless they have the class `repeats`.
  */
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PX = 30;
@@ -17,7 +17,7 @@ export function ignoreDoubleClicks(page: HTMLElement) {
   };
 
   // Not every browser counts taps as it counts clicks.
-  const noteTap = (event: PointerEvent) => {
+  const recordTap = (event: PointerEvent) => {
     tappedTwice =
       event.pointerType === "touch" &&
       last?.pointerType === "touch" &&
@@ -26,7 +26,7 @@ export function ignoreDoubleClicks(page: HTMLElement) {
     last = event;
   };
 
-  page.addEventListener("pointerdown", noteTap, true);
+  page.addEventListener("pointerdown", recordTap, true);
   // `detail` is the count of clicks, and 0 from a keyboard.
   page.addEventListener("click", (event) => event.detail > (tappedTwice ? 0 : 1) && ignore(event), true);
   page.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && ignore(event), true);

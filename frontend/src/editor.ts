@@ -1,4 +1,4 @@
-/** The fields and buttons for the selected stretch, or a new one. It saves nothing itself; the Day page does. */
+/** The fields and buttons for the selected stretch or a new stretch. The editor fires events, and the Day page saves. */
 import { css, html, LitElement, nothing } from "lit";
 import { property } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
@@ -7,7 +7,7 @@ import { type Draft, isTyped, stretchOf } from "./draft";
 import { define } from "./page";
 import { halves } from "./stretches";
 import { common } from "./styles";
-import { betweenOn, length } from "./time";
+import { betweenOn, duration } from "./time";
 import "./why";
 
 const SOURCES: Record<string, string | undefined> = {
@@ -22,7 +22,7 @@ const SOURCES: Record<string, string | undefined> = {
 
 const originOf = (bar: Bar) => (bar.kind === "guess" ? "The model's guess." : (SOURCES[bar.source ?? ""] ?? ""));
 
-/** Home Assistant takes single letters for its own shortcuts, even while they are choosing from a list. */
+/** Keeps letters from Home Assistant's keyboard shortcuts, which would take them even from an open list. */
 const keepLetters = (event: KeyboardEvent) =>
   event.key.length === 1 && !event.ctrlKey && !event.metaKey && event.stopPropagation();
 
@@ -31,14 +31,14 @@ class Editor extends LitElement {
   @property({ attribute: false }) day!: Day;
   @property({ attribute: false }) draft!: Draft;
   @property({ type: Boolean }) busy = false;
-  /** Somebody tried to go on without saving or cancelling. */
+  /** Whether the user tried to do something else without saving or cancelling. */
   @property({ type: Boolean }) reminding = false;
 
   override focus() {
     this.renderRoot.querySelector<HTMLElement>(this.reminding ? ".main:enabled, .cancel" : "select")?.focus();
   }
 
-  private tell(name: "type" | "save" | "reshape" | "confirm" | "close", detail?: unknown) {
+  private fire(name: "draft" | "save" | "reshape" | "confirm" | "close", detail?: unknown) {
     this.dispatchEvent(new CustomEvent(name, { detail }));
   }
 
@@ -50,7 +50,7 @@ class Editor extends LitElement {
     const untouched = isTyped(this.hass, this.draft) ? undefined : bar;
     const save = (event: Event) => {
       event.preventDefault();
-      if (complete && !untouched && !this.busy) this.tell("save", stretch);
+      if (complete && !untouched && !this.busy) this.fire("save", stretch);
     };
     return html`<form class="row" novalidate @submit=${save}>
         ${this.renderActivity()}
@@ -59,17 +59,17 @@ class Editor extends LitElement {
       </form>
       <p role="status">
         ${untouched ? nothing : html`<b>${this.reminding ? "Save or cancel this first." : "Not saved yet."}</b>`}
-        <span class="quiet">${complete ? this.inWords(stretch) : stretch} ${untouched && originOf(untouched)}</span>
+        <span class="quiet">${complete ? this.describe(stretch) : stretch} ${untouched && originOf(untouched)}</span>
       </p>
       ${bar ? html`<meanwhile-why .hass=${this.hass} .stretch=${bar}></meanwhile-why>` : nothing}`;
   }
 
-  private inWords(stretch: Stretch) {
-    return `${betweenOn(this.hass, stretch, this.day)}, ${length(stretch.end - stretch.start)}.`;
+  private describe(stretch: Stretch) {
+    return `${betweenOn(this.hass, stretch, this.day)}, ${duration(stretch.end - stretch.start)}.`;
   }
 
-  private type(field: keyof Draft, event: Event) {
-    this.tell("type", { ...this.draft, [field]: (event.target as HTMLInputElement).value });
+  private setField(field: keyof Draft, event: Event) {
+    this.fire("draft", { ...this.draft, [field]: (event.target as HTMLInputElement).value });
   }
 
   private renderActivity() {
@@ -77,7 +77,7 @@ class Editor extends LitElement {
     return html`<select
       aria-label="Activity"
       @keydown=${keepLetters}
-      @change=${(event: Event) => this.type("activity", event)}
+      @change=${(event: Event) => this.setField("activity", event)}
     >
       ${choices.map(({ id, name }) => html`<option value=${id} .selected=${live(id === this.draft.activity)}>${name}</option>`)}
     </select>`;
@@ -90,21 +90,21 @@ class Editor extends LitElement {
         id=${field}
         type="time"
         .value=${live(this.draft[field])}
-        @input=${(event: Event) => this.type(field, event)}
+        @input=${(event: Event) => this.setField(field, event)}
       />
     </span>`;
   }
 
   private renderSaving(complete: boolean) {
     return html`<button class="main" ?disabled=${!complete || this.busy}>Save</button>
-      <button type="button" class="cancel" ?disabled=${this.busy} @click=${() => this.tell("close")}>Cancel</button>`;
+      <button type="button" class="cancel" ?disabled=${this.busy} @click=${() => this.fire("close")}>Cancel</button>`;
   }
 
   private renderActions(bar: Bar) {
     return [
-      bar.kind === "guess" ? this.renderButton("Confirm", () => this.tell("confirm", bar)) : nothing,
-      this.renderButton("Split", () => this.tell("reshape", { bar, into: halves(bar) })),
-      this.renderButton("Delete", () => this.tell("reshape", { bar, into: [] })),
+      bar.kind === "guess" ? this.renderButton("Confirm", () => this.fire("confirm", bar)) : nothing,
+      this.renderButton("Split", () => this.fire("reshape", { bar, into: halves(bar) })),
+      this.renderButton("Delete", () => this.fire("reshape", { bar, into: [] })),
       this.renderClose(),
     ];
   }
@@ -114,10 +114,10 @@ class Editor extends LitElement {
     return html`<div class="row">
         <b>Did not happen: ${name}</b>
         <span class="row buttons">
-          ${this.renderButton("Remove", () => this.tell("reshape", { bar, into: [] }))} ${this.renderClose()}
+          ${this.renderButton("Remove", () => this.fire("reshape", { bar, into: [] }))} ${this.renderClose()}
         </span>
       </div>
-      <p class="quiet" role="status">${this.inWords(bar)} ${originOf(bar)}</p>`;
+      <p class="quiet" role="status">${this.describe(bar)} ${originOf(bar)}</p>`;
   }
 
   private renderButton(name: string, click: () => void) {
@@ -125,7 +125,7 @@ class Editor extends LitElement {
   }
 
   private renderClose() {
-    return html`<button type="button" aria-label="Close" @click=${() => this.tell("close")}>✕</button>`;
+    return html`<button type="button" aria-label="Close" @click=${() => this.fire("close")}>✕</button>`;
   }
 
   static override styles = [

@@ -1,11 +1,11 @@
-/** A drag, or a run of arrow keys, as one draft. It is handed on once, when it ends, and only if it changed anything. */
+/** Collects a drag or a run of arrow keys into one draft. The draft is saved when the gesture ends, if it differs. */
 import type { Bar, Day, Stretch } from "./api";
-import { clamp, type Grip, halves, type Reshape, same, sameBar, shifted } from "./stretches";
+import { clamp, type Handle, halves, type Reshape, same, sameBar, shifted } from "./stretches";
 import { MINUTE } from "./time";
 
 const EDGE_PX = 8;
-const STILL_PX = 4;
-const REST_MS = 1500;
+const DEAD_ZONE_PX = 4;
+const KEYS_IDLE_MS = 1500;
 const STEPS: Record<string, number | undefined> = { ArrowLeft: -MINUTE, ArrowRight: MINUTE };
 
 interface Lanes {
@@ -19,7 +19,7 @@ interface Lanes {
 interface Drag {
   activity: string;
   bar?: Bar;
-  grip: Grip;
+  handle: Handle;
   x: number;
   grabbedAt: number;
 }
@@ -27,32 +27,36 @@ interface Drag {
 export class Gestures {
   draft?: { bar?: Bar; to: Stretch };
   private drag?: Drag;
-  private rest?: number;
+  private idleTimer?: number;
 
   constructor(private readonly lanes: Lanes) {}
+
+  get active() {
+    return !!(this.drag ?? this.draft);
+  }
 
   /** With no bar, the drag draws a new stretch. */
   grab(event: PointerEvent, activity: string, bar?: Bar) {
     this.finish();
     const [target, x] = [event.target as HTMLElement, event.clientX];
     target.setPointerCapture(event.pointerId);
-    const grip = bar ? this.gripAt(x, target.getBoundingClientRect(), bar) : "end";
-    this.drag = { activity, bar, grip, x, grabbedAt: this.lanes.timeAt(x) };
+    const handle = bar ? this.handleAt(x, target.getBoundingClientRect(), bar) : "end";
+    this.drag = { activity, bar, handle, x, grabbedAt: this.lanes.timeAt(x) };
   }
 
   move(event: PointerEvent) {
-    if (this.drag && !event.buttons) this.cancel(); // it was released where no lane heard of it
+    if (this.drag && !event.buttons) this.cancel(); // the button was released outside the lanes
     if (!this.drag) return;
-    const { activity, bar, grip, x, grabbedAt } = this.drag;
+    const { activity, bar, handle, x, grabbedAt } = this.drag;
     const { day } = this.lanes;
     const time = this.lanes.timeAt(event.clientX);
-    const [start, end] = [Math.min, Math.max].map((pick) => clamp(pick(grabbedAt, time), day.start, day.until));
-    const to = bar ? shifted(bar, grip, time - grabbedAt, day) : { activity, start, end };
-    // A hand does not come back to the very pixel.
-    this.show(Math.abs(event.clientX - x) < STILL_PX ? undefined : { bar, to });
+    const [start, end] = [Math.min, Math.max].map((edge) => clamp(edge(grabbedAt, time), day.start, day.until));
+    const to = bar ? shifted(bar, handle, time - grabbedAt, day) : { activity, start, end };
+    // A drag that returns to within a few pixels of its start changes nothing.
+    this.show(Math.abs(event.clientX - x) < DEAD_ZONE_PX ? undefined : { bar, to });
   }
 
-  /** Says whether the key meant anything. */
+  /** Returns whether the key was handled. */
   press(event: KeyboardEvent, bar: Bar): boolean {
     const { key } = event;
     const moved = this.draft && sameBar(this.draft.bar, bar) ? this.draft.to : undefined;
@@ -61,7 +65,7 @@ export class Gestures {
     const step = bar.kind === "denial" ? undefined : STEPS[key];
     if (step) {
       this.show({ bar, to: shifted(moved ?? bar, event.shiftKey ? "end" : "whole", step, this.lanes.day) });
-      this.rest = window.setTimeout(() => this.finish(), REST_MS);
+      this.idleTimer = window.setTimeout(() => this.finish(), KEYS_IDLE_MS);
     } else if (key === "Enter" && moved) this.finish();
     else if (key === "Delete" || key === "Backspace") this.replace(event, bar, []);
     else if (key.toLowerCase() === "s" && bar.kind !== "denial") this.replace(event, bar, halves(moved ?? bar));
@@ -69,7 +73,7 @@ export class Gestures {
     return true;
   }
 
-  /** The focus has left a bar. That ends a run of keys, but it is also how a drag begins. */
+  /** Called when a bar loses the focus. That ends a run of keys, but not a drag, which also moves the focus. */
   leave() {
     if (!this.drag) this.finish();
   }
@@ -80,28 +84,28 @@ export class Gestures {
     if (to && to.end > to.start && !same(to, bar)) this.lanes.reshape({ bar, into: [to] });
   }
 
-  /** Says whether there was a draft. */
+  /** Returns whether there was a draft. */
   cancel(): boolean {
-    const had = !!this.draft;
+    const hadDraft = !!this.draft;
     this.drag = undefined;
-    if (had) this.show(undefined);
-    return had;
+    if (hadDraft) this.show(undefined);
+    return hadDraft;
   }
 
-  /** A key that is held down does it once. */
+  /** A held key acts only once. */
   private replace(event: KeyboardEvent, bar: Bar, into: Stretch[]) {
     this.cancel();
     if (!event.repeat) this.lanes.reshape({ bar, into });
   }
 
   private show(draft: Gestures["draft"]) {
-    window.clearTimeout(this.rest);
+    window.clearTimeout(this.idleTimer);
     this.draft = draft;
     this.lanes.requestUpdate();
   }
 
-  /** Where a bar goes on into another day, it has no end to take hold of. */
-  private gripAt(x: number, { left, right }: DOMRect, bar: Bar): Grip {
+  /** A bar has no handle at an edge that lies in another day. */
+  private handleAt(x: number, { left, right }: DOMRect, bar: Bar): Handle {
     if (right - left < 3 * EDGE_PX) return "whole";
     if (right - x < EDGE_PX && bar.end <= this.lanes.day.end) return "end";
     return x - left < EDGE_PX && bar.start >= this.lanes.day.start ? "start" : "whole";

@@ -84,7 +84,7 @@ export const laneStyles = css`
     background: ${hatching};
     cursor: inherit;
   }
-  /* Crossed out, and taller than a stretch, so that one beside or under a stretch can still be reached. */
+  /* A denial is crossed out. It is taller than a stretch, so that it can be reached beside or under a stretch. */
   .denial {
     --line: var(--secondary-text-color);
     top: 1px;
@@ -110,17 +110,17 @@ export const laneStyles = css`
   .lifted {
     opacity: 0.4;
   }
-  .picked {
+  .selected {
     box-shadow: 0 0 0 2px var(--primary-text-color);
   }
   /* On a phone, the editor covers the lower half of the screen. */
   @media (width < 600px) {
-    .picked {
+    .selected {
       scroll-margin-bottom: 60vh;
     }
   }
-  /* A finger scrolls the day, unless it is on the stretch that was tapped. */
-  .picked:not(.denial) {
+  /* A finger scrolls the day, unless the finger is on the selected stretch. */
+  .selected:not(.denial) {
     z-index: 2;
     touch-action: none;
   }

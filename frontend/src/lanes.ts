@@ -1,4 +1,4 @@
-/** A lane for each activity, with the inputs' lanes beneath. It fires `pick` and `reshape`. */
+/** A lane for each activity, with the inputs' lanes beneath. It fires `select-bar` and `reshape`. */
 import { html, LitElement, nothing, svg } from "lit";
 import { property, query, state } from "lit/decorators.js";
 import { classMap } from "lit/directives/class-map.js";
@@ -14,12 +14,12 @@ import { betweenOn, clock, HOUR, MINUTE } from "./time";
 
 const TICK_PX = 64;
 
-class Lanes extends LitElement {
+export class Lanes extends LitElement {
   @property({ attribute: false }) hass!: Hass;
   @property({ attribute: false }) day!: Day;
   @property({ attribute: false }) bars: Bar[] = [];
-  @property({ attribute: false }) picked?: Bar;
-  /** Where the stretch that is being typed would lie. */
+  @property({ attribute: false }) selected?: Bar;
+  /** The stretch that the editor's typed draft describes. */
   @property({ attribute: false }) typed?: Stretch;
   @property({ type: Boolean }) locked = false;
   @property({ type: Number }) zoom = 1;
@@ -42,7 +42,7 @@ class Lanes extends LitElement {
   }
 
   override focus() {
-    (this.renderRoot.querySelector<HTMLElement>(".picked") ?? this.scroller).focus({ preventScroll: true });
+    (this.renderRoot.querySelector<HTMLElement>(".selected") ?? this.scroller).focus({ preventScroll: true });
   }
 
   override willUpdate() {
@@ -50,16 +50,20 @@ class Lanes extends LitElement {
   }
 
   override updated(changed: Map<string, unknown>) {
-    // A bar that was changed is a new element.
+    // An edited bar is rendered as a new element, which loses the focus.
     if (this.hadFocus && !this.shadowRoot?.activeElement) this.focus();
-    const picked = this.renderRoot.querySelector(".picked");
-    const opensEditor = changed.has("picked") && !changed.get("picked");
-    if (opensEditor) picked?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const selected = this.renderRoot.querySelector(".selected");
+    const opensEditor = changed.has("selected") && !changed.get("selected");
+    if (opensEditor) selected?.scrollIntoView({ block: "nearest", inline: "nearest" });
     const zoomBefore = changed.get("zoom") as number | undefined;
     if (!zoomBefore) return;
     const half = this.scroller.clientWidth / 2;
     this.scroller.scrollLeft = ((this.scroller.scrollLeft + half) * this.zoom) / zoomBefore - half;
-    picked?.scrollIntoView({ block: "nearest", inline: "center" });
+    selected?.scrollIntoView({ block: "nearest", inline: "center" });
+  }
+
+  get inGesture() {
+    return this.gestures.active;
   }
 
   timeAt(x: number) {
@@ -72,8 +76,8 @@ class Lanes extends LitElement {
     this.dispatchEvent(new CustomEvent("reshape", { detail }));
   }
 
-  private pick(detail?: Bar) {
-    this.dispatchEvent(new CustomEvent("pick", { detail }));
+  private select(detail?: Bar) {
+    this.dispatchEvent(new CustomEvent("select-bar", { detail }));
   }
 
   private grab(event: PointerEvent, activity: string, bar?: Bar) {
@@ -89,11 +93,11 @@ class Lanes extends LitElement {
       const ignore = (click: Event) => click.stopPropagation();
       this.addEventListener("click", ignore, true);
       window.setTimeout(() => this.removeEventListener("click", ignore, true));
-    } else if (!(event.target instanceof HTMLButtonElement)) this.pick();
+    } else if (!(event.target instanceof HTMLButtonElement)) this.select();
     this.gestures.finish();
   }
 
-  private press(event: KeyboardEvent, bar?: Bar) {
+  private onKeyDown(event: KeyboardEvent, bar?: Bar) {
     if (this.locked || !(bar ? this.gestures.press(event, bar) : event.key === "Escape" && this.gestures.cancel()))
       return;
     event.preventDefault();
@@ -103,16 +107,16 @@ class Lanes extends LitElement {
   override render() {
     const { start, end, activities, inputs, gaps } = this.day;
     const hours = Math.round((end - start) / HOUR);
-    const every = [1, 2, 3, 6].find((some) => (some / hours) * (this.width - 120) * this.zoom > TICK_PX) ?? 12;
-    const ticks = Array.from({ length: Math.round(hours / every) }, (_, number) => start + number * every * HOUR);
-    const grid = { "--zoom": String(this.zoom), "--tick": `${(100 * every) / hours}%` };
-    return html`<div class="scroller" tabindex="0" role="group" aria-label="The day" @keydown=${this.press}>
+    const tickHours = [1, 2, 3, 6].find((step) => (step / hours) * (this.width - 120) * this.zoom > TICK_PX) ?? 12;
+    const ticks = Array.from({ length: Math.round(hours / tickHours) }, (_, index) => start + index * tickHours * HOUR);
+    const grid = { "--zoom": String(this.zoom), "--tick": `${(100 * tickHours) / hours}%` };
+    return html`<div class="scroller" tabindex="0" role="group" aria-label="The day" @keydown=${this.onKeyDown}>
       <div class="grid" style=${styleMap(grid)}>
         <span class="name"></span>
         <div class="ruler quiet">${ticks.map((time) => this.renderTick(time))}</div>
         <div class="gaps">${gaps.map(([start, end]) => this.renderGap({ start, end }))}</div>
-        ${activities.map((activity, number) => this.renderActivity(activity, colorOf(number)))}
-        ${inputs.map((input, number) => this.renderInput(input, input.area !== inputs[number - 1]?.area))}
+        ${activities.map((activity, index) => this.renderActivity(activity, colorOf(index)))}
+        ${inputs.map((input, index) => this.renderInput(input, input.area !== inputs[index - 1]?.area))}
       </div>
     </div>`;
   }
@@ -123,17 +127,17 @@ class Lanes extends LitElement {
   }
 
   private renderGap(gap: Period) {
-    const words = `Nothing is known, ${this.between(gap)}`;
-    return html`<div class="gap quiet small" role="img" aria-label=${words} style=${this.place(gap)}>
+    const text = `Nothing is known, ${this.between(gap)}`;
+    return html`<div class="gap quiet small" role="img" aria-label=${text} style=${this.place(gap)}>
       <span>Unknown</span>
     </div>`;
   }
 
   private renderActivity({ id, name }: Activity, color: string) {
-    const isHere = (one: Stretch) => one.activity === id && overlap(one, this.day) > 0;
+    const isInLane = (stretch: Stretch) => stretch.activity === id && overlap(stretch, this.day) > 0;
     // Equal labels are drawn once.
-    const bars = [...new Map(this.bars.filter(isHere).map((bar) => [keyOf(bar), bar])).values()];
-    bars.sort((one, other) => one.start - other.start);
+    const bars = [...new Map(this.bars.filter(isInLane).map((bar) => [keyOf(bar), bar])).values()];
+    bars.sort((a, b) => a.start - b.start);
     const draft = this.gestures.draft?.to ?? this.typed;
     return html`<span class="name" title=${name}>${name}</span>
       <div
@@ -146,9 +150,9 @@ class Lanes extends LitElement {
         @pointerup=${this.drop}
         @pointercancel=${() => this.gestures.cancel()}
       >
-        ${this.day.pauses.filter(isHere).map((pause) => this.renderPause(pause))}
+        ${this.day.pauses.filter(isInLane).map((pause) => this.renderPause(pause))}
         ${repeat(bars, keyOf, (bar) => this.renderBar(bar, name))}
-        ${draft && isHere(draft) ? this.renderDraft(draft) : nothing}
+        ${draft && isInLane(draft) ? this.renderDraft(draft) : nothing}
       </div>`;
   }
 
@@ -158,12 +162,12 @@ class Lanes extends LitElement {
 
   private renderBar(bar: Bar, name: string) {
     const what = `${name}, ${this.between(bar)}`;
-    const words = { guess: `${what}, a guess`, label: `${what}, confirmed`, denial: `Did not happen: ${what}` }[
+    const text = { guess: `${what}, a guess`, label: `${what}, confirmed`, denial: `Did not happen: ${what}` }[
       bar.kind
     ];
     const classes = {
-      picked: sameBar(bar, this.picked),
-      lifted: sameBar(bar, this.gestures.draft?.bar ?? (this.typed && this.picked)),
+      selected: sameBar(bar, this.selected),
+      lifted: sameBar(bar, this.gestures.draft?.bar ?? (this.typed && this.selected)),
       "from-before": bar.start < this.day.start,
       "goes-on": bar.end > this.day.end,
       guess: bar.kind === "guess",
@@ -172,11 +176,11 @@ class Lanes extends LitElement {
     return html`<button
       class="bar ${classMap(classes)}"
       style=${this.place(bar)}
-      title=${words}
-      aria-label=${words}
+      title=${text}
+      aria-label=${text}
       @pointerdown=${(event: PointerEvent) => this.grab(event, bar.activity, bar)}
-      @click=${() => this.pick(bar)}
-      @keydown=${(event: KeyboardEvent) => this.press(event, bar)}
+      @click=${() => this.select(bar)}
+      @keydown=${(event: KeyboardEvent) => this.onKeyDown(event, bar)}
       @blur=${() => this.gestures.leave()}
     ></button>`;
   }
@@ -188,10 +192,10 @@ class Lanes extends LitElement {
     >`;
   }
 
-  private renderInput(input: InputLane, opensArea: boolean) {
+  private renderInput(input: InputLane, firstOfArea: boolean) {
     const { start, end } = this.day;
     const path = input.on.map(([from, to]) => `M${from - start} 0H${to - start}V1H${from - start}z`).join("");
-    return html`${opensArea ? html`<b class="name area">${input.area || "No area"}</b><span></span>` : nothing}
+    return html`${firstOfArea ? html`<b class="name area">${input.area || "No area"}</b><span></span>` : nothing}
       <span class="name quiet small" title=${input.name}>${input.name}</span>
       <svg viewBox="0 0 ${end - start} 1" preserveAspectRatio="none" aria-hidden="true">
         ${svg`<path d=${path}></path>`}

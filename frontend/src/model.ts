@@ -1,9 +1,10 @@
-/** How the model is doing, what to label next, and changing it. */
+/** The Model page: the model's scores, what to label next, changing the model, and the exports. */
 import { css, html, nothing } from "lit";
 import { query, state } from "lit/decorators.js";
-import { Conflict, get, post } from "./api";
-import { download, FILES } from "./exporting";
-import { define, Page } from "./page";
+import { command, Conflict } from "./api";
+import { download, EXPORTS, uploadModel } from "./files";
+import { define } from "./page";
+import { ReplayPage } from "./replay-page";
 import { common } from "./styles";
 
 interface Score {
@@ -15,7 +16,7 @@ interface Score {
   accepted: number | null;
 }
 
-interface Standing {
+interface ActivityReport {
   name: string;
   known: boolean;
   labels: number;
@@ -29,23 +30,23 @@ interface Report {
   running: string;
   reviewed_days: number;
   scored_days: number;
-  activities: Standing[];
+  activities: ActivityReport[];
 }
 
 const ENOUGH_DAYS = 3;
-const LARGEST_MODEL = 12 * 2 ** 20;
+const MAX_MODEL_BYTES = 12 * 2 ** 20;
 const counted = (count: number, thing: string) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
-function inWords({ known, score }: Standing): string {
+function describeScore({ known, score }: ActivityReport): string {
   if (!score) return known ? "Not measured yet." : "Not learned yet.";
-  const false_starts = score.false_starts ? counted(score.false_starts, "false start") : "no false start";
-  if (!score.stretches) return `It did not happen, and had ${false_starts}.`;
+  const falseStarts = score.false_starts ? counted(score.false_starts, "false start") : "no false start";
+  if (!score.stretches) return `It did not happen, and had ${falseStarts}.`;
   const delay = score.delay_s === null ? "" : ` It usually noticed within ${Math.max(Math.round(score.delay_s), 1)} s.`;
-  return `Found ${score.found} of ${score.stretches}, missed ${score.stretches - score.found}, ${false_starts}.${delay}`;
+  return `Found ${score.found} of ${score.stretches}, missed ${score.stretches - score.found}, ${falseStarts}.${delay}`;
 }
 
-/** A model agrees with its own guesses, so they flatter its score. */
-function caveat({ score }: Standing): string {
+/** A model agrees with its own guesses, so accepted guesses inflate its score. */
+function caveat({ score }: ActivityReport): string {
   if (!score?.accepted) return "";
   const share = score.accepted < 1 ? "Under 1" : Math.round(score.accepted);
   return `${share}% of the labelled time is guesses that you accepted.`;
@@ -55,42 +56,37 @@ function nextStep(report: Report): string {
   const missing = Math.ceil(ENOUGH_DAYS - report.reviewed_days - 0.1);
   if (missing > 0)
     return `Review ${counted(missing, "more day")} on the Day page. ${ENOUGH_DAYS} are enough to begin with.`;
-  const scarce = report.activities.filter((one) => one.needs_labels).sort((one, other) => one.labels - other.labels);
-  const names = scarce.slice(0, 3).map((one) => `${one.name} (${counted(one.labels, "label")})`);
+  const scarce = report.activities.filter((activity) => activity.needs_labels).sort((a, b) => a.labels - b.labels);
+  const names = scarce.slice(0, 3).map(({ name, labels }) => `${name} (${counted(labels, "label")})`);
   return names.length
     ? `Review days that had ${names.join(", ")}.`
     : "Answer the questions, and review days that went wrong.";
 }
 
-class ModelPage extends Page {
+class ModelPage extends ReplayPage {
   @state() private report?: Report;
-  @state() private news = "";
-  @state() private swapping = false;
-  @query("input") private chooser!: HTMLInputElement;
+  @state() private status = "";
+  @state() private changing = false;
+  @query("input") private fileInput!: HTMLInputElement;
 
-  override connectedCallback() {
-    super.connectedCallback();
-    void this.attempt(() => this.load());
-  }
-
-  private async load() {
-    this.report = await get<Report>(this.hass, "report");
+  protected override async read() {
+    this.report = await command<Report>(this.hass, "report");
   }
 
   private upload() {
-    const file = this.chooser.files?.[0];
+    const file = this.fileInput.files?.[0];
     if (!file) return;
-    return this.swap(async () => {
-      if (file.size > LARGEST_MODEL) throw new Error("the model is larger than the limit of 12 MiB");
-      const { missing } = await post<{ missing: string[] }>(this.hass, "model.meanwhile", file);
+    return this.changeModel(async () => {
+      if (file.size > MAX_MODEL_BYTES) throw new Error("the model is larger than the limit of 12 MiB");
+      const missing = await uploadModel(this.hass, file);
       return `The model is running${missing.length ? `, without ${missing.join(", ")}` : ""}.`;
     });
   }
 
   private rollBack({ running }: Report) {
-    return this.swap(async () => {
+    return this.changeModel(async () => {
       try {
-        await post(this.hass, "roll_back", { running });
+        await command(this.hass, "roll_back", { running });
       } catch (error) {
         if (!(error instanceof Conflict)) throw error;
         await this.load();
@@ -100,13 +96,13 @@ class ModelPage extends Page {
     });
   }
 
-  /** The buttons wait for the new report, because until then they speak of the model before. */
-  private async swap(work: () => Promise<string>) {
-    if (this.swapping) return;
-    [this.swapping, this.news] = [true, "Changing the model…"];
-    if (await this.attempt(async () => (this.news = await work()))) await this.attempt(() => this.load());
-    else this.news = "";
-    [this.swapping, this.chooser.value] = [false, ""];
+  /** The buttons stay disabled until the new report arrives, because their text is about the previous model. */
+  private async changeModel(work: () => Promise<string>) {
+    if (this.changing) return;
+    [this.changing, this.status] = [true, "Changing the model…"];
+    if (await this.attempt(async () => (this.status = await work()))) await this.attempt(() => this.load());
+    else this.status = "";
+    [this.changing, this.fileInput.value] = [false, ""];
   }
 
   override render() {
@@ -124,16 +120,16 @@ class ModelPage extends Page {
         </p>
         <code>meanwhile retrain --url ${location.origin}</code>
         <p class="row">
-          <button ?disabled=${this.swapping} @click=${() => this.chooser.click()}>Upload a model</button>
+          <button ?disabled=${this.changing} @click=${() => this.fileInput.click()}>Upload a model</button>
           <input type="file" accept=".meanwhile" hidden @change=${this.upload} />
           ${
             report?.earlier
-              ? html`<button ?disabled=${this.swapping} @click=${() => this.rollBack(report)}>
+              ? html`<button ?disabled=${this.changing} @click=${() => this.rollBack(report)}>
                   Roll back to the ${report.earlier === "starter" ? "ready-made" : "other trained"} model
                 </button>`
               : nothing
           }
-          <span role="status">${this.news}</span>
+          <span role="status">${this.status}</span>
         </p>
       </ha-card>
       <ha-card>
@@ -141,7 +137,7 @@ class ModelPage extends Page {
         <p>To train with no connection, put all four in one folder. They are a record of your household's life.</p>
         <code>meanwhile train --config settings.yaml --out home.meanwhile</code>
         <p class="row">
-          ${FILES.map((name) => html`<button @click=${() => this.attempt(() => download(this.hass, name))}>${name}</button>`)}
+          ${EXPORTS.map((name) => html`<button @click=${() => this.attempt(() => download(this.hass, name))}>${name}</button>`)}
         </p>
       </ha-card>`;
   }
@@ -156,9 +152,9 @@ class ModelPage extends Page {
       <p class="quiet">${basis}</p>
       <dl>
         ${report.activities.map(
-          (one) =>
-            html`<dt>${one.name}</dt>
-              <dd>${inWords(one)} <span class="quiet">${caveat(one)}</span></dd>`,
+          (activity) =>
+            html`<dt>${activity.name}</dt>
+              <dd>${describeScore(activity)} <span class="quiet">${caveat(activity)}</span></dd>`,
         )}
       </dl>`;
   }

@@ -3,41 +3,36 @@ import { css, html, LitElement } from "lit";
 import { property } from "lit/decorators.js";
 import type { EntityState, Hass } from "./api";
 import { define } from "./page";
+import { redrawAsTimePasses } from "./redraw";
 import { common } from "./styles";
-import { length, now, seconds } from "./time";
+import { duration, now, seconds } from "./time";
 
-export const ownEntities = (hass: Hass, domain: string, key: string) =>
+const activitySensors = (hass: Hass) =>
   Object.values(hass.entities).filter(
-    (entity) =>
-      entity.platform === "meanwhile" && entity.translation_key === key && entity.entity_id.startsWith(`${domain}.`),
+    ({ platform, translation_key, entity_id }) =>
+      platform === "meanwhile" && translation_key === "activity" && entity_id.startsWith("sensor."),
   );
 
 class Now extends LitElement {
   @property({ attribute: false }) hass!: Hass;
-  private timer?: number;
 
-  override connectedCallback() {
-    super.connectedCallback();
-    this.timer = window.setInterval(() => this.requestUpdate(), 15_000);
-  }
-
-  override disconnectedCallback() {
-    super.disconnectedCallback();
-    window.clearInterval(this.timer);
+  constructor() {
+    super();
+    redrawAsTimePasses(this);
   }
 
   override render() {
-    const all = ownEntities(this.hass, "sensor", "activity").flatMap((entity) => {
+    const all = activitySensors(this.hass).flatMap((entity) => {
       const state = this.hass.states[entity.entity_id];
       return state ? [{ name: entity.name ?? state.attributes.friendly_name, state }] : [];
     });
-    const going = all.filter(({ state }) => state.state === "active" || state.state === "paused");
-    if (!going.length) {
-      const knows = all.some(({ state }) => state.state === "idle");
-      return html`<p class="quiet">${knows ? "Nothing is going on." : "Meanwhile is not recognising just now."}</p>`;
+    const ongoing = all.filter(({ state }) => state.state === "active" || state.state === "paused");
+    if (!ongoing.length) {
+      const running = all.some(({ state }) => state.state === "idle");
+      return html`<p class="quiet">${running ? "Nothing is going on." : "Meanwhile is not recognising just now."}</p>`;
     }
     return html`<ul>
-      ${going.map(
+      ${ongoing.map(
         ({ name, state }) =>
           html`<li class=${state.state}>
             <ha-icon icon=${state.state === "active" ? "mdi:play-circle" : "mdi:pause-circle"}></ha-icon>
@@ -72,12 +67,12 @@ class Now extends LitElement {
 }
 
 function describe({ state, attributes, last_changed }: EntityState): string {
-  const lasted = length(now() - seconds(attributes.started ?? last_changed));
-  const how =
+  const elapsed = duration(now() - seconds(attributes.started ?? last_changed));
+  const text =
     state === "active"
-      ? `Active, ${lasted} so far`
-      : `Paused for ${length(now() - seconds(last_changed))}, ${lasted} since it started`;
-  return attributes.area ? `${how} · ${attributes.area}` : how;
+      ? `Active, ${elapsed} so far`
+      : `Paused for ${duration(now() - seconds(last_changed))}, ${elapsed} since it started`;
+  return attributes.area ? `${text} · ${attributes.area}` : text;
 }
 
 define("meanwhile-now", Now);

@@ -3,9 +3,9 @@ import { property, state } from "lit/decorators.js";
 import { causeOf, type Hass } from "./api";
 import { ignoreDoubleClicks } from "./double-clicks";
 
-/** A part of the panel that asks Home Assistant for things, and says so when that fails. */
+/** A part of the panel that sends commands and shows their errors. */
 export class Page extends LitElement {
-  // It is replaced on every state change in the home, which is no reason to draw anew.
+  // `hass` is replaced on every state change in the home, which needs no new render.
   @property({ attribute: false, hasChanged: (_, old) => old === undefined }) hass!: Hass;
   @state() protected problem = "";
 
@@ -14,7 +14,7 @@ export class Page extends LitElement {
     ignoreDoubleClicks(this);
   }
 
-  /** A failure is shown until somebody tries something else, even if what was under way then succeeds. */
+  /** Runs `work` and returns whether it succeeded. An error stays until the next attempt starts. */
   protected async attempt(work: () => Promise<unknown>): Promise<boolean> {
     this.problem = "";
     try {
@@ -31,7 +31,7 @@ export class Page extends LitElement {
   }
 }
 
-/** Home Assistant's own toast, for news of a page that has been left. */
+/** Shows Home Assistant's own toast, for a message about a page that is no longer open. */
 export function toast(message: string) {
   document
     .querySelector("home-assistant")
@@ -39,8 +39,8 @@ export function toast(message: string) {
 }
 
 /**
- * The card's script can run before Home Assistant's own, which replaces the registry of elements, so that is awaited.
- * The panel and the card share some elements.
+ * Registers a custom element, unless the panel's or the card's script already has.
+ * It waits for Home Assistant's own script, which can run after the card's and replaces the element registry.
  */
 export function define(name: string, element: CustomElementConstructor) {
   const register = () => customElements.get(name) ?? customElements.define(name, element);

@@ -1,8 +1,9 @@
-/** The moments at which the model was least sure, each answered with one tap. */
+/** The Questions page: the stretches about which the model was least certain. Each is answered with one tap. */
 import { html, nothing } from "lit";
 import { state } from "lit/decorators.js";
-import { causeOf, get, post, type Stretch } from "./api";
-import { define, Page } from "./page";
+import { causeOf, command, type Stretch } from "./api";
+import { define } from "./page";
+import { ReplayPage } from "./replay-page";
 import { common } from "./styles";
 import { between, dateField, now, weekday } from "./time";
 
@@ -18,29 +19,32 @@ interface Question extends Stretch {
   failure?: string;
 }
 
-class Questions extends Page {
+class Questions extends ReplayPage {
   @state() private questions?: Question[];
 
-  override connectedCallback() {
-    super.connectedCallback();
-    void this.attempt(async () => (this.questions = await get<Question[]>(this.hass, "questions")));
+  /** The list is kept once the user has started on it, because a new list would lack the answers and their Undo. */
+  protected override async read() {
+    const isStarted = () => this.questions?.some(({ answer, saving, failure }) => answer ?? failure ?? saving);
+    if (isStarted()) return;
+    const questions = await command<Question[]>(this.hass, "questions");
+    if (!isStarted()) this.questions = questions;
   }
 
   private answer(question: Question, happened: boolean) {
     const { activity, start, end } = question;
     return this.save(question, async () => {
-      const { undo } = await post<Answer>(this.hass, "answer", { activity, start, end, happened });
+      const { undo } = await command<Answer>(this.hass, "answer", { activity, start, end, happened });
       return { happened, undo };
     });
   }
 
-  private takeBack(question: Question, { undo: { add, remove } }: Answer) {
-    return this.save(question, () => post(this.hass, "labels", { add, remove }).then(() => undefined));
+  private undo(question: Question, { undo: { add, remove } }: Answer) {
+    return this.save(question, () => command(this.hass, "labels", { add, remove }).then(() => undefined));
   }
 
-  /** A failure is told beside its question, where answering the next one does not clear it. */
+  /** An error is shown beside its question, so that answering the next question does not clear it. */
   private async save(question: Question, work: () => Promise<Answer | undefined>) {
-    // A second tap while the first is being saved would leave a label that Undo does not know.
+    // A second tap during the save would store a label that Undo cannot remove.
     if (question.saving) return;
     question.saving = true;
     try {
@@ -66,7 +70,7 @@ class Questions extends Page {
   private renderQuestion(question: Question) {
     const today = dateField(this.hass, question.start) === dateField(this.hass, now());
     const { answer, failure } = question;
-    const say = (happened: boolean) => () => this.answer(question, happened);
+    const answerWith = (happened: boolean) => () => this.answer(question, happened);
     return html`<ha-card>
       <div class="row">
         <div class="grow">
@@ -78,8 +82,8 @@ class Questions extends Page {
         ${
           answer
             ? html`<span>You said ${answer.happened ? "yes" : "no"}.</span>
-                <button @click=${() => this.takeBack(question, answer)}>Undo</button>`
-            : html`<button @click=${say(true)}>Yes</button><button @click=${say(false)}>No</button>`
+                <button @click=${() => this.undo(question, answer)}>Undo</button>`
+            : html`<button @click=${answerWith(true)}>Yes</button><button @click=${answerWith(false)}>No</button>`
         }
       </div>
       ${failure ? html`<p role="alert">That was not saved: ${failure}.</p>` : nothing}

@@ -1,32 +1,31 @@
-/** Where stretches lie, and where a drag or a key puts them. What that means for the labels is up to the server. */
+/** The geometry of stretches: comparing, placing and moving them. The server decides what a move does to the labels. */
 import type { Bar, Day, Period, Stretch } from "./api";
 import { MINUTE, now } from "./time";
 
-export type Grip = "start" | "end" | "whole";
+export type Handle = "start" | "end" | "whole";
 
-/** With no `bar` it adds, and with nothing in `into` it deletes. */
+/** Replaces `bar` with `into`. No `bar` means an addition, and an empty `into` means a deletion. */
 export interface Reshape {
   bar?: Bar;
   into: Stretch[];
 }
 
-export const same = (one?: Stretch, other?: Stretch) =>
-  !!one && one.activity === other?.activity && one.start === other.start && one.end === other.end;
+export const same = (a?: Stretch, b?: Stretch) =>
+  !!a && a.activity === b?.activity && a.start === b.start && a.end === b.end;
 
-/** A guess that becomes a label is still the same bar to whoever has selected it. */
+/** A guess keeps its key when it becomes a label, so that it stays selected. */
 export const keyOf = (bar: Bar) => JSON.stringify([bar.activity, bar.start, bar.end, bar.kind === "denial"]);
 
-export const sameBar = (one?: Bar, other?: Bar) => !!one && !!other && keyOf(one) === keyOf(other);
+export const sameBar = (a?: Bar, b?: Bar) => !!a && !!b && keyOf(a) === keyOf(b);
 
 /** How a stretch is drawn until the server has answered. */
 export const asBar = (stretch: Stretch): Bar => ({ ...stretch, kind: "label", id: null, source: null });
 
-export const overlap = (one: Period, other: Period) =>
-  Math.max(Math.min(one.end, other.end) - Math.max(one.start, other.start), 0);
+export const overlap = (a: Period, b: Period) => Math.max(Math.min(a.end, b.end) - Math.max(a.start, b.start), 0);
 
-export const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
+export const clamp = (value: number, min: number, max: number) => Math.min(Math.max(value, min), max);
 
-/** Where the future begins. On a day that is over, `until` is only that day's end. */
+/** The present time. For a past day, `until` is that day's end, so the browser's clock is used. */
 export const present = (day: Day) => (day.until < day.end ? day.until : Math.max(now(), day.end));
 
 /** The CSS that puts a period in a lane, clipped to the day. */
@@ -35,9 +34,9 @@ export function placeIn(day: Period, period: Period) {
   return { left: share(clamp(period.start, day.start, day.end) - day.start), width: share(overlap(day, period)) };
 }
 
-/** It goes no further into the future, keeps a minute on the day, and is not turned inside out. */
-export function shifted({ activity, start, end }: Stretch, grip: Grip, by: number, day: Day): Stretch {
-  const [movesStart, movesEnd] = [grip !== "end", grip !== "start"];
+/** Moves a stretch or its edge. The result goes no further into the future, and keeps at min a minute on the day. */
+export function shifted({ activity, start, end }: Stretch, handle: Handle, by: number, day: Day): Stretch {
+  const [movesStart, movesEnd] = [handle !== "end", handle !== "start"];
   const earliest = movesEnd ? Math.max(day.start, movesStart ? -Infinity : start) + MINUTE - end : -Infinity;
   const latest = Math.min(
     movesStart ? Math.min(day.end, movesEnd ? Infinity : end) - MINUTE - start : Infinity,

@@ -2,7 +2,7 @@ import { css } from "lit";
 
 const COLORS = ["blue", "deep-orange", "green", "purple", "teal", "pink", "amber", "indigo", "brown", "cyan"];
 
-export const colorOf = (number: number) => `var(--${COLORS[number % COLORS.length]}-color)`;
+export const colorOf = (index: number) => `var(--${COLORS[index % COLORS.length]}-color)`;
 
 /** How the panel and the card draw a pause, in a lane that sets `--color`. */
 export const hatching = css`repeating-linear-gradient(135deg, var(--color) 0 2px, transparent 2px 4px)`;

@@ -1,4 +1,4 @@
-/** Times as the home's clock shows them, wherever the browser is. */
+/** Formats and parses times in the home's time zone, which may differ from the browser's. */
 import type { Hass, Period } from "./api";
 
 export const MINUTE = 60;
@@ -25,7 +25,7 @@ export const weekday = (hass: Hass, time: number) => format(hass, hass.locale.la
 export const seconds = (text: string) => Date.parse(text) / 1000;
 export const now = () => Date.now() / 1000;
 
-// Swedish writes dates and times as the date and time fields want them.
+// The Swedish locale gives the ISO formats that date and time inputs need.
 export const dateField = (hass: Hass, time: number) => format(hass, "sv", { dateStyle: "short" }, time);
 export const timeField = (hass: Hass, time: number) => format(hass, "sv", { timeStyle: "short" }, time);
 
@@ -37,27 +37,27 @@ export function otherDay(hass: Hass, time: number, day: Period): string {
   return `on ${format(hass, hass.locale.language, { month: "short", day: "numeric" }, time)}`;
 }
 
-/** As `between`, and an edge that is not on the day says so. */
+/** Like `between`, but names the day of an edge that lies outside `day`. */
 export const betweenOn = (hass: Hass, { start, end }: Period, day: Period) =>
   [start, end].map((time) => `${clock(hass, time)} ${otherDay(hass, time, day)}`.trim()).join(" to ");
 
 /**
- * When the clock shows `wanted` on a date. That is twice in the hour that repeats when clocks go back.
- * A time that is skipped when they go forward is read as if they had not.
+ * The times at which the clock shows `wanted` on a date: two in the hour that repeats when clocks go back.
+ * A time that is skipped when clocks go forward is read with the earlier UTC offset.
  */
 export function atClock(hass: Hass, date: string, wanted: string): number[] {
   const wall = seconds(`${date}T${wanted}Z`);
   const offsetAt = (time: number) => seconds(`${dateField(hass, time)}T${timeField(hass, time)}Z`) - time;
-  const readings = [...new Set([wall - DAY, wall + DAY].map((time) => wall - offsetAt(time)))];
-  const shown = readings.filter((time) => time + offsetAt(time) === wall);
-  return shown.length ? shown : readings.slice(0, 1);
+  const candidates = [...new Set([wall - DAY, wall + DAY].map((time) => wall - offsetAt(time)))];
+  const shown = candidates.filter((time) => time + offsetAt(time) === wall);
+  return shown.length ? shown : candidates.slice(0, 1);
 }
 
 export const shiftDate = (date: string, days: number) =>
   new Date(Date.parse(date) + days * DAY * 1000).toISOString().slice(0, 10);
 
-export function length(span: number): string {
-  const minutes = Math.floor(span / 60);
+export function duration(lengthInSeconds: number): string {
+  const minutes = Math.floor(lengthInSeconds / MINUTE);
   if (minutes < 1) return "under a minute";
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }

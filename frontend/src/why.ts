@@ -2,49 +2,50 @@
 import { css, html, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import { styleMap } from "lit/directives/style-map.js";
-import { get, type Stretch } from "./api";
+import { command, type Stretch } from "./api";
 import { define, Page } from "./page";
 import { same } from "./stretches";
 import { common } from "./styles";
 
-interface Reasons {
+interface Explanation {
   inputs: { name: string; area: string; weight: number }[];
   sure_sign: boolean;
   known: boolean;
 }
 
-const AT_REST_MS = 300;
+const DEBOUNCE_MS = 300;
 
 class Why extends Page {
-  @property({ attribute: false, hasChanged: (one, old) => !same(one as Stretch, old as Stretch) }) stretch!: Stretch;
-  @state() private reasons?: Reasons;
+  @property({ attribute: false, hasChanged: (value, old) => !same(value as Stretch, old as Stretch) })
+  stretch!: Stretch;
+  @state() private explanation?: Explanation;
   private timer?: number;
 
   override willUpdate(changed: Map<string, unknown>) {
     if (!changed.has("stretch")) return;
     const stretch = this.stretch;
-    const asked = { activity: stretch.activity, start: String(stretch.start), end: String(stretch.end) };
-    const ask = async () => {
-      const reasons = await get<Reasons>(this.hass, "why", asked);
-      if (same(stretch, this.stretch)) this.reasons = reasons;
+    const { activity, start, end } = stretch;
+    const load = async () => {
+      const explanation = await command<Explanation>(this.hass, "why", { activity, start, end });
+      if (same(stretch, this.stretch)) this.explanation = explanation;
     };
-    this.reasons = undefined;
+    this.explanation = undefined;
     window.clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => void this.attempt(ask), AT_REST_MS);
+    this.timer = window.setTimeout(() => void this.attempt(load), DEBOUNCE_MS);
   }
 
   override render() {
-    return html`${this.renderProblem()}${this.reasons?.sure_sign ? html`<p>A sure sign showed it.</p>` : nothing}
+    return html`${this.renderProblem()}${this.explanation?.sure_sign ? html`<p>A sure sign showed it.</p>` : nothing}
     ${this.renderInputs()}`;
   }
 
   private renderInputs() {
-    if (!this.reasons) return html`<p class="quiet">Asking the model why…</p>`;
-    if (!this.reasons.known) return html`<p class="quiet">The model has not learned this activity yet.</p>`;
-    if (!this.reasons.inputs.length) return html`<p class="quiet">No input had a say in it.</p>`;
+    if (!this.explanation) return html`<p class="quiet">Asking the model why…</p>`;
+    if (!this.explanation.known) return html`<p class="quiet">The model has not learned this activity yet.</p>`;
+    if (!this.explanation.inputs.length) return html`<p class="quiet">No input had a say in it.</p>`;
     return html`<p class="quiet">Why: how much each input adds to the chance, or takes from it</p>
       <ul>
-        ${this.reasons.inputs.map(({ name, area, weight }) => {
+        ${this.explanation.inputs.map(({ name, area, weight }) => {
           const percent = Math.round(100 * Math.abs(weight));
           return html`<li title=${area}>
             <span>${name}</span>

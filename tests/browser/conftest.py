@@ -47,23 +47,33 @@ class Home:
         rows += [
             (at, SPEAKER, state)
             for ago in range(1, DAYS + 1)
-            for one in self.music(ago)
-            for at, state in zip(one, ("playing", "idle"), strict=True)
+            for period in self.music(ago)
+            for at, state in zip(period, ("playing", "idle"), strict=True)
         ]
         first = self.midnight(DAYS).timestamp() - 6 * 3600
         return sorted(row for row in [(first, SPEAKER, "idle"), *rows] if first <= row[0] < time.time() - 600)
 
     def day(self, ago):
-        """As the Day page gets it."""
-        asked = {"date": self.midnight(ago).date()}
-        day = self.client.call("GET", "/api/meanwhile/day", params=asked)
-        return day | self.client.call("GET", "/api/meanwhile/replay", params=asked) if day["replay"] else day
+        """Read a day as the Day page does."""
+        date = str(self.midnight(ago).date())
+        day = self.client.command("meanwhile/day", date=date)
+        if day["replay"]:
+            day["guesses"][:0] = self.client.command("meanwhile/replay", date=date)["guesses"]
+            day |= self.client.command("meanwhile/bars", date=date, until=day["until"], guesses=day["guesses"])
+        return day
+
+    def wait_for_the_journal(self):
+        date = str(self.midnight(0).date())
+        wait_for("the journal", lambda: self.client.command("meanwhile/day", date=date)["inputs"])
 
     def edit(self, ago, **change):
         day = self.day(ago)
         seen = {key: day[key] for key in ("until", "guesses", "revision")}
-        seen |= {"date": str(self.midnight(ago).date()), "activities": [one["id"] for one in day["activities"]]}
-        self.client.call("POST", "/api/meanwhile/edit", json=seen | {"change": change})
+        seen |= {
+            "date": str(self.midnight(ago).date()),
+            "activities": [activity["id"] for activity in day["activities"]],
+        }
+        self.client.command("meanwhile/edit", **seen, change=change)
 
     def state(self, activity):
         return self.client.call("GET", f"/api/states/sensor.meanwhile_{activity}")["state"]
@@ -76,8 +86,8 @@ class Home:
         """The browser's requests go through only while Playwright is waiting."""
         return wait_for(what, lambda: self.page.wait_for_timeout(50) or find(), patience)
 
-    def see(self, words):
-        expect(self.page.get_by_text(words).first).to_be_visible(timeout=30_000)
+    def see(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible(timeout=30_000)
 
     def double_click(self, button, until):
         """The second click lands on whatever is under the pointer once the first has been saved."""
@@ -89,16 +99,16 @@ class Home:
     def wait_until_saved(self):
         expect(self.page.locator("meanwhile-day [aria-busy=false]")).to_be_visible(timeout=60_000)
 
-    def look_on_a_phone(self, name):
+    def screenshot_on_a_phone(self, name):
         if os.environ.get("MEANWHILE_SCREENSHOTS"):
             size = self.page.viewport_size
             self.page.set_viewport_size({"width": 360, "height": 740})
             self.page.emulate_media(color_scheme="dark")
-            self.look(f"{name}-on-a-phone")
+            self.screenshot(f"{name}-on-a-phone")
             self.page.set_viewport_size(size)
             self.page.emulate_media(color_scheme="light")
 
-    def look(self, name):
+    def screenshot(self, name):
         if folder := os.environ.get("MEANWHILE_SCREENSHOTS"):
             self.page.wait_for_timeout(1000)
             self.page.screenshot(path=Path(folder) / f"{name}.png")
@@ -106,7 +116,7 @@ class Home:
 
 @pytest.fixture(autouse=True)
 def verify_cleanup():
-    """In place of Home Assistant's check for leftover threads: Playwright's own ends a moment after it."""
+    """Disables Home Assistant's check for leftover threads, because Playwright's thread ends just after that check."""
 
 
 @pytest.fixture
@@ -138,7 +148,7 @@ def served(tmp_path_factory, household):
         # Home Assistant saves a sign-in after a delay, and a stop within that delay can lose it.
         users = folder / ".storage/auth"
         wait_for("the sign-in to be saved", lambda: users.exists() and client.url in users.read_text())
-    # Anew, because the recorder learns how far back it reaches when it starts.
+    # Restart, because the recorder learns how far back it reaches when it starts.
     with running(folder, port):
         client.wait_until_started()
         yield home
@@ -157,6 +167,6 @@ def home(served, browser):
     window.set_default_timeout(25_000)
     served.page = window.new_page()
     yield served
-    served.look("last")
+    served.screenshot("last")
     browser.close()
     assert not [stack for stack in errors if "meanwhile_frontend" in stack]

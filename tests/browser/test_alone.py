@@ -11,31 +11,42 @@ BUILT = Path(__file__).parent.parent.parent / "custom_components/meanwhile/front
 ZONE = "Europe/Berlin"
 DAY, SPRING, AUTUMN = "2027-01-04", "2027-03-28", "2026-10-25"
 COOKING = {"id": "cooking", "name": "Cooking"}
-# Each request is noted in `asked`, waits for `gate`, and gets its endpoint's answer or the next of the `refusals`.
-# An edit puts its stretches in place of its bar, and a replay never ends.
+# A fake Home Assistant. Each command is logged in `sent`, waits for `gate`, and gets its entry of `answers` or the next
+# error code in `refusals`. An edit replaces its bar with its stretches. A replay ends only if it has an answer.
+# `push` sends an event to the subscriptions of a type.
 SHOW = """([tag, time_zone, answers]) => {
-  Object.assign(window, { asked: [], refusals: [], gate: null, answers });
-  const edited = ({ change, revision }) => {
+  const subscriptions = new Set();
+  const push = (type, event) => [...subscriptions].forEach((open) => open.type === type && open.onEvent(event));
+  Object.assign(window, { sent: [], refusals: [], gate: null, answers, subscriptions, push });
+  const edit = ({ change, revision }) => {
     const kept = answers.day.bars.filter((bar) => JSON.stringify(bar) !== JSON.stringify(change.bar));
-    const added = (change.into ?? []).map((one) => ({ ...one, kind: "label", id: revision, source: "panel" }));
-    const labelled = { bars: [...kept, ...added], reviewed: change.type === "review", revision: revision + "+" };
-    Object.assign(answers.day, labelled);
-    return { ...labelled, pauses: [], undo: { type: "restore" } };
+    const added = (change.into ?? []).map((stretch) => ({ ...stretch, kind: "label", id: revision, source: "panel" }));
+    const bars = { bars: [...kept, ...added], reviewed: change.type === "review", revision: revision + "+" };
+    Object.assign(answers.day, bars);
+    return { ...bars, pauses: [], undo: { type: "undo" } };
   };
-  const entity = (entity_id, translation_key) => ({ entity_id, platform: "meanwhile", translation_key });
+  const connection = Object.assign(new EventTarget(), {
+    sendMessagePromise: async ({ type, ...fields }) => {
+      const command = type.replace("meanwhile/", "");
+      sent.push({ command, ...fields });
+      await (command === "replay" && !answers.replay ? new Promise(() => {}) : gate?.promise);
+      if (refusals.length) throw { code: refusals.shift(), message: "the disk is full" };
+      return structuredClone(command === "edit" ? edit(fields) : (answers[command] ?? {}));
+    },
+    subscribeMessage: async (onEvent, { type }) => {
+      if (window.starting && type.startsWith("meanwhile/")) throw { code: "unknown_command" };
+      const subscription = { type, onEvent };
+      subscriptions.add(subscription);
+      if (type === "meanwhile/subscribe_today") onEvent({ today: structuredClone(answers.today) });
+      return async () => subscriptions.delete(subscription);
+    },
+  });
   const hass = {
-    states: { "calendar.timeline": {}, "sensor.cooking": { state: "idle", attributes: {} } },
-    entities: { calendar: entity("calendar.timeline", "timeline"), sensor: entity("sensor.cooking", "activity") },
-    connection: Object.assign(new EventTarget(), { subscribeMessage: async () => () => {} }),
+    states: { "sensor.cooking": { state: "idle", attributes: {} } },
+    entities: { sensor: { entity_id: "sensor.cooking", platform: "meanwhile", translation_key: "activity" } },
+    connection,
     config: { time_zone },
     locale: { language: "en", time_format: "24" },
-    fetchWithAuth: async (path, init) => {
-      const request = { what: path.match(/(\\w+)\\?/)[1], ...JSON.parse(init?.body ?? "{}") };
-      asked.push(request);
-      await (request.what === "replay" ? new Promise(() => {}) : gate?.promise);
-      if (refusals.length) return Response.json({ message: "the disk is full" }, { status: refusals.shift() });
-      return Response.json(request.what === "edit" ? edited(request) : (answers[request.what] ?? {}));
-    },
   };
   document.body.append((window.shown = Object.assign(document.createElement(tag), { hass })));
 }"""
@@ -51,7 +62,7 @@ def at(text, day=DAY):
 
 @pytest.fixture
 def page(browser):
-    """Its clock stands still."""
+    """A page whose clock stands still."""
     page = browser.new_page()
     page.clock.install(time=at("00:00", "2028-01-01"))
     page.clock.pause_at(at("01:00", "2028-01-01"))
@@ -74,14 +85,14 @@ def show_day(page, *guesses, day=DAY, until="+00:00", **more):
     page.get_by_role("group", name="Cooking").wait_for()
 
 
-def asked(page, what):
-    return [request for request in page.evaluate("asked") if request["what"] == what]
+def sent(page, command):
+    return [message for message in page.evaluate("sent") if message["command"] == command]
 
 
 def saved(page):
     """The stretches of each edit."""
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
-    return [[(one["start"], one["end"]) for one in edit["change"]["into"]] for edit in asked(page, "edit")]
+    return [[(row["start"], row["end"]) for row in edit["change"]["into"]] for edit in sent(page, "edit")]
 
 
 def button(page, name):
@@ -168,16 +179,16 @@ def test_a_run_of_arrow_keys_is_saved_once_when_it_ends(page):
     assert saved(page)[1:] == [[(at("10:02"), at("11:04"))]]
 
 
-def test_an_edit_waits_for_the_one_before_and_builds_on_its_answer(page):
+def test_an_edit_waits_for_the_previous_edit_and_builds_on_its_answer(page):
     show_day(page, ("10:00", "11:00"))
     page.evaluate(HOLD)
     button(page, "Cooking, ").focus()
     for key in "ArrowRight", "Enter", "ArrowRight", "Enter":
         page.keyboard.press(key)
-    assert len(asked(page, "edit")) == 1
+    assert len(sent(page, "edit")) == 1
     page.evaluate(RELEASE)
     assert saved(page) == [[(at("10:01"), at("11:01"))], [(at("10:02"), at("11:02"))]]
-    second = asked(page, "edit")[1]
+    second = sent(page, "edit")[1]
     assert (second["revision"], second["change"]["bar"]["id"]) == ("r+", "r")
 
 
@@ -197,18 +208,18 @@ def test_nothing_can_be_edited_until_the_replay_has_come(page):
     page.keyboard.press("Delete")
     for name in "Add a stretch", "This day is right", "Delete":
         expect(button(page, name)).to_be_disabled()
-    assert not asked(page, "edit")
+    assert not sent(page, "edit")
 
 
-def test_a_save_that_failed_is_still_told_after_the_next_has_worked(page):
+def test_a_save_that_failed_is_still_shown_after_the_next_has_worked(page):
     show_day(page, ("10:00", "11:00"), ("14:00", "15:00"))
-    page.evaluate("refusals = [500]")
+    page.evaluate("refusals = ['failed']")
     button(page, "Cooking, 10:00").press("Delete")
-    told = page.get_by_role("alert").filter(has_text="Cooking, 10:00 to 11:00. The disk is full")
-    expect(told).to_be_in_viewport()
+    alert = page.get_by_role("alert").filter(has_text="Cooking, 10:00 to 11:00. The disk is full")
+    expect(alert).to_be_in_viewport()
     button(page, "Cooking, 14:00").press("Delete")
     assert saved(page) == [[], []]
-    expect(told).to_be_in_viewport()
+    expect(alert).to_be_in_viewport()
     expect(button(page, "Cooking, ")).to_have_accessible_name("Cooking, 10:00 to 11:00, a guess")
 
 
@@ -220,7 +231,7 @@ def test_a_typed_draft_is_never_lost_in_silence(page):
         button(page, name).click()
         expect(page.get_by_text("Save or cancel this first")).to_be_visible()
     show_day(page, ("10:00", "11:00"))  # as when another page was open in between
-    page.evaluate("refusals = [500]")
+    page.evaluate("refusals = ['failed']")
     button(page, "Save").click()
     expect(page.get_by_role("alert")).to_contain_text("The disk is full")
     button(page, "Save").click()
@@ -233,17 +244,17 @@ def test_a_double_tap_on_an_answer_saves_one_label(page):
     page.evaluate(SHOW, ["meanwhile-questions", ZONE, {"questions": [question], "answer": {"undo": {}}}])
     button(page, "Yes").evaluate("(yes) => [yes.click(), yes.click()]")
     page.get_by_text("You said yes.").wait_for()
-    assert len(asked(page, "answer")) == 1
+    assert len(sent(page, "answer")) == 1
     # As from a browser that does not count taps.
     button(page, "Undo").evaluate("""(undo) => {
       const taps = [1, 2].map(() => new PointerEvent("pointerdown", { pointerType: "touch", composed: true }));
       taps.forEach((tap) => undo.dispatchEvent(tap));
       undo.dispatchEvent(new MouseEvent("click", { detail: 1, composed: true }));
     }""")
-    assert not asked(page, "labels")
+    assert not sent(page, "labels")
 
 
-def test_the_report_tells_of_accepted_guesses_and_of_false_starts_alone(page):
+def test_the_report_shows_accepted_guesses_and_false_starts_alone(page):
     scores = {
         "Cooking": {"stretches": 4, "found": 3, "false_starts": 0, "delay_s": None, "accepted": 62.4},
         "Working": {"stretches": 0, "found": 0, "false_starts": 5, "delay_s": None, "accepted": None, "f1": None},
@@ -257,10 +268,10 @@ def test_the_report_tells_of_accepted_guesses_and_of_false_starts_alone(page):
             "It did not happen, and had 5 false starts.",
         ]
     )
-    page.evaluate("refusals = [409]")
+    page.evaluate("refusals = ['conflict']")
     button(page, "Roll back").click()
     expect(page.get_by_role("alert")).to_contain_text("nothing was rolled back")
-    assert asked(page, "roll_back") == [{"what": "roll_back", "running": "mine"}]
+    assert sent(page, "roll_back") == [{"command": "roll_back", "running": "mine"}]
 
 
 def show_card(page, day=DAY):
@@ -276,26 +287,85 @@ def show_card(page, day=DAY):
 @pytest.mark.parametrize(("day", "hours"), [(SPRING, 23), (AUTUMN, 25)])
 def test_the_cards_lane_is_one_day_long_when_the_clocks_change(page, day, hours):
     show_card(page, day)
-    lane, pause = (one.bounding_box() for one in (page.get_by_role("group"), page.get_by_title("Paused, 22:30")))
+    lane, pause = (part.bounding_box() for part in (page.get_by_role("group"), page.get_by_title("Paused, 22:30")))
     assert pause["x"] + pause["width"] == pytest.approx(lane["x"] + lane["width"] * (hours - 1) / hours, abs=1)
 
 
-def test_the_card_asks_again_when_there_may_be_news_and_shows_now_alone_when_refused(page):
-    change = "(id) => { shown.hass = { ...shown.hass, states: { ...shown.hass.states, [id]: { attributes: {} } } }; }"
+def test_the_card_lengthens_a_stretch_that_is_under_way_and_shows_now_alone_without_data(page):
+    page.clock.set_fixed_time(at("23:10"))
     show_card(page)
-    page.evaluate(change, "light.other")
-    assert len(asked(page, "today")) == 1
-    causes = [
-        lambda: page.evaluate(change, "sensor.cooking"),
-        lambda: page.evaluate(change, "calendar.timeline"),
-        lambda: page.evaluate("document.body.append(shown)"),
-        lambda: page.clock.run_for(200_000),
-    ]
-    for count, cause in enumerate(causes, 2):
-        page.evaluate("(end) => (answers.today.stretches[0].end = end)", at("22:00") + 60 * count)
-        cause()
-        expect(page.get_by_text(f"1 h {count} min")).to_be_visible()
-    page.evaluate("refusals = [401]")
-    page.evaluate(change, "calendar.timeline")
+    page.evaluate("answers.today.stretches[1].end = null; push('meanwhile/subscribe_today', answers)")
+    expect(page.get_by_text("40 min")).to_be_visible()
+    page.clock.set_fixed_time(at("23:15"))
+    page.clock.run_for(20_000)
+    expect(page.get_by_text("45 min")).to_be_visible()
+    page.evaluate("push('meanwhile/subscribe_today', { today: null })")
     expect(page.get_by_text("Today")).to_have_count(0)
     expect(page.locator("meanwhile-now")).to_be_visible()
+    assert page.evaluate("sent") == []
+
+
+def test_the_card_subscribes_again_once_a_restarted_home_assistant_has_loaded_meanwhile(page):
+    show_card(page)
+    page.evaluate("""() => {
+      answers.today.stretches.pop();
+      subscriptions.clear();
+      window.starting = true;
+      for (const name of ["disconnected", "ready"]) shown.hass.connection.dispatchEvent(new Event(name));
+    }""")
+    page.evaluate("starting = false; push('subscribe_events', { data: { component: 'meanwhile' } })")
+    expect(page.get_by_text("30 min", exact=True)).to_be_visible()
+    assert page.evaluate("subscriptions.size") == 2
+    page.evaluate("shown.remove()")
+    assert page.evaluate("subscriptions.size") == 0
+
+
+def commands_after(page, *topics):
+    """Push a change, and return the commands that the page sends in response."""
+    page.evaluate("(changed) => { sent = []; push('meanwhile/subscribe', { changed }); }", topics)
+    return [message["command"] for message in page.evaluate("sent")]
+
+
+def test_the_day_page_reads_only_what_changed_and_replays_only_for_another_model(page):
+    page.clock.set_fixed_time(at("12:00"))
+    show_day(page, until="12:00")
+    page.evaluate("answers.day.replay = true; answers.day.guesses = []; answers.replay = { guesses: [] }")
+    assert commands_after(page, "model") == ["day", "replay", "bars"]
+    assert commands_after(page, "timeline") == ["day", "bars"]
+    assert commands_after(page, "labels") == ["bars"]
+    assert commands_after(page, "model") == ["day", "replay", "bars"]
+    page.clock.set_fixed_time(at("+18:00"))
+    assert commands_after(page, "timeline") == []
+
+
+def test_a_selected_guess_is_not_replaced_until_it_is_closed(page):
+    page.clock.set_fixed_time(at("12:00"))
+    show_day(page, ("10:00", "11:00"), until="12:00")
+    button(page, "Cooking, ").click()
+    page.evaluate("answers.day.bars[0].end += 600")
+    assert commands_after(page, "timeline") == []
+    button(page, "Close").click()
+    expect(button(page, "Cooking, 10:00 to 11:10")).to_be_visible()
+
+
+def test_a_refresh_that_an_edit_has_overtaken_is_dropped_and_repeated(page):
+    show_day(page)
+    page.evaluate(HOLD)
+    assert commands_after(page, "labels") == ["bars"]
+    page.evaluate("window.refresh = gate; gate = null")
+    button(page, "This day is right").click()
+    expect(button(page, "✓ Reviewed")).to_be_visible()
+    page.evaluate("refresh.resolve()")
+    expect(button(page, "✓ Reviewed")).to_be_visible()
+    assert [message["command"] for message in page.evaluate("sent")] == ["bars", "edit", "bars"]
+
+
+def test_the_model_page_follows_a_new_model_at_once_and_labels_once_a_minute(page):
+    page.evaluate(SHOW, ["meanwhile-model", ZONE, {"report": {"model": "starter", "activities": []}}])
+    page.get_by_text("The ready-made model").wait_for()
+    assert [commands_after(page, topic) for topic in ("timeline", "labels", "labels")] == [[], [], []]
+    page.clock.run_for(200_000)
+    assert len(sent(page, "report")) == 1
+    page.evaluate("answers.report.model = 'trained'")
+    assert commands_after(page, "model") == ["report"]
+    expect(page.get_by_text("Your own model")).to_be_visible()

@@ -1,4 +1,4 @@
-"""Correcting a day stores what the user said, and nothing else."""
+"""Correcting a day stores what the user entered, and nothing else."""
 
 import csv
 import re
@@ -7,16 +7,21 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
-from meanwhile.trainer.demo_server.client import wait_for
-
 YESTERDAY, FIRST_DAY = 1, 4  # days ago; the recorder begins at 18:00 on the first day
+HASS = "document.querySelector('home-assistant').hass"
+# Makes a tab miss every change, as it does in the moment before an event arrives.
+NEVER_SUBSCRIBE = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) {
+    if (!text.includes('"meanwhile/subscribe"')) send.call(this, text);
+  };
+}"""
 
 
 @pytest.fixture(scope="module", autouse=True)
 def set_up(served):
     served.client.set_up_starter()
-    asked = {"date": served.midnight(0).date()}
-    wait_for("the journal", lambda: served.client.call("GET", "/api/meanwhile/day", params=asked)["inputs"])
+    served.wait_for_the_journal()
 
 
 @pytest.fixture(autouse=True)
@@ -27,12 +32,12 @@ def no_labels(home):
             home.edit(ago, type="unreview")
             day = home.day(ago)
         ids = [bar["id"] for bar in day["bars"] if bar["id"]]
-        home.client.call("POST", "/api/meanwhile/labels", json={"add": [], "remove": ids})
+        home.client.command("meanwhile/labels", add=[], remove=ids)
     assert stored(home) == []
 
 
 def stored(home):
-    """Each row of the export: what, from and to when, and whether it happened."""
+    """The export's rows, as (activity, start, end, happened)."""
     token = home.client.browser_tokens()["access_token"]
     export = home.page.request.get("/api/meanwhile/labels.csv", headers={"Authorization": f"Bearer {token}"})
     return sorted(
@@ -105,8 +110,8 @@ def test_a_stretch_is_added_in_any_order_and_touches_nothing_else(home):
         assert stored(home) == []
 
     type_in("Activity", "From", "To")
-    home.look("draft")
-    home.look_on_a_phone("draft")
+    home.screenshot("draft")
+    home.screenshot_on_a_phone("draft")
     page.keyboard.press("Escape")
     type_in("From", "Activity")
     button(page, "Cancel").click()
@@ -204,7 +209,7 @@ def test_a_finger_moves_the_stretch_that_it_has_tapped(home):
     bars(page, "Working").tap()
     home.see("Set in this panel")
     expect(page.locator("meanwhile-why")).not_to_contain_text("Asking", timeout=30_000)
-    home.look_on_a_phone("selected")
+    home.screenshot_on_a_phone("selected")
     (x, y), screen = middle_of(bars(page, "Working")), page.context.new_cdp_session(page)
     for kind, by in ("touchStart", 0), ("touchMove", 20), ("touchMove", 40), ("touchEnd", None):
         points = [] if by is None else [{"x": x + by, "y": y}]
@@ -219,6 +224,7 @@ def test_a_stale_second_tab_saves_nothing(home):
     label(home, "working", at(home, "10:00"), at(home, "11:00"))
     first = open_day(home)
     home.page = first.context.new_page()
+    home.page.add_init_script(NEVER_SUBSCRIBE)
     second = open_day(home)
     bars(first, "Working").press("Delete")
     button(first, "This day is right").click()
@@ -228,7 +234,7 @@ def test_a_stale_second_tab_saves_nothing(home):
     expect(second.get_by_role("alert").filter(has_text="changed elsewhere")).to_be_in_viewport(timeout=30_000)
     expect(button(second, "✓ Reviewed")).to_be_visible()
     expect(bars(second, "Working")).to_have_count(0)
-    home.look("stale")
+    home.screenshot("stale")
     assert stored(home) == reviewed
     assert not [row for row in reviewed if row[0] == "Working" and row[3]]
 
@@ -253,7 +259,7 @@ def test_a_double_click_does_a_thing_once(home):
     assert home.day(YESTERDAY)["reviewed"]
     page.get_by_role("link", name="Model").click()
     home.see("100% of the labelled time is guesses that you accepted")
-    home.look("accepted")
+    home.screenshot("accepted")
     open_day(home)
     button(page, "✓ Reviewed").click()
     home.wait_until_saved()
@@ -280,8 +286,8 @@ def test_a_denial_is_shown_and_can_be_removed(home):
         assert stored(home) == [("Away", *exactly(guess), False)]
         select()
         home.see("Set in this panel")
-        home.look("denial")
-        home.look_on_a_phone("denial")
+        home.screenshot("denial")
+        home.screenshot_on_a_phone("denial")
         button(page, "Remove").press("Enter")
         home.wait_until_saved()
         expect(denial).to_have_count(0)
@@ -296,8 +302,8 @@ def test_a_gap_is_named_and_a_day_that_is_all_gap_cannot_be_reviewed(home):
     page = open_day(home, FIRST_DAY)
     expect(page.get_by_role("img", name=re.compile(r"^Nothing is known, 12:00.AM to 6:00.PM"))).to_be_visible()
     expect(button(page, "This day is right")).to_be_enabled()
-    home.look("gap")
-    home.look_on_a_phone("gap")
+    home.screenshot("gap")
+    home.screenshot_on_a_phone("gap")
     button(page, "The day before").click()
     home.see("Nothing is known of this day")
     expect(button(page, "This day is right")).to_be_disabled()
@@ -311,7 +317,7 @@ def test_the_card_follows_a_deletion_in_the_panel(home):
     cooking, away = (card.locator("meanwhile-card").get_by_role("group", name=name) for name in ("Cooking", "Away"))
     expect(cooking.get_by_title(re.compile(r"^Paused, 3:30.AM to 3:32.AM"))).to_be_attached(timeout=30_000)
     expect(away).to_be_visible()
-    home.look("card-with-a-pause")
+    home.screenshot("card-with-a-pause")
     home.page = card.context.new_page()
     page = open_day(home, 0)
     bars(page, "Cooking").first.press("Delete")
@@ -320,3 +326,24 @@ def test_the_card_follows_a_deletion_in_the_panel(home):
     for guess in reversed(bars(page, "Away", "a guess").all()):
         guess.press("Delete")
     expect(away).to_have_count(0, timeout=30_000)
+
+
+def test_a_label_from_elsewhere_appears_in_the_open_panel_and_card_also_after_a_reconnection(home):
+    card = home.page
+    card.goto("/my-card")
+    expect(card.locator("meanwhile-card")).to_contain_text("Today", timeout=30_000)
+    home.page = card.context.new_page()
+    panel = open_day(home, 0)
+
+    def add_and_see(hour):
+        label(home, "working", at(home, f"{hour}:00", 0), at(home, f"{hour}:30", 0), ago=0)
+        times = rf"{hour}:00.AM to {hour}:30.AM"
+        expect(panel.get_by_role("button", name=re.compile(f"^Working, {times}"))).to_be_visible(timeout=30_000)
+        expect(card.get_by_role("group", name="Working").get_by_title(re.compile(times))).to_be_visible(timeout=30_000)
+
+    add_and_see(1)
+    for page in (panel, card):
+        page.evaluate(f"{HASS}.connection.reconnect(true)")
+    add_and_see(2)
+    add_and_see(3)
+    home.screenshot("pushed")

@@ -1,4 +1,4 @@
-"""See it, correct it, retrain it."""
+"""The whole loop: see an activity, correct a day, and retrain the model."""
 
 import os
 import re
@@ -51,27 +51,27 @@ def correct_yesterday(home):
 
     page.get_by_role("button", name=re.compile("^Watching TV, ")).last.press("Enter")
     expect(page.locator("meanwhile-why li").first).to_contain_text("TV", timeout=30_000)
-    home.look("day")
-    home.look_on_a_phone("day")
+    home.screenshot("day")
+    home.screenshot_on_a_phone("day")
     page.get_by_role("button", name="This day is right").click()
     home.wait_for("the review", lambda: home.day(1)["reviewed"])
 
 
-def review_as_it_truly_was(home, ago):
+def review_with_ground_truth(home, ago):
     day = home.midnight(ago).timestamp(), home.midnight(ago - 1).timestamp()
     truth = {
-        key: Periods(its.array + home.shift) & Periods([day])
-        for key, its in home.household.truth(day).stretches.items()
+        key: Periods(periods.array + home.shift) & Periods([day])
+        for key, periods in home.household.truth(day).stretches.items()
     }
     del truth["toileting"]
     rows = [
         (key, *period)
-        for key, its in {**truth, "listening_to_music": home.music(ago), "reviewed": [day]}.items()
-        for period in its
+        for key, periods in {**truth, "listening_to_music": home.music(ago), "reviewed": [day]}.items()
+        for period in periods
     ]
     fields = ({"id": f"{key}{start}", "activity": key, "start": start, "end": end} for key, start, end in rows)
-    added = [one | {"happened": True, "source": "panel"} for one in fields]
-    home.client.call("POST", "/api/meanwhile/labels", json={"add": added, "remove": []})
+    added = [label | {"happened": True, "source": "panel"} for label in fields]
+    home.client.command("meanwhile/labels", add=added, remove=[])
 
 
 def retrain(home, *options, token=None):
@@ -96,26 +96,23 @@ def retrain(home, *options, token=None):
 def test_a_day_is_corrected_and_a_new_activity_is_learned(home):
     page = home.page
     home.client.set_up_starter()
-    home.wait_for(
-        "the journal",
-        lambda: home.client.call("GET", "/api/meanwhile/day", params={"date": home.midnight(0).date()})["inputs"],
-    )
+    home.wait_for_the_journal()
     assert "refused the token" in retrain(home, token="not-a-token").stderr
     assert "no day is reviewed yet" in retrain(home).stderr
 
     home.set({"media_player.tv": "playing", "binary_sensor.sofa": "on"})
     page.goto("/meanwhile")
     home.see("Watching TV")
-    home.look("now")
+    home.screenshot("now")
     page.get_by_role("link", name="Questions").click()
     page.get_by_role("button", name="No", exact=True).first.click()
     home.see("You said no")
-    home.look("questions")
+    home.screenshot("questions")
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("You said no")).to_have_count(0)
     correct_yesterday(home)
     for ago in (2, 3):
-        review_as_it_truly_was(home, ago)
+        review_with_ground_truth(home, ago)
 
     done = retrain(home, "--yes")
     assert done.returncode == 0, done.stderr
@@ -128,22 +125,22 @@ def test_a_day_is_corrected_and_a_new_activity_is_learned(home):
     page.get_by_role("link", name="Model").click()
     home.see("Your own model")
     home.see(re.compile(r"Found \d+ of \d+, missed \d+, (no|\d+) false start"))
-    home.look("model")
-    home.look_on_a_phone("model")
+    home.screenshot("model")
+    home.screenshot_on_a_phone("model")
     with page.expect_download() as download:
         page.get_by_role("button", name="labels.csv").click()
     assert f"\n{NEW},20" in download.value.path().read_text()
     page.goto("/my-card")
     expect(page.locator("meanwhile-card")).to_contain_text("Today", timeout=30_000)
     expect(page.locator("meanwhile-now li", has_text=NEW)).to_be_visible()
-    home.look("card")
+    home.screenshot("card")
     page.goto("/meanwhile/model")
     home.double_click(
         page.get_by_role("button", name="Roll back to the ready-made model"),
         until=page.get_by_role("button", name="Roll back to the other trained model", disabled=False),
     )
     home.see("The earlier model is running")
-    assert home.client.call("GET", "/api/meanwhile/report")["model"] == "starter"
+    assert home.client.command("meanwhile/report")["model"] == "starter"
     page.get_by_role("link", name="Day", exact=True).click()
     expect(add_activity(page, MARKUP)).to_be_visible()
     page.get_by_role("link", name="Model").click()

@@ -11,7 +11,7 @@ from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed_exact
 
 from meanwhile.trainer.demo_server.play import attributes_of
-from tests.integration.asking import token_of
+from tests.integration.asking import Api
 from tests.stored.make import model_for
 
 
@@ -21,7 +21,7 @@ class Flat:
     def __init__(self, hass, freezer, household):
         self.hass, self.freezer, self.household = hass, freezer, household
         self.events, self.renamed = [], {}
-        hass.bus.async_listen(EVENT_STATE_CHANGED, self._heard)
+        hass.bus.async_listen(EVENT_STATE_CHANGED, self._record_event)
 
     @property
     def now(self):
@@ -38,7 +38,7 @@ class Flat:
         }
 
     def register(self, entity_id):
-        """As an entity with a unique id, which can be renamed and deleted."""
+        """Give an entity a unique id, so that it can be renamed and deleted."""
         state, (domain, _, name) = self.hass.states.get(entity_id), entity_id.partition(".")
         self.hass.states.async_remove(entity_id)
         entry = er.async_get(self.hass).async_get_or_create(domain, "test", name, suggested_object_id=name)
@@ -88,7 +88,7 @@ class Flat:
         return await self.confirm(await self.upload(await self.open_flow(), path))
 
     async def find(self, **answer):
-        """Through the first screen and the preview, to the second screen."""
+        """Go through the first screen and the preview, and return the second screen."""
         flows = self.hass.config_entries.flow
         flow = await self.open_flow()
         result = await flows.async_configure(flow["flow_id"], answer)
@@ -116,7 +116,7 @@ class Flat:
         return result
 
     async def add(self, kind, *answers):
-        """A sure sign or an activity."""
+        """Add a sure sign or an activity."""
         flows = self.hass.config_entries.subentries
         result = await flows.async_init((self.entry.entry_id, kind), context={"source": "user"})
         for answer in answers:
@@ -141,7 +141,7 @@ class Flat:
         self.hass.states.async_set(self.renamed.get(row.entity_id, row.entity_id), row.state, attributes)
 
     @callback
-    def _heard(self, event):
+    def _record_event(self, event):
         old, new = event.data["old_state"], event.data["new_state"]
         if old and new and new.entity_id.startswith("event.meanwhile") and "unavailable" not in (old.state, new.state):
             self.events.append(dict(new.attributes))
@@ -177,19 +177,10 @@ async def starter(flat):
 
 @pytest.fixture(scope="session")
 def own_model(household):
-    """In place of one that is trained, where it does not matter how well it was."""
+    """A quickly built model, for tests in which a trained model's quality does not matter."""
     return model_for(household.entities.values())
 
 
 @pytest.fixture
 async def api(hass, starter, hass_client_no_auth, hass_admin_user):
-    async def call(what, body=None, status=200, **query):
-        token = await token_of(hass, hass_admin_user)
-        content = {"data": body} if isinstance(body, bytes) else {"json": body}
-        method, headers = "GET" if body is None else "POST", {"Authorization": f"Bearer {token}"}
-        answer = await client.request(method, f"/api/meanwhile/{what}", params=query, headers=headers, **content)
-        assert answer.status == status, await answer.text()
-        return await (answer.json() if answer.content_type == "application/json" else answer.read())
-
-    client = await hass_client_no_auth()
-    return call
+    return Api(hass, await hass_client_no_auth(), hass_admin_user)

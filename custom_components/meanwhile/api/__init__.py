@@ -1,35 +1,57 @@
-"""The sidebar panel and the card: their scripts, and the endpoints that the panel and `retrain` call."""
+"""The panel's and the card's back end: WebSocket commands, HTTP views for files, and the scripts.
+
+The journal is a record of a household's life, so everything but the card's data needs an administrator.
+"""
 
 from pathlib import Path
 
 from homeassistant.components import frontend, panel_custom
 from homeassistant.components.http import StaticPathConfig  # type: ignore[attr-defined]
+from homeassistant.components.websocket_api import async_register_command
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 from homeassistant.loader import async_get_integration
 
 from ..const import DOMAIN
-from .endpoints import Endpoints
-from .today import Today
+from . import activities, card, changes, day, explanation, exports, labels, model, questions, report
 
-_SCRIPTS = f"/{DOMAIN}_frontend"
+ADMIN_COMMANDS = (
+    activities.ws_add_activity,
+    changes.ws_subscribe,
+    day.ws_bars,
+    day.ws_day,
+    day.ws_replay,
+    explanation.ws_why,
+    labels.ws_answer,
+    labels.ws_edit,
+    labels.ws_labels,
+    model.ws_roll_back,
+    questions.ws_questions,
+    report.ws_report,
+)
+VIEWS = exports.EntitiesView, exports.HistoryView, exports.LabelsView, exports.SettingsView, model.ModelView
+
+_SCRIPTS_URL = f"/{DOMAIN}_frontend"
 
 
-async def async_serve(hass: HomeAssistant) -> None:
-    hass.http.register_view(Today)
-    hass.http.register_view(Endpoints)
-    built = Path(__file__).parent.parent / "frontend"
-    await hass.http.async_register_static_paths([StaticPathConfig(_SCRIPTS, str(built))])
+async def async_setup_api(hass: HomeAssistant) -> None:
+    for command in (*ADMIN_COMMANDS, card.ws_subscribe_today):
+        async_register_command(hass, command)
+    for view in VIEWS:
+        hass.http.register_view(view)
+    scripts = Path(__file__).parent.parent / "frontend"
+    await hass.http.async_register_static_paths([StaticPathConfig(_SCRIPTS_URL, str(scripts))])
 
 
-async def async_show(hass: HomeAssistant, entry: ConfigEntry) -> None:
+async def async_register_frontend(hass: HomeAssistant, entry: ConfigEntry) -> None:
+    """Show the panel and offer the card until the entry is unloaded."""
     if frontend.DOMAIN not in hass.config.components:
         return
-    version = (await async_get_integration(hass, DOMAIN)).version  # so that a browser's copy is not kept past an update
-    panel, card = (f"{_SCRIPTS}/{name}.js?v={version}" for name in ("panel", "card"))
+    version = (await async_get_integration(hass, DOMAIN)).version  # so that an update bypasses the browser's cache
+    panel_url, card_url = (f"{_SCRIPTS_URL}/{name}.js?v={version}" for name in ("panel", "card"))
     await panel_custom.async_register_panel(
-        hass, DOMAIN, "meanwhile-panel", "Meanwhile", "mdi:chart-timeline", module_url=panel, require_admin=True
+        hass, DOMAIN, "meanwhile-panel", "Meanwhile", "mdi:chart-timeline", module_url=panel_url, require_admin=True
     )
-    frontend.add_extra_js_url(hass, card)
+    frontend.add_extra_js_url(hass, card_url)
     entry.async_on_unload(lambda: frontend.async_remove_panel(hass, DOMAIN))
-    entry.async_on_unload(lambda: frontend.remove_extra_js_url(hass, card))
+    entry.async_on_unload(lambda: frontend.remove_extra_js_url(hass, card_url))

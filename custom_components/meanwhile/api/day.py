@@ -1,136 +1,144 @@
-"""A day in the panel: what was shown, what the household said, what the inputs did, and why."""
+"""The panel's Day page: a day's guesses, labels and gaps, and when each input was on."""
 
-from collections.abc import Sequence
-from datetime import date
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import probatio
-from homeassistant.helpers import config_validation as cv
-from homeassistant.util import dt as dt_util
+from homeassistant.components.websocket_api.decorators import async_response, require_admin, websocket_command
+from homeassistant.core import HomeAssistant
 
 from ..config.entry import inputs_of
-from ..config.subentries import activity_subentry
-from ..engine.core.activities import Activity, id_for, name_of_new
 from ..engine.core.periods import Period, Periods
-from ..engine.core.times import DAY
+from ..engine.core.times import DAY, LONG_AGO
 from ..engine.decoding.states import ActivityState
 from ..engine.decoding.timeline import Span, spans_of
 from ..engine.inputs.gaps import gaps_in
 from ..engine.inputs.input import Input, Kind, Reading
 from ..engine.inputs.state_encoding import StateEncoder
-from ..engine.learning.explain import input_attributions
-from ..engine.learning.labels import Source
-from ..engine.replay import WARM_UP_S
+from ..engine.learning.corrected import corrected
+from ..engine.learning.editing import Stretch, bars_of, is_reviewed
+from ..engine.learning.labels import GroundTruth, Label
 from ..runtime.clock import now
+from ..runtime.data import MeanwhileConfigEntry, MeanwhileData
 from ..storage.labels import label_range
-from .call import TIME, Call, bounds_of
-from .editing import day_view
+from .activities import activity_as_dict, shown_activities
+from .commands import Message, cancel_on_close, with_entry
+from .local_days import day_bounds
+from .schemas import SHOWN_DAY, past_date
 
-_FINEST_S = 20
-_ON = 0.25  # a level; an idle media player is not above it
-_LEAST_WEIGHT, _MOST_REASONS = 0.01, 6
-
-
-def _period(call: Call) -> Period:
-    past = probatio.Range(date(1970, 2, 1), dt_util.now().date())
-    return bounds_of(call.query({"date": probatio.All(cv.date, past)})["date"])
+_LANE_RESOLUTION_S = 20
+_ON_LEVEL = 0.25  # an idle media player's level is not above this
 
 
-async def day(call: Call) -> dict[str, Any]:
-    """`replay` says that the timeline lacks some of the day that the journal has."""
-    (start, end), data, inputs = _period(call), call.data, [*inputs_of(call.entry).values()]
+@require_admin
+@websocket_command({probatio.Required("type"): "meanwhile/day", probatio.Required("date"): past_date})
+@async_response
+@with_entry
+async def ws_day(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg: Message) -> dict[str, Any]:
+    """Read a day. `replay` is true if the journal covers a part of the day that the timeline lacks."""
+    data, inputs = entry.runtime_data, [*inputs_of(entry).values()]
+    start, end = day = day_bounds(msg["date"])
     await data.journal_writer.async_write()
     references, until = [source.entity_id for source in inputs], min(now(), end)
-    read, units = data.journal.read, data.resolved.units
-    readings = await call.hass.async_add_executor_job(read, references, start, end, units)
-    gaps = await call.hass.async_add_executor_job(gaps_in, readings, start, until)
-    guesses, begins = await _settled(call, start, end)
-    return await _view(call, guesses, (start, end), until) | {
+    readings = await hass.async_add_executor_job(data.journal.read, references, start, end, data.resolved.units)
+    gaps = await hass.async_add_executor_job(gaps_in, readings, start, until)
+    spans, timeline_start = await _async_settled_spans(hass, data, day)
+    guesses = _guesses_among(hass, data, spans)
+    return await async_bars(hass, data, guesses, day, until) | {
         "start": start,
         "end": end,
-        "activities": [*map(_described, call.activities.values())],
+        "until": until,
+        "guesses": [[*span] for span in guesses],
+        "activities": [*map(activity_as_dict, shown_activities(hass, data).values())],
         "gaps": [*gaps],
-        "replay": bool(Periods([(start, min(begins, until))]) - gaps),
-        "inputs": await call.hass.async_add_executor_job(_lanes, inputs, readings, until),
+        "replay": bool(Periods([(start, min(timeline_start, until))]) - gaps),
+        "inputs": await hass.async_add_executor_job(_input_lanes, inputs, readings, until),
     }
 
 
-async def replay(call: Call) -> dict[str, Any]:
-    """The day with guesses from the journal for the time before the timeline begins."""
-    (start, end), data = _period(call), call.data
-    until, (guesses, begins) = min(now(), end), await _settled(call, start, end)
-    period = start, min(begins, now(), end + DAY / 2)  # past midnight, so that the night comes whole
+@require_admin
+@websocket_command({probatio.Required("type"): "meanwhile/replay", probatio.Required("date"): past_date})
+@async_response
+@cancel_on_close
+@with_entry
+async def ws_replay(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg: Message) -> dict[str, Any]:
+    """Compute the guesses for the part of a day that lies before the timeline's start."""
+    data = entry.runtime_data
+    start, end = day = day_bounds(msg["date"])
+    _, timeline_start = await _async_settled_spans(hass, data, day)
+    period = start, min(timeline_start, now(), end + DAY / 2)  # past midnight, so that the night is not cut off
     replayed = await data.replays.async_of(data.resolved, period, settling=True)
-    return await _view(call, [*replayed.settled, *guesses], (start, end), until)
+    return {"guesses": [[*span] for span in _guesses_among(hass, data, replayed.settled)]}
 
 
-async def _settled(call: Call, start: float, end: float) -> tuple[list[Span], float]:
-    """The timeline's spans around a day, and the time at which the timeline begins."""
-    spans = spans_of(await call.data.coordinator.async_settled_events(start - DAY, end + DAY), now())
-    begins = await call.hass.async_add_executor_job(call.data.timeline.beginning)
-    return spans, min([begins, *(span.start for span in spans)])
+@require_admin
+@websocket_command({probatio.Required("type"): "meanwhile/bars", **SHOWN_DAY})
+@async_response
+@with_entry
+async def ws_bars(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg: Message) -> dict[str, Any]:
+    """Apply the stored labels to the client's guesses. This is cheap: it reads no journal and runs no network."""
+    return await async_bars(hass, entry.runtime_data, msg["guesses"], day_bounds(msg["date"]), msg["until"])
 
 
-async def _view(call: Call, spans: Sequence[Span], day: Period, until: float) -> dict[str, Any]:
-    activities = call.activities
-    guesses = [span for span in spans if span.activity in activities and span.state is ActivityState.ACTIVE]
-    labels = await call.data.labels.async_between(*label_range(guesses, day))
-    return day_view(call, labels, guesses, day, until) | {"until": until, "guesses": [[*span] for span in guesses]}
-
-
-async def why(call: Call) -> dict[str, Any]:
-    asked = call.query({"activity": probatio.In(call.activities), "start": TIME, "end": TIME})
-    resolved, start, end = call.data.resolved, asked["start"], min(asked["end"], asked["start"] + 86400)
-
-    def weigh() -> dict[int, float]:
-        readings = call.data.journal.read(resolved.references, start - WARM_UP_S, end, resolved.units)
-        return input_attributions(
-            resolved.model, readings, dt_util.get_default_time_zone(), asked["activity"], start, end
-        )
-
-    weights = await call.hass.async_add_executor_job(weigh)
-    inputs, labels = resolved.manifest.inputs, await call.data.labels.async_between(start, end)
-    telling = sorted(
-        (pair for pair in weights.items() if abs(pair[1]) >= _LEAST_WEIGHT), key=lambda pair: -abs(pair[1])
-    )
+async def async_bars(
+    hass: HomeAssistant, data: MeanwhileData, guesses: Sequence[Span], day: Period, until: float
+) -> dict[str, Any]:
+    """The part of a day that depends on the labels. Bars that reach into other days are not clipped."""
+    labels = await data.labels.async_between(*label_range(guesses, day))
+    (start, end), activities = day, shown_activities(hass, data)
+    max_pauses = {key: activity.max_pause for key, activity in activities.items()}
+    episodes = corrected(guesses, GroundTruth(labels), max_pauses, (LONG_AGO, now()))
+    bars = bars_of(labels, guesses, activities)
+    pauses = (Stretch(episode.activity, *pause) for episode in episodes for pause in episode.pauses)
     return {
-        "inputs": [
-            {"name": inputs[n].name, "area": inputs[n].area, "weight": weight} for n, weight in telling[:_MOST_REASONS]
-        ],
-        "sure_sign": any(one.source is Source.SURE_SIGN and one.activity == asked["activity"] for one in labels),
-        "known": asked["activity"] in resolved.manifest.outputs,
+        "bars": [bar._asdict() for bar in bars if bar.start < end and bar.end > start],
+        "pauses": [pause._asdict() for pause in pauses if pause.start < end and pause.end > start],
+        "reviewed": is_reviewed(labels, (start, until), activities),
+        "revision": revision_of(labels),
     }
 
 
-async def add_activity(call: Call) -> dict[str, Any]:
-    name = name_of_new((await call.body({"name": str}))["name"], call.data.activities)
-    call.hass.config_entries.async_add_subentry(call.entry, activity_subentry(name))
-    await call.data.coordinator.async_apply_entry()  # as the entry's listener does, but that cannot be waited for
-    return _described(call.data.activities[id_for(name)])
+def revision_of(labels: Iterable[Label]) -> str:
+    """A hash of the labels that people made. Sure signs' labels come at any time, and must not make an edit stale."""
+    periods = sorted((label.id, *label.period) for label in labels if label.by_person)
+    return hashlib.sha256(repr(periods).encode()).hexdigest()[:16]
 
 
-def _described(activity: Activity) -> dict[str, Any]:
-    return {"id": activity.id, "name": activity.name}
+async def _async_settled_spans(hass: HomeAssistant, data: MeanwhileData, day: Period) -> tuple[list[Span], float]:
+    """The timeline's spans around a day, and the time at which the timeline starts."""
+    start, end = day
+    spans = spans_of(await data.coordinator.async_settled_events(start - DAY, end + DAY), now())
+    timeline_start = await hass.async_add_executor_job(data.timeline.beginning)
+    return spans, min([timeline_start, *(span.start for span in spans)])
 
 
-def _lanes(inputs: Sequence[Input], readings: Sequence[Reading], end: float) -> list[dict[str, Any]]:
-    """For each input that was on at all, when it was."""
-    gauges, since = [StateEncoder() for _ in inputs], dict[int, float]()
-    periods: list[list[Period]] = [[] for _ in inputs]
+def _guesses_among(hass: HomeAssistant, data: MeanwhileData, spans: Iterable[Span]) -> list[Span]:
+    activities = shown_activities(hass, data)
+    return [span for span in spans if span.activity in activities and span.state is ActivityState.ACTIVE]
+
+
+def _input_lanes(inputs: Sequence[Input], readings: Sequence[Reading], end: float) -> list[dict[str, Any]]:
+    """The periods in which each input was on, sorted by area and name. Inputs that were never on are left out."""
+    encoders, on_since = [StateEncoder() for _ in inputs], dict[int, float]()
+    periods = defaultdict[int, list[Period]](list)
     for time, number, state, by_automation in readings:
-        levels = gauges[number].read(inputs[number], time, state, by_automation=by_automation)
-        if levels and max(levels) > _ON:
-            since.setdefault(number, time)
+        levels = encoders[number].read(inputs[number], time, state, by_automation=by_automation)
+        if levels and max(levels) > _ON_LEVEL:
+            on_since.setdefault(number, time)
             if inputs[number].kind is Kind.PULSE:
-                periods[number].append((since.pop(number), time + 1))
-        elif number in since:
-            periods[number].append((since.pop(number), time))
-    for number, time in since.items():
+                periods[number].append((on_since.pop(number), time + 1))
+        elif number in on_since:
+            periods[number].append((on_since.pop(number), time))
+    for number, time in on_since.items():
         periods[number].append((time, end))
-    lanes = sorted(
-        (pair for pair in zip(inputs, periods, strict=True) if pair[1]),
-        key=lambda pair: (not pair[0].area, pair[0].area, pair[0].name),
-    )
+    ordered = sorted(periods, key=lambda n: (not inputs[n].area, inputs[n].area, inputs[n].name, n))
     return [
-        {"name": one.name, "area": one.area, "on": Periods(on, _FINEST_S).array.round(1).tolist()} for one, on in lanes
+        {
+            "name": inputs[number].name,
+            "area": inputs[number].area,
+            "on": Periods(periods[number], _LANE_RESOLUTION_S).array.round(1).tolist(),
+        }
+        for number in ordered
     ]

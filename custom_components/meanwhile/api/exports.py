@@ -1,16 +1,19 @@
-"""What the device knows, as the files that `meanwhile train` reads. Entities have their present ids."""
+"""The files that `meanwhile train` reads. Entities appear under their present ids."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from http import HTTPStatus
 from typing import Any
 
 import probatio
 import yaml
 from aiohttp import web
 from homeassistant.const import STATE_UNAVAILABLE
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.http import HomeAssistantView
 
 from ..config.discovery import entity_id_of
 from ..config.entry import inputs_of
+from ..const import DOMAIN
 from ..engine.core.activities import REVIEWED, default_max_pause, id_for
 from ..engine.core.csv_text import as_csv, iso
 from ..engine.core.known_activities import STARTER_ACTIVITIES
@@ -18,100 +21,131 @@ from ..engine.core.times import DAY
 from ..engine.inputs.input import Input
 from ..engine.learning.labels import periods_under
 from ..runtime.clock import now
+from ..runtime.data import MeanwhileConfigEntry, MeanwhileData
 from ..storage.journal import days_under
-from .call import Call
+from ..storage.labels import LabelStore
+from .file_view import admin_method
 
-_ROWS_A_PAGE = 50_000
-
-
-def _inputs(call: Call) -> dict[str, Input]:
-    """By entity id, without those that were deleted."""
-    return {entity_id: one for key, one in inputs_of(call.entry).items() if (entity_id := entity_id_of(call.hass, key))}
-
-
-def _csv(rows: Iterable[Sequence[object]]) -> web.Response:
-    return web.Response(text=as_csv(rows), content_type="text/csv")
-
-
-async def history(call: Call) -> web.Response:
-    """In pages of whole days. The header Meanwhile-Next is the `after` of the next page, if there is one."""
-    asked = call.query({probatio.Optional("after", default=""): str, probatio.Optional("labelled"): str})
-    after, data, inputs = int(asked["after"] or -1), call.data, _inputs(call)
-    journal, entity_ids, references = data.journal, [*inputs], [one.entity_id for one in inputs.values()]
-    units = data.resolved.units
-    await data.journal_writer.async_write()
-
-    def page() -> web.Response:
-        days = journal.days()
-        if "labelled" in asked:  # the last day too, or an input that is newer than the labels would be left out
-            days = sorted({*days} & {*days_under(periods_under(data.labels.between())), *days[-1:]})
-        rows: list[Sequence[object]] = [] if after >= 0 else [("entity_id", "state", "last_changed", "by_automation")]
-        waiting = [day for day in days if day > after]
-        while waiting and len(rows) < _ROWS_A_PAGE:
-            day = waiting.pop(0)
-            for time, number, state, by_automation in journal.read(references, day * DAY, (day + 1) * DAY, units):
-                rows.append((entity_ids[number], state, iso(time), "true" if by_automation else ""))
-            if waiting and waiting[0] > day + 1:  # the days that are left out are a gap
-                rows += [(entity_id, STATE_UNAVAILABLE, iso((day + 1) * DAY), "") for entity_id in entity_ids]
-        response = _csv(rows)
-        if waiting:
-            response.headers.update({"Meanwhile-Next": str(day), "Meanwhile-Done": str(1 - len(waiting) / len(days))})
-        return response
-
-    return await call.hass.async_add_executor_job(page)
-
-
-async def labels(call: Call) -> web.Response:
-    store, current, present = call.data.labels, call.data.names, now()
-
-    def table() -> web.Response:
-        names = store.names() | current | {REVIEWED: REVIEWED}
-        rows = [
-            # A name that has changed too much no longer gives the id.
-            (
-                name if id_for(name) == one.activity else one.activity,
-                iso(one.start),
-                iso(min(one.end, present)),
-                str(one.happened).lower(),
-                one.source,
-                " ".join(one.covers or ()),
-            )
-            for one in store.between(end=present)
-            if (name := names.get(one.activity, one.activity)) and one.covers != ()  # blank would mean all
-        ]
-        return _csv([("activity", "start", "end", "happened", "source", "covers"), *rows])
-
-    return await call.hass.async_add_executor_job(table)
-
-
-async def entities(call: Call) -> web.Response:
-    units = call.data.resolved.units
-    rows = [
-        (key, one.name, one.area, "", units.get(one.entity_id, one.unit), one.role)
-        for key, one in _inputs(call).items()
-    ]
-    return _csv([("entity_id", "name", "area", "device_class", "unit", "role"), *rows])
-
-
-async def settings(call: Call) -> web.Response:
-    """Sure signs are in the labels already."""
-    trainable = {*STARTER_ACTIVITIES, *await call.hass.async_add_executor_job(call.data.labels.names)}
-    options: dict[str, Any] = {name: f"{name}.csv" for name in ("history", "labels", "entities")}
-    options["time_zone"] = str(call.hass.config.time_zone)  # from YAML it is a subclass
-    options["max_pause"] = {
-        key: activity.max_pause / 60
-        for key, activity in call.data.activities.items()
-        if key in trainable and activity.max_pause != default_max_pause(key)
+_ROWS_PER_PAGE = 50_000
+_BEFORE_ALL_DAYS = -1
+_HISTORY_QUERY = probatio.Schema(
+    {
+        probatio.Optional("after", default=""): probatio.Any("", probatio.Coerce(int)),
+        probatio.Optional("labelled"): str,
     }
-    return web.Response(text=yaml.safe_dump(options, sort_keys=False), content_type="application/yaml")
+)
 
 
-async def model(call: Call) -> web.Response:
-    """The one that is running, without its sure signs."""
-    running, references = call.data.resolved.model, call.data.resolved.references
-    inputs = tuple(
-        replace(source, entity_id=entity_id_of(call.hass, reference or "") or f"unknown.number_{number}")
-        for number, (source, reference) in enumerate(zip(running.manifest.inputs, references, strict=False))
-    )
-    renamed = replace(running, manifest=replace(running.manifest, inputs=inputs, signs=()))
-    return web.Response(body=await call.hass.async_add_executor_job(lambda: renamed.content))
+class HistoryView(HomeAssistantView):
+    """The journal, in pages of whole days. The header Meanwhile-Next gives the next page's `after`, if there is one."""
+
+    url = f"/api/{DOMAIN}/history.csv"
+    name = f"api:{DOMAIN}:history"
+
+    @admin_method
+    async def get(self, hass: HomeAssistant, entry: MeanwhileConfigEntry, request: web.Request) -> web.Response:
+        try:
+            query = _HISTORY_QUERY(dict(request.query))
+        except probatio.Invalid as error:
+            return self.json_message(str(error), HTTPStatus.BAD_REQUEST)
+        data, inputs = entry.runtime_data, _inputs_by_entity_id(hass, entry)
+        after = _BEFORE_ALL_DAYS if query["after"] == "" else query["after"]
+        await data.journal_writer.async_write()
+        days = await hass.async_add_executor_job(
+            lambda: _labelled_days(data) if "labelled" in query else data.journal.days()
+        )
+        return await hass.async_add_executor_job(_history_page, data, inputs, days, after)
+
+
+class LabelsView(HomeAssistantView):
+    url = f"/api/{DOMAIN}/labels.csv"
+    name = f"api:{DOMAIN}:labels"
+
+    @admin_method
+    async def get(self, hass: HomeAssistant, entry: MeanwhileConfigEntry, request: web.Request) -> web.Response:
+        data = entry.runtime_data
+        return await hass.async_add_executor_job(_labels_table, data.labels, data.names, now())
+
+
+class EntitiesView(HomeAssistantView):
+    url = f"/api/{DOMAIN}/entities.csv"
+    name = f"api:{DOMAIN}:entities"
+
+    @admin_method
+    async def get(self, hass: HomeAssistant, entry: MeanwhileConfigEntry, request: web.Request) -> web.Response:
+        resolved = entry.runtime_data.resolved
+        rows = [
+            (entity_id, source.name, source.area, "", resolved.units.get(source.entity_id, source.unit), source.role)
+            for entity_id, source in _inputs_by_entity_id(hass, entry).items()
+        ]
+        return _csv_response([("entity_id", "name", "area", "device_class", "unit", "role"), *rows])
+
+
+class SettingsView(HomeAssistantView):
+    """The options for `train --config`. Sure signs are left out, because the labels already hold their stretches."""
+
+    url = f"/api/{DOMAIN}/settings.yaml"
+    name = f"api:{DOMAIN}:settings"
+
+    @admin_method
+    async def get(self, hass: HomeAssistant, entry: MeanwhileConfigEntry, request: web.Request) -> web.Response:
+        data = entry.runtime_data
+        trainable = {*STARTER_ACTIVITIES, *await hass.async_add_executor_job(data.labels.names)}
+        options: dict[str, Any] = {name: f"{name}.csv" for name in ("history", "labels", "entities")}
+        options["time_zone"] = str(hass.config.time_zone)  # a zone from YAML is a subclass, which safe_dump refuses
+        options["max_pause"] = {
+            key: activity.max_pause / 60
+            for key, activity in data.activities.items()
+            if key in trainable and activity.max_pause != default_max_pause(key)
+        }
+        return web.Response(text=yaml.safe_dump(options, sort_keys=False), content_type="application/yaml")
+
+
+def _inputs_by_entity_id(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> dict[str, Input]:
+    """Inputs whose entity was deleted are left out."""
+    inputs = inputs_of(entry)
+    return {entity_id: source for key, source in inputs.items() if (entity_id := entity_id_of(hass, key))}
+
+
+def _labelled_days(data: MeanwhileData) -> list[int]:
+    """The journal's days under labels, and its last day, so that an input newer than the labels is not left out."""
+    days = data.journal.days()
+    return sorted({*days} & {*days_under(periods_under(data.labels.between())), *days[-1:]})
+
+
+def _history_page(data: MeanwhileData, inputs: Mapping[str, Input], days: Sequence[int], after: int) -> web.Response:
+    entity_ids, references, units = [*inputs], [source.entity_id for source in inputs.values()], data.resolved.units
+    rows: list[Sequence[object]] = [] if after >= 0 else [("entity_id", "state", "last_changed", "by_automation")]
+    remaining = [day for day in days if day > after]
+    while remaining and len(rows) < _ROWS_PER_PAGE:
+        day = remaining.pop(0)
+        for time, number, state, by_automation in data.journal.read(references, day * DAY, (day + 1) * DAY, units):
+            rows.append((entity_ids[number], state, iso(time), "true" if by_automation else ""))
+        if remaining and remaining[0] > day + 1:  # mark the skipped days as a gap
+            rows += [(entity_id, STATE_UNAVAILABLE, iso((day + 1) * DAY), "") for entity_id in entity_ids]
+    response = _csv_response(rows)
+    if remaining:
+        response.headers.update({"Meanwhile-Next": str(day), "Meanwhile-Done": str(1 - len(remaining) / len(days))})
+    return response
+
+
+def _labels_table(store: LabelStore, current_names: dict[str, str], until: float) -> web.Response:
+    names = store.names() | current_names | {REVIEWED: REVIEWED}
+    rows = [
+        (
+            name if id_for(name) == label.activity else label.activity,  # a changed name may no longer give the id
+            iso(label.start),
+            iso(min(label.end, until)),
+            str(label.happened).lower(),
+            label.source,
+            " ".join(label.covers or ()),
+        )
+        for label in store.between(end=until)
+        # A review that covers nothing is left out, because a blank `covers` means every activity.
+        if (name := names.get(label.activity, label.activity)) and label.covers != ()
+    ]
+    return _csv_response([("activity", "start", "end", "happened", "source", "covers"), *rows])
+
+
+def _csv_response(rows: Iterable[Sequence[object]]) -> web.Response:
+    return web.Response(text=as_csv(rows), content_type="text/csv")

@@ -1,4 +1,4 @@
-"""What people say outranks a guess everywhere, and an edit writes only what they said."""
+"""A person's label outranks a guess everywhere, and an edit stores only what the person entered."""
 
 import csv
 from datetime import UTC, datetime, timedelta
@@ -22,12 +22,13 @@ class Tab:
     async def open(self):
         self.day = await self.api("day", date=self.date)
         if self.day["replay"]:
-            self.day |= await self.api("replay", date=self.date)
+            self.day["guesses"][:0] = (await self.api("replay", date=self.date))["guesses"]
+            self.day |= await self.api("bars", date=self.date, until=self.day["until"], guesses=self.day["guesses"])
         return self
 
     async def edit(self, change, status=200):
         shown = {key: self.day[key] for key in ("until", "guesses", "revision")}
-        activities = [one["id"] for one in self.day["activities"]]
+        activities = [activity["id"] for activity in self.day["activities"]]
         self.day |= await self.api(
             "edit", shown | {"date": self.date, "activities": activities, "change": change}, status
         )
@@ -48,20 +49,26 @@ async def exported(api):
 
 
 async def in_calendar(flat, name):
-    return [(seconds(one["start"]), seconds(one["end"])) for one in await calendar(flat) if one["summary"] == name]
+    return [
+        (seconds(event["start"]), seconds(event["end"])) for event in await calendar(flat) if event["summary"] == name
+    ]
 
 
 def periods(rows, activity):
-    return [(round(one["start"]), round(one["end"])) for one in rows if one["activity"] == activity]
+    return [(round(row["start"]), round(row["end"])) for row in rows if row["activity"] == activity]
 
 
-async def test_panel_calendar_and_card_agree_on_a_deletion_an_addition_and_pauses(api, starter, tab):
+async def test_panel_calendar_and_card_agree_on_a_deletion_an_addition_and_pauses(hass, api, starter, tab):
     for bar in tab.bars("cooking", "guess"):
         await tab.edit({"type": "replace", "bar": bar, "into": []})
     start = starter.now // 1 - 1500
     showers = [{"activity": "showering", "start": start + at, "end": start + at + 200} for at in (0, 300)]
     await tab.edit({"type": "replace", "bar": None, "into": showers})
-    card, (entry,) = await api("today"), [one for one in await calendar(starter) if one["summary"] == "Showering"]
+    async with api.connect() as connection:
+        await connection.send("meanwhile/subscribe_today")
+        await hass.async_block_till_done(wait_background_tasks=True)
+        (card,) = (event["today"] for event in await connection.new_events())
+    (entry,) = (event for event in await calendar(starter) if event["summary"] == "Showering")
     assert tab.bars("cooking", "denial")
     assert tab.bars("cooking", "guess") == await in_calendar(starter, "Cooking") == []
     assert periods(card["stretches"], "cooking") == []
@@ -89,28 +96,46 @@ async def test_a_stale_tab_changes_nothing(api, tab):
     await tab.edit({"type": "review"})
     before = await exported(api)
     await stale.edit({"type": "review"}, status=409)
+    assert stale.day["translation_key"] == "stale_day"
     assert await exported(api) == before
 
 
-async def test_a_review_covers_what_was_shown_and_accepted_guesses_are_told_apart(api, starter, tab):
-    shown = [one["id"] for one in tab.day["activities"]]
+async def test_a_bad_edit_is_refused_with_a_translated_reason(api, starter):
+    tab, now = await Tab(api, datetime.fromtimestamp(starter.now, UTC).date().isoformat()).open(), starter.now
+    for activity, start, end, reason in (
+        ("cooking", now - 10, now + 600, "future_stretch"),
+        ("cooking", now - 10, now - 20, "label_length"),
+        ("juggling", now - 20, now - 10, "unknown_activity"),
+    ):
+        await tab.edit(
+            {"type": "replace", "bar": None, "into": [{"activity": activity, "start": start, "end": end}]}, 400
+        )
+        assert tab.day["translation_key"] == reason
+    for change in ({"type": "juggle"}, {"type": "confirm", "bar": None}, {"type": "undo"}, {}):
+        await tab.edit(change, 400)
+        assert tab.day["code"] == "invalid_format"
+    assert await exported(api) == []
+
+
+async def test_a_review_covers_what_was_shown_and_accepted_guesses_are_marked(api, starter, tab):
+    shown = [activity["id"] for activity in tab.day["activities"]]
     await tab.edit({"type": "review"})
     assert tab.day["reviewed"]
     review, *accepted = await exported(api)
     assert (review["activity"], review["covers"].split(), "toileting" in shown) == ("reviewed", shown, False)
-    assert {one["source"] for one in accepted} == {"guess"}
-    await api("activity", {"name": "Piano"})
-    scores = {one["name"]: one["score"] for one in (await api("report"))["activities"]}
+    assert {row["source"] for row in accepted} == {"guess"}
+    await api("add_activity", {"name": "Piano"})
+    scores = {row["name"]: row["score"] for row in (await api("report"))["activities"]}
     assert (scores["Cooking"]["accepted"], scores["Piano"], (await tab.open()).day["reviewed"]) == (100, None, False)
     await tab.edit({"type": "review"})
-    assert [one["covers"].split() for one in await exported(api) if one["covers"]] == [[*shown, "piano"]]
+    assert [row["covers"].split() for row in await exported(api) if row["covers"]] == [[*shown, "piano"]]
 
 
 async def test_false_starts_of_an_activity_with_no_label_are_counted(api, starter, tab):
     for bar in tab.bars("watching_tv", "guess"):
         await tab.edit({"type": "replace", "bar": bar, "into": []})
     await tab.edit({"type": "review"})
-    score = next(one["score"] for one in (await api("report"))["activities"] if one["name"] == "Watching TV")
+    score = next(row["score"] for row in (await api("report"))["activities"] if row["name"] == "Watching TV")
     starts = sum(change in ("started", "resumed") for change in starter.changes("watching_tv"))
     assert (score["stretches"], score["false_starts"], starts > 0) == (0, starts, True)
 
@@ -123,10 +148,10 @@ async def test_labels_from_before_the_journal_began_are_no_misses(api, starter, 
         (began - 7200, began - 6600),
         (household.last_dinner, starter.now),
     ]
-    said = [label("reviewed", began - 4 * DAY, starter.now), *(label("cooking", *one) for one in cooking)]
-    await api("labels", {"add": said, "remove": []})
+    labels = [label("reviewed", began - 4 * DAY, starter.now), *(label("cooking", *period) for period in cooking)]
+    await api("labels", {"add": labels, "remove": []})
     report = await api("report")
-    score = next(one["score"] for one in report["activities"] if one["name"] == "Cooking")
+    score = next(row["score"] for row in report["activities"] if row["name"] == "Cooking")
     assert (report["scored_days"], score["stretches"], score["found"]) == (1, 1, 1)
 
 
@@ -134,7 +159,7 @@ async def test_the_same_answer_twice_is_one_label_and_can_be_taken_back(api, sta
     answer = {"activity": "cooking", "start": starter.now - 600, "end": starter.now - 60, "happened": False}
     undo = (await api("answer", answer))["undo"]
     await api("answer", answer)
-    assert [(one["happened"], one["source"]) for one in await exported(api)] == [("false", "question")]
+    assert [(row["happened"], row["source"]) for row in await exported(api)] == [("false", "question")]
     await api("labels", {"add": undo["add"], "remove": undo["remove"]})
     assert await exported(api) == []
 
@@ -162,7 +187,7 @@ async def test_a_review_cannot_lie_in_the_future(hass, api, starter):
             await review(first, days)
     await api("labels", {"add": [label("reviewed", starter.now + 10, starter.now + 20)], "remove": []}, status=400)
     await review(today, 1)
-    assert [one.end for one in await starter.entry.runtime_data.labels.async_between()] == [starter.now]
+    assert [stored.end for stored in await starter.entry.runtime_data.labels.async_between()] == [starter.now]
 
 
 async def test_both_calendars_show_an_episode_in_the_hour_that_repeats(
@@ -178,15 +203,7 @@ async def test_both_calendars_show_an_episode_in_the_hour_that_repeats(
     for name in ("timeline", "labels"):
         entity_id = f"calendar.meanwhile_{name}"
         assert (await client.get(f"/api/calendars/{entity_id}", params=month, headers=headers)).status == 200
-        # Copies of the test clock's times forget which of the two hours they are in, so this asks the entity.
+        # A copy of a frozen clock's datetime loses its `fold`, so the times are read from the entity itself.
         entity = hass.data["calendar"].get_entity(entity_id)
         (event,) = await entity.async_get_events(hass, *map(datetime.fromisoformat, month.values()))
         assert [event.start.isoformat(), event.end.isoformat()] == times
-
-
-async def test_the_card_needs_no_administrator_but_a_user(hass, starter, hass_client_no_auth, hass_read_only_user):
-    client, token = await hass_client_no_auth(), await token_of(hass, hass_read_only_user)
-    headers = {"Authorization": f"Bearer {token}"}
-    assert [(await client.get("/api/meanwhile/today", headers=one)).status for one in ({}, headers)] == [401, 200]
-    hass_read_only_user.mock_policy({"entities": {"domains": {"light": True}}})
-    assert (await client.get("/api/meanwhile/today", headers=headers)).status == 403

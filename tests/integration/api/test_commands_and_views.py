@@ -8,7 +8,7 @@ from homeassistant.components import frontend
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.setup import async_setup_component
 
-from custom_components.meanwhile.api.endpoints import HANDLERS
+from custom_components.meanwhile.api import VIEWS
 from custom_components.meanwhile.storage.rows import Row
 from meanwhile.trainer.cli.training_data import read_training_data
 from tests.integration.asking import label, token_of
@@ -20,33 +20,68 @@ def today(flat):
 
 async def stored(flat):
     return [
-        (one.activity, one.source, one.end - one.start) for one in await flat.entry.runtime_data.labels.async_between()
+        (row.activity, row.source, row.end - row.start) for row in await flat.entry.runtime_data.labels.async_between()
     ]
 
 
-async def test_every_endpoint_refuses_no_token_and_a_non_administrators(
+async def test_every_view_refuses_no_token_and_a_non_administrators(
     hass, starter, hass_client_no_auth, hass_read_only_user
 ):
     client = await hass_client_no_auth()
     user_token = await token_of(hass, hass_read_only_user)
+    requests = [(method, view.url) for view in VIEWS for method in ("get", "post") if hasattr(view, method)]
+    assert len(requests) == 6
     for headers in ({}, {"Authorization": f"Bearer {user_token}"}):
-        for method, what in HANDLERS:
-            assert (await client.request(method, f"/api/meanwhile/{what}", headers=headers)).status == 401, what
+        for method, url in requests:
+            assert (await client.request(method, url, headers=headers)).status == 401, url
     assert hass.auth.async_validate_access_token(user_token)
+
+
+async def test_every_command_but_the_cards_refuses_a_non_administrator(hass, api, starter, hass_read_only_user):
+    day, stretch = {"date": today(starter)}, {"activity": "cooking", "start": 1, "end": 2}
+    shown = day | {"until": starter.now, "guesses": []}
+    fields = {  # Home Assistant checks the schema first
+        "add_activity": {"name": "Piano"},
+        "answer": stretch | {"happened": True},
+        "bars": shown,
+        "day": day,
+        "edit": shown | {"revision": "", "activities": [], "change": {"type": "review"}},
+        "labels": {"add": [], "remove": []},
+        "replay": day,
+        "why": stretch,
+    }
+    commands = [name for name in hass.data["websocket_api"] if name.startswith("meanwhile/")]
+    allowed = []
+    async with api.connect(hass_read_only_user) as connection:
+        for name in commands:
+            answer = await connection.send(name, **fields.get(name.removeprefix("meanwhile/"), {}))
+            if answer["success"] or answer["error"]["code"] != "unauthorized":
+                allowed.append(name)
+    assert (allowed, len(commands) > len(fields)) == (["meanwhile/subscribe_today"], True)
+
+
+async def test_bad_requests_are_refused(api, starter):
+    await api("day", date="2199-01-01", status=400)
+    await api("history.csv", after="soon", status=400)
+    await api("why", activity="toileting", start=1, end=2, status=400)
+    refusal = await api("add_activity", name="Cooking", status=400)
+    assert (refusal["translation_key"], "of that name already" in refusal["message"]) == ("refused", True)
+    assert (await api("why", activity="cooking", start=starter.now, end=starter.now - 86400))["inputs"] == []
 
 
 async def test_a_day_has_guesses_inputs_and_reasons_and_no_guess_is_a_label(api, starter, household):
     await starter.play(household.last_doorbell.start - 20)
     day = await api("day", date=today(starter))
-    (cooking,) = (one for one in day["bars"] if one["activity"] == "cooking")
+    (cooking,) = (bar for bar in day["bars"] if bar["activity"] == "cooking")
     assert (cooking["start"], cooking["kind"]) == (pytest.approx(household.last_dinner, abs=60), "guess")
     assert await stored(starter) == []
-    assert "toileting" not in [one["id"] for one in day["activities"]]
+    assert "toileting" not in [row["id"] for row in day["activities"]]
     hob = next(lane for lane in day["inputs"] if lane["name"] == "Hob power")
     assert hob["on"][0][0] == pytest.approx(household.last_dinner, abs=60)
-    bars = (await api("replay", date=today(starter)))["bars"]
-    watching = next(one for one in bars if one["activity"] == "watching_tv")
-    reasons = await api("why", **{key: str(watching[key]) for key in ("activity", "start", "end")})
+    guesses = (await api("replay", date=today(starter)))["guesses"] + day["guesses"]
+    bars = (await api("bars", date=today(starter), until=day["until"], guesses=guesses))["bars"]
+    watching = next(bar for bar in bars if bar["activity"] == "watching_tv")
+    reasons = await api("why", **{key: watching[key] for key in ("activity", "start", "end")})
     assert reasons["inputs"][0]["name"] == "TV"
 
 
@@ -63,27 +98,27 @@ async def test_the_report_counts_hits_and_misses_on_reviewed_time(api, starter, 
     start = starter.now
     await starter.play(household.last_doorbell.start - 20)
     await api("day", date=today(starter))
-    said = [
+    rows = [
         ("reviewed", start, starter.now),
         ("cooking", household.last_dinner, starter.now),
         ("showering", start, start + 99),
     ]
-    await api("labels", {"add": [label(*one) for one in said], "remove": []})
-    scores = {one["name"]: one["score"] for one in (await api("report"))["activities"]}
+    await api("labels", {"add": [label(*row) for row in rows], "remove": []})
+    scores = {row["name"]: row["score"] for row in (await api("report"))["activities"]}
     assert [(scores[name]["found"], scores[name]["stretches"]) for name in ("Cooking", "Showering")] == [(1, 1), (0, 1)]
     assert await api("questions") == []
 
 
 @pytest.mark.parametrize("name", ["=1+1", "<img src=x onerror=alert(1)>", "'@a", 'a,"b"'])
 async def test_the_exports_give_train_what_the_device_has_and_names_stay_text(api, starter, household, tmp_path, name):
-    start, activity = starter.now, (await api("activity", {"name": name}))["id"]
+    start, activity = starter.now, (await api("add_activity", {"name": name}))["id"]
     await starter.play(start + 600)
-    said = [
+    rows = [
         ("reviewed", start, start + 300),
         (activity, start + 100, start + 200),
         ("cooking", start + 400, start + 500, False),
     ]
-    await api("labels", {"add": [label(*one) for one in said], "remove": []})
+    await api("labels", {"add": [label(*row) for row in rows], "remove": []})
     settings = yaml.safe_load(await api("settings.yaml"))
     paths = [tmp_path / settings[key] for key in ("history", "labels", "entities")]
     for path in paths:
@@ -96,16 +131,18 @@ async def test_the_exports_give_train_what_the_device_has_and_names_stay_text(ap
         100,
     )
     assert len(history.times) == len(inputs) + sum(start < row.time <= start + 600 for row in household.rows)
-    on_device = {one["entity_id"]: (one["area"], one["role"], one["kind"]) for one in starter.entry.data["inputs"]}
-    assert {one.entity_id: (one.area, one.role, one.kind) for one in inputs} == on_device
+    on_device = {
+        source["entity_id"]: (source["area"], source["role"], source["kind"]) for source in starter.entry.data["inputs"]
+    }
+    assert {source.entity_id: (source.area, source.role, source.kind) for source in inputs} == on_device
 
 
-async def test_a_model_is_swapped_in_and_rolled_back_and_half_of_one_changes_nothing(api, starter, model):
+async def test_a_model_is_swapped_in_and_rolled_back_and_half_a_file_changes_nothing(api, starter, model):
     assert "damaged" in (await api("model.meanwhile", model.content[:-999], status=400))["message"]
-    elsewhere = tuple(replace(one, entity_id=f"{one.entity_id}_x") for one in model.manifest.inputs)
+    elsewhere = tuple(replace(source, entity_id=f"{source.entity_id}_x") for source in model.manifest.inputs)
     foreign = replace(model, manifest=replace(model.manifest, inputs=elsewhere))
     assert "not in this home" in (await api("model.meanwhile", foreign.content, status=400))["message"]
-    await api("roll_back", {}, status=400)
+    assert (await api("roll_back", status=400))["translation_key"] == "no_earlier_model"
     models = []
     for what, body in ("model.meanwhile", model.content), ("roll_back", {}), ("roll_back", {}):
         await api(what, body)
@@ -154,13 +191,13 @@ async def test_a_model_that_was_trained_on_meanwhiles_own_entities_runs_without_
 
 
 async def test_the_history_comes_in_pages_and_can_be_limited_to_labelled_days(api, starter, monkeypatch):
-    monkeypatch.setattr("custom_components.meanwhile.api.exports._ROWS_A_PAGE", 2)
+    monkeypatch.setattr("custom_components.meanwhile.api.exports._ROWS_PER_PAGE", 2)
     rows = [Row(day * 86400, "media_player.tv", f"day {day}") for day in (10, 20, 21)]
     starter.entry.runtime_data.journal.add(rows, [], 0)
     await api("labels", {"add": [label("cooking", 20 * 86400, 20 * 86400 + 60)], "remove": []})
     pages = [await api("history.csv", **query) for query in ({}, {"after": "10"}, {"labelled": "1"})]
     assert [re.findall(rb"day (\d+)", page) for page in pages] == [[b"10"], [b"20", b"21"], [b"20"]]
-    assert b"media_player.tv,unavailable,1970-01-12T00:00:00" in pages[0]  # the days that it lacks are a gap
+    assert b"media_player.tv,unavailable,1970-01-12T00:00:00" in pages[0]  # the skipped days are a gap
 
 
 async def test_the_panel_and_the_card_come_and_go_with_the_entry(hass, flat, hass_client_no_auth):

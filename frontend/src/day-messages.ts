@@ -1,10 +1,10 @@
-/** What the Day page says of a day, and of an edit that failed. */
+/** The Day page's hint about a day, and its message about a failed edit. */
 import type { Day, Hass } from "./api";
 import type { DayStore, Edit } from "./day-store";
 import { overlap } from "./stretches";
 import { betweenOn } from "./time";
 
-const MOST_GAPS_NAMED = 3;
+const MAX_GAPS_NAMED = 3;
 
 const gapsOf = (day: Day) => day.gaps.map(([start, end]) => ({ start, end }));
 
@@ -16,7 +16,7 @@ export function hint(hass: Hass, store: DayStore, day: Day): string {
   if (store.loading) return "Working out this day from the journal…";
   if (isAllGap(day)) return "Nothing is known of this day: Meanwhile was not recording.";
   const gaps = gapsOf(day).map((gap) => betweenOn(hass, gap, day));
-  const named = gaps.length > MOST_GAPS_NAMED ? `in ${gaps.length} dotted gaps` : `from ${gaps.join(", or from ")}`;
+  const named = gaps.length > MAX_GAPS_NAMED ? `in ${gaps.length} dotted gaps` : `from ${gaps.join(", or from ")}`;
   return [
     "Pale stretches are guesses, solid ones are confirmed, hatching is a pause, and what is crossed out did not happen.",
     "Drag to add or move one.",
@@ -24,11 +24,11 @@ export function hint(hass: Hass, store: DayStore, day: Day): string {
   ].join(" ");
 }
 
-export function failureOf(hass: Hass, edit: Edit, day: Day, cause: string): string {
-  return `Not saved: ${inWords(hass, edit, day)}. ${cause[0].toUpperCase()}${cause.slice(1)}.`;
+export function failureMessage(hass: Hass, edit: Edit, day: Day, cause: string): string {
+  return `Not saved: ${describe(hass, edit, day)}. ${cause[0].toUpperCase()}${cause.slice(1)}.`;
 }
 
-function inWords(hass: Hass, edit: Edit, day: Day): string {
+function describe(hass: Hass, edit: Edit, day: Day): string {
   if (edit.type !== "replace" && edit.type !== "confirm")
     return { review: "the review", unreview: "taking back the review", undo: "Undo" }[edit.type];
   const stretch = edit.bar ?? (edit.type === "replace" ? edit.into[0] : edit.bar);
