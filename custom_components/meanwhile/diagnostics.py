@@ -1,10 +1,10 @@
-"""Diagnostics get attached to public bug reports, so they hold no history, no states and no name that anybody typed."""
+"""Diagnostics. They are attached to public bug reports, so they hold no history, states or names that a user typed."""
 
 from typing import Any
 
 from homeassistant.core import HomeAssistant
 
-from .config.discovery import entity_id_of
+from .config.ids import Reference, entity_id_of, inputs_by_key
 from .engine.core.known_activities import STARTER_ACTIVITIES
 from .engine.inputs.input import NO_INFORMATION
 from .engine.tflite.runtime import best_runtime
@@ -12,34 +12,38 @@ from .runtime.data import MeanwhileConfigEntry
 
 
 async def async_get_config_entry_diagnostics(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> dict[str, Any]:
-    data = entry.runtime_data
-    manifest = data.resolved.manifest
-    ids = [activity.id for activity in manifest.activities]
-    public = {key: key if key in STARTER_ACTIVITIES else f"own_{number}" for number, key in enumerate(ids)}
-    reporting = {
-        reference
-        for reference in data.resolved.references
-        if reference
-        and (state := hass.states.get(entity_id_of(hass, reference) or ""))
-        and state.state not in NO_INFORMATION
+    runtime = await hass.async_add_executor_job(best_runtime)
+    live = entry.runtime_data.live
+    resolved = live.resolved
+    manifest, references = resolved.manifest, resolved.reference_by_key
+    # The id of a user's own activity comes from the name that the user typed.
+    public_ids = {
+        activity.id: activity.id if activity.id in STARTER_ACTIVITIES else f"own_{index}"
+        for index, activity in enumerate(manifest.activities)
     }
     return {
-        "model": data.resolved.file or "starter",
-        "runtime": (await hass.async_add_executor_job(best_runtime)).__name__,
-        "status": data.live.status,
+        "model": resolved.file or "starter",
+        "runtime": runtime.__name__,
+        "status": live.status,
         "activities": {
-            public[activity.id]: {"max_pause": activity.max_pause, "on": activity.on, "off": activity.off}
+            public_ids[activity.id]: {"max_pause": activity.max_pause, "on": activity.on, "off": activity.off}
             for activity in manifest.activities
         },
-        "scores": {public[key]: score.to_dict() for key, score in manifest.scores.items() if key in public},
-        "sure_signs": [public[sign.activity] for sign in manifest.signs],
+        "scores": {public_ids[key]: score.to_dict() for key, score in manifest.scores.items() if key in public_ids},
+        "sure_signs": [public_ids[sign.activity] for sign in manifest.signs],
         "inputs": [
             {
                 "role": source.role,
                 "kind": source.kind,
-                "chosen": data.resolved.references[number] is not None,
-                "reporting": data.resolved.references[number] in reporting,
+                "chosen": key in references,
+                "reporting": _is_reporting(hass, references.get(key)),
             }
-            for number, source in enumerate(manifest.inputs)
+            for key, source in inputs_by_key(manifest).items()
         ],
     }
+
+
+def _is_reporting(hass: HomeAssistant, reference: Reference | None) -> bool:
+    entity_id = entity_id_of(hass, reference) if reference else None
+    state = hass.states.get(entity_id) if entity_id else None
+    return state is not None and state.state not in NO_INFORMATION

@@ -13,11 +13,11 @@ async def call(hass, action, user=None, **data):
 
 
 def labels(hass):
-    """From the file."""
-    return [(one.activity, round(one.end - one.start), one.happened) for one in LabelStore(hass).between()]
+    """Read from the file, not through the integration."""
+    return [(label.activity, round(label.end - label.start), label.happened) for label in LabelStore(hass).between()]
 
 
-async def test_start_shows_at_once_is_kept_and_runs_out(hass, cooking):
+async def test_start_shows_at_once_survives_a_reload_and_expires(hass, cooking):
     await call(hass, "start", activity="sensor.meanwhile_showering", duration={"minutes": 5})
     assert (cooking.state("sensor.meanwhile_showering"), labels(hass)) == ("active", [("showering", 300, True)])
     await hass.config_entries.async_reload(cooking.entry.entry_id)
@@ -27,7 +27,7 @@ async def test_start_shows_at_once_is_kept_and_runs_out(hass, cooking):
     assert cooking.changes("showering") == ["started", "ended"]
 
 
-async def test_stop_outranks_the_model_and_cuts_a_label_short(hass, cooking):
+async def test_stop_overrides_the_model_and_cuts_a_label_short(hass, cooking):
     await call(hass, "start", activity="Watching TV")
     await cooking.play(cooking.now + 30)
     await call(hass, "stop", activity="watching_tv")
@@ -36,18 +36,18 @@ async def test_stop_outranks_the_model_and_cuts_a_label_short(hass, cooking):
     assert labels(hass) == [("watching_tv", 30, True), ("watching_tv", 120, False)]
 
 
-async def test_an_unknown_activity_is_named(hass, cooking):
+async def test_an_unknown_activity_is_named(hass, starter):
     with pytest.raises(ServiceValidationError, match="no activity juggling"):
         await call(hass, "start", activity="juggling")
 
 
 @pytest.mark.parametrize(("action", "data"), [("start", {"activity": "away"}), ("erase", {})])
-async def test_a_read_only_user_is_refused(hass, cooking, hass_read_only_user, action, data):
+async def test_a_read_only_user_is_refused(hass, starter, hass_read_only_user, action, data):
     with pytest.raises(Unauthorized):
         await call(hass, action, hass_read_only_user, **data)
 
 
-async def test_erase_leaves_nothing_and_goes_on_with_the_starter(hass, cooking, tmp_path):
+async def test_erase_leaves_nothing_and_continues_with_the_starter(hass, cooking, tmp_path):
     await call(hass, "start", activity="away")
     await call(hass, "erase")
     await cooking.play(cooking.now + 60)
@@ -56,7 +56,7 @@ async def test_erase_leaves_nothing_and_goes_on_with_the_starter(hass, cooking, 
     assert cooking.state("sensor.meanwhile_away") == "idle"
 
 
-async def test_an_erase_that_fails_says_so_and_recognition_goes_on(hass, starter):
+async def test_an_erase_that_fails_says_so_and_recognition_continues(hass, starter):
     with patch("shutil.rmtree", side_effect=PermissionError), pytest.raises(HomeAssistantError, match="Not everything"):
         await call(hass, "erase")
     assert starter.entry.state is ConfigEntryState.LOADED

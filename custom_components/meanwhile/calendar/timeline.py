@@ -2,70 +2,83 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from datetime import datetime
 
-from homeassistant.components.calendar import CalendarEntity, CalendarEvent
-from homeassistant.const import Platform
+from homeassistant.components.calendar import CalendarEntityDescription, CalendarEvent
 from homeassistant.core import HomeAssistant
 
 from ..config.privacy import hidden
 from ..engine.core.activities import name_for
 from ..engine.decoding.episodes import EpisodeEvent, EventType, episode_id
-from ..entity import MeanwhileEntity
-from ..runtime.corrected_timeline import CorrectedTimeline, async_corrected_timeline
-from ..runtime.data import MeanwhileConfigEntry
-from ..storage.labels import SIGNAL_LABELS
-from .events import local, timed_event
+from ..engine.learning.corrected import CorrectedEpisode
+from ..runtime.corrected_timeline import CorrectedTimeline
+from ..runtime.live_state import LiveState
+from .base import MeanwhileCalendar, local_time, timed_event
 
 
-class TimelineCalendar(MeanwhileEntity, CalendarEntity):
-    _attr_translation_key = "timeline"
-
-    def __init__(self, entry: MeanwhileConfigEntry) -> None:
-        super().__init__(entry.runtime_data, Platform.CALENDAR, "timeline")
-        self._entry = entry
-
-    @property
-    def event(self) -> None:
-        """It holds only the past."""
-
-    async def async_added_to_hass(self) -> None:
-        await super().async_added_to_hass()
-        self._write_on(SIGNAL_LABELS)  # which has open calendars read again
+class TimelineCalendar(MeanwhileCalendar):
+    def __init__(
+        self,
+        live: LiveState,
+        description: CalendarEntityDescription,
+        read_timeline: Callable[[float, float], Awaitable[CorrectedTimeline]],
+    ) -> None:
+        super().__init__(live, description)
+        self._read_timeline = read_timeline
 
     async def async_get_events(
         self, hass: HomeAssistant, start_date: datetime, end_date: datetime
     ) -> list[CalendarEvent]:
-        timeline = await async_corrected_timeline(hass, self._entry, start_date.timestamp(), end_date.timestamp())
-        return await hass.async_add_executor_job(_entries, timeline, self._data.names, hidden(hass))
+        timeline = await self._read_timeline(start_date.timestamp(), end_date.timestamp())
+        resolved = self._live.resolved
+        return await hass.async_add_executor_job(_calendar_events, timeline, resolved.names, hidden(hass))
 
 
-def _entries(timeline: CorrectedTimeline, names: Mapping[str, str], left_out: Collection[str]) -> list[CalendarEvent]:
-    """Areas, and the causes of pauses, are those of the guesses."""
-    beginnings, causes = defaultdict[str, list[EpisodeEvent]](list), dict[tuple[str, float], str]()
+class _GuessDetails:
+    """Looks up what a corrected episode lacks, in the settled events: its area, and the causes of its pauses."""
+
+    def __init__(self, events: Sequence[EpisodeEvent]) -> None:
+        self._episode_ends = {event.episode.id: event.time for event in events if event.type is EventType.ENDED}
+        self._stretch_starts = defaultdict[str, list[EpisodeEvent]](list)  # by activity, in order of time
+        self._interruptions: dict[tuple[str, float], Sequence[str]] = {}  # by activity and the pause's end
+        for event in sorted(events, key=lambda event: event.time):
+            episode = event.episode
+            if event.type in (EventType.STARTED, EventType.RESUMED):
+                self._stretch_starts[episode.activity].append(event)
+            if event.type is EventType.RESUMED and episode.interrupted_by:
+                self._interruptions[episode.activity, event.time] = episode.interrupted_by
+
+    def area(self, episode: CorrectedEpisode) -> str | None:
+        """The area of the last guessed episode that overlaps this episode."""
+        starts = self._stretch_starts[episode.activity]
+        if not (index := bisect_left(starts, episode.end, key=lambda event: event.time)):
+            return None
+        guess = starts[index - 1].episode
+        return guess.area if self._episode_ends.get(guess.id, episode.end) > episode.start else None
+
+    def interrupted_by(self, activity: str, pause_end: float) -> Sequence[str]:
+        return self._interruptions.get((activity, pause_end), ())
+
+
+def _calendar_events(
+    timeline: CorrectedTimeline, names: Mapping[str, str], hidden_activities: Collection[str]
+) -> list[CalendarEvent]:
+    details = _GuessDetails(timeline.events)
 
     def name(activity: str) -> str:
         return names.get(activity) or name_for(activity)
 
-    for event in sorted(timeline.events, key=lambda event: event.time):
-        if event.type in (EventType.STARTED, EventType.RESUMED):
-            beginnings[event.episode.activity].append(event)
-        others = [name(other) for other in event.episode.interrupted_by if other not in left_out]
-        if event.type is EventType.RESUMED and others:
-            causes[event.episode.activity, event.time] = f" for {', '.join(others)}"
-    ends = {event.episode.id: event.time for event in timeline.events if event.type is EventType.ENDED}
-    entries = []
+    def describe_pause(activity: str, start: float, end: float) -> str:
+        causes = [name(other) for other in details.interrupted_by(activity, end) if other not in hidden_activities]
+        sentence = f"Paused from {local_time(start):%H:%M} to {local_time(end):%H:%M}"
+        return f"{sentence} for {', '.join(causes)}" if causes else sentence
+
+    events = []
     for episode in timeline.episodes:
-        activity, own = episode.activity, beginnings[episode.activity]
-        entry = timed_event(episode.start, episode.end, name(activity), episode_id(activity, episode.start))
-        pauses = (
-            f"Paused from {local(start):%H:%M} to {local(end):%H:%M}{causes.get((activity, end), '')}"
-            for start, end in episode.pauses
-        )
-        entry.description = "\n".join(pauses) or None
-        if before := bisect_left(own, episode.end, key=lambda event: event.time):
-            guess = own[before - 1].episode
-            entry.location = guess.area if ends.get(guess.id, episode.end) > episode.start else None
-        entries.append(entry)
-    return entries
+        activity = episode.activity
+        event = timed_event(episode.start, episode.end, name(activity), episode_id(activity, episode.start))
+        event.description = "\n".join(describe_pause(activity, start, end) for start, end in episode.pauses) or None
+        event.location = details.area(episode)
+        events.append(event)
+    return events
