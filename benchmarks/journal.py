@@ -1,7 +1,7 @@
-"""What the journal keeps of a home with twenty busy power meters: python benchmarks/journal.py [DAYS] [SEED]
+"""The journal's size in a home with twenty busy power meters: python benchmarks/journal.py [DAYS] [SEED]
 
-The demo's flat gets meters that report every one to two seconds. Recognition hears just what the journal keeps; this
-compares its episodes with those that all the readings would give.
+The demo's flat gets meters that report every one to two seconds. Recognition gets only the readings that the journal
+keeps, so this also compares its episodes with the episodes that all the readings would give.
 """
 
 import random
@@ -29,7 +29,7 @@ from custom_components.meanwhile.storage.rows import Reader, Row
 from meanwhile.trainer.simulator.demo import demo_household
 
 START, HOB = datetime(2027, 1, 4, tzinfo=UTC).timestamp(), "sensor.hob_power"
-# A role, its watts in use, its jitter as a share of that, and the mean minutes on and off.
+# The role, the watts in use, the jitter as a fraction of the watts, and the mean minutes on and off.
 APPLIANCES = [
     ("tv", 110, 0.15, 90, 500),
     ("computer", 60, 0.2, 180, 600),
@@ -41,8 +41,8 @@ APPLIANCES = [
 ]
 
 
-def chatter(reference, steps, jitter, end, rng):
-    """Readings of a meter whose true watts change at `steps`."""
+def meter_rows(reference, steps, jitter, end, rng):
+    """The rows of a noisy meter. `steps` are the (time, watts) at which the true power changes."""
     time, times = START, [at for at, _ in steps]
     while time < end:
         watts = steps[max(bisect_right(times, time) - 1, 0)][1]
@@ -51,6 +51,7 @@ def chatter(reference, steps, jitter, end, rng):
 
 
 def cycles(watts, on, off, end, rng):
+    """The (time, watts) steps of an appliance that switches on and off at random."""
     time = START
     while time < end:
         yield time, 0.6
@@ -64,37 +65,40 @@ def episodes(model, readings, end):
     return [{*view} for view in replayer.timelines()]
 
 
-def distance(one, other):
-    return max(abs(one.start - other.start), abs(one.end - other.end)) if one[:2] == other[:2] else DAY
+def distance(span, other):
+    """The larger shift of the two ends in seconds, or a day if the spans differ in activity or state."""
+    if (span.activity, span.state) != (other.activity, other.state):
+        return DAY
+    return max(abs(span.start - other.start), abs(span.end - other.end))
 
 
 if __name__ == "__main__":
-    days, seed = (int(one) for one in [*sys.argv[1:], *("2", "0")[len(sys.argv) - 1 :]])
+    days, seed = (int(text) for text in [*sys.argv[1:], *("2", "0")[len(sys.argv) - 1 :]])
     household, rng = demo_household(START, days, seed), random.Random(seed)
-    inputs, end = [input_for(one, Counter()) for one in describe([*household.entities.values()])], household.end
+    inputs, end = [input_for(entity, Counter()) for entity in describe([*household.entities.values()])], household.end
     rows = [Row(round(time, 3), key, state) for time, key, state in household.rows if key != HOB]
-    rows += chatter(
+    rows += meter_rows(
         HOB, [(row.time, float(row.state)) for row in household.rows if row.entity_id == HOB], 0.02, end, rng
     )
     for number, (role, watts, jitter, on, off) in enumerate((APPLIANCES * 3)[:19]):
         inputs.append(Input(f"sensor.meter_{number}", "", "Living room", role, Kind.LOAD, "W"))
-        rows += chatter(inputs[-1].entity_id, [*cycles(watts, on, off, end, rng)], jitter, end, rng)
+        rows += meter_rows(inputs[-1].entity_id, [*cycles(watts, on, off, end, rng)], jitter, end, rng)
     rows.sort()
-    filters = {one.entity_id: JitterFilter(one) for one in inputs if one.kind in (Kind.LOAD, Kind.AMBIENT)}
+    filters = {source.entity_id: JitterFilter(source) for source in inputs if source.kind in (Kind.LOAD, Kind.AMBIENT)}
     kept = [row for row in rows if row.reference not in filters or filters[row.reference].keeps(row.time, row.state)]
     model = for_home(model_store.read_starter(), inputs)
     with tempfile.TemporaryDirectory() as folder:
         (journal := Journal(Path(folder) / "journal.db")).add(kept, [], end)
         year, stored = journal.bytes_used() / days * KEPT_DAYS, journal.read(model.manifest.entity_ids, START, end)
     print(f"{len(kept) // days:,} of {len(rows) // days:,} readings a day are kept: {year / MIB:.0f} MiB a year")
-    whole, replayed = (
+    from_all, from_journal = (
         episodes(model, Reader(model.manifest.entity_ids, {}).readings(rows), end),
         episodes(model, stored, end),
     )
-    for view, one, other in zip(("live", "settled"), whole, replayed, strict=True):
-        shifts = [min(distance(span, its) for its in other) for span in one]
-        same, counts = shifts.count(0), [len({span.episode for span in spans}) for spans in (one, other)]
+    for view, expected, actual in zip(("live", "settled"), from_all, from_journal, strict=True):
+        shifts = [min(distance(span, other) for other in actual) for span in expected]
+        same, counts = shifts.count(0), [len({span.episode for span in spans}) for spans in (expected, actual)]
         print(
-            f"{view}: {counts[0]} episodes from all, {counts[1]} from the journal; {same} of {len(one)} stretches and"
-            f" pauses are the same to the second, and the rest within {max(shifts):.0f} s"
+            f"{view}: {counts[0]} episodes from all, {counts[1]} from the journal; {same} of {len(expected)}"
+            f" stretches and pauses are the same to the second, and the rest within {max(shifts):.0f} s"
         )

@@ -1,4 +1,4 @@
-"""The corrected timeline as every user may see it, in the timeline calendar and on the card."""
+"""The settled timeline, corrected by the labels. Every user may see it, in the timeline calendar and on the card."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,22 +22,23 @@ from .data import MeanwhileConfigEntry
 
 
 class CorrectedTimeline(NamedTuple):
-    """`events` are those of the guesses, which know areas and what interrupted what."""
+    """`events` are the uncorrected settled events. Only they have the areas and the causes of pauses."""
 
     episodes: Sequence[CorrectedEpisode]
     events: Sequence[EpisodeEvent]
 
 
 def recorder_days(hass: HomeAssistant) -> int:
+    """How many days the recorder keeps."""
     return get_instance(hass).keep_days if DATA_INSTANCE in hass.data else RECORDER_DAYS
 
 
 async def async_corrected_timeline(
     hass: HomeAssistant, entry: MeanwhileConfigEntry, start: float, end: float
 ) -> CorrectedTimeline:
-    """The episodes that reach into this period."""
+    """The episodes that overlap this period, without those of hidden activities."""
     data, present = entry.runtime_data, now()
-    # Unless an administrator chose otherwise, no more than the recorder shows of the entities anyway.
+    # By default, go back only as far as the recorder, whose history of the entities every user can see anyway.
     earliest = present - entry.options.get(CONF_CALENDAR_DAYS, recorder_days(hass)) * DAY
     if (start := max(start, earliest)) >= end:
         return CorrectedTimeline([], [])
@@ -48,10 +49,14 @@ async def async_corrected_timeline(
             translation_domain=DOMAIN, translation_key="no_timeline", translation_placeholders={"cause": str(error)}
         ) from error
     guesses = await hass.async_add_executor_job(spans_of, events, present)
-    labels, known = await data.labels.async_between(*label_range(guesses, (start, end))), data.activities
-    activities = shown(hass, sorted({one.activity for one in guesses} | {one.activity for one in labels} - {REVIEWED}))
-    max_pauses = {key: known[key].max_pause if key in known else default_max_pause(key) for key in activities}
+    labels = await data.labels.async_between(*label_range(guesses, (start, end)))
+    activities = {guess.activity for guess in guesses} | ({label.activity for label in labels} - {REVIEWED})
+    current = data.activities
+    max_pauses = {
+        activity: current[activity].max_pause if activity in current else default_max_pause(activity)
+        for activity in shown(hass, sorted(activities))
+    }
     episodes = await hass.async_add_executor_job(
         lambda: corrected(guesses, GroundTruth(labels), max_pauses, (earliest, present))
     )
-    return CorrectedTimeline([one for one in episodes if one.start < end and one.end > start], events)
+    return CorrectedTimeline([episode for episode in episodes if episode.start < end and episode.end > start], events)

@@ -1,6 +1,6 @@
-"""The reviews of release 0.1.0 do not say which activities were shown. This gives each those that it can have seen."""
+"""Migrates the reviews of release 0.1.0, which lack `covers`. Each gets the activities that its user can have seen."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,50 +14,57 @@ from ..engine.core.activities import REVIEWED, id_for
 from ..engine.core.known_activities import PRIVATE_ACTIVITIES, STARTER_ACTIVITIES
 from ..engine.core.times import NEVER
 from ..engine.learning.labels import Label, Source
+from ..engine.model.manifest import Manifest
 from ..storage.database import FAILURES
 from .data import MeanwhileConfigEntry
 
 
 async def async_complete_reviews(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> None:
-    store, since = entry.runtime_data.labels, _existing_since(entry, entry.runtime_data.resolved.manifest.outputs)
-    with suppress(HomeAssistantError, *FAILURES):  # the store tells of that, and the next start tries again
+    data = entry.runtime_data
+    store, shown_since = data.labels, _shown_since(entry, data.resolved.manifest)
+    with suppress(HomeAssistantError, *FAILURES):  # the database logs the error, and the next start tries again
         if await hass.async_add_executor_job(store.has_old_reviews):
-            await store.async_edit((-NEVER, NEVER), lambda labels: completed(labels, since))
+            await store.async_edit((-NEVER, NEVER), lambda labels: with_covers(labels, shown_since))
 
 
-def _existing_since(entry: ConfigEntry, outputs: Collection[str | None]) -> dict[str, float]:
-    """By activity, the time from which the panel is known to have had a lane for it."""
-    since = dict.fromkeys((key for key in STARTER_ACTIVITIES if key in outputs), 0.0)
+def _shown_since(entry: ConfigEntry, manifest: Manifest) -> dict[str, float]:
+    """By activity, the time since which the panel has certainly had a lane for the activity."""
+    since = dict.fromkeys((key for key in STARTER_ACTIVITIES if key in manifest.outputs), 0.0)
     for subentry in entry.subentries.values():
-        activity, added = id_for(subentry.data[CONF_ACTIVITY]), _made_at(subentry.subentry_id)
+        activity, added = id_for(subentry.data[CONF_ACTIVITY]), _created_at(subentry.subentry_id)
         since[activity] = min(since.get(activity, added), added)
     return {activity: time for activity, time in since.items() if activity not in PRIVATE_ACTIVITIES}
 
 
-def completed(labels: Sequence[Label], since: Mapping[str, float]) -> list[Label]:
-    """`labels` are in the order in which they were written."""
-    seen, result = set[str](), []
+def with_covers(labels: Sequence[Label], shown_since: Mapping[str, float]) -> list[Label]:
+    """Fill in `covers` for each review that lacks it. `labels` are in the order in which they were written."""
+    labelled_earlier, result = set[str](), []
     for label in labels:
         if label.activity == REVIEWED and label.covers is None:
-            inside = (one for one in labels if _was_shown(one) and one.start < label.end and one.end > label.start)
-            covers = seen | {one.activity for one in inside} | {key for key, time in since.items() if time <= label.end}
-            # The calendar took reviews of the future, for which nobody could vouch.
-            end = min(label.end, _made_at(label.id)) if label.source is Source.CALENDAR else label.end
+            overlapping = (other for other in labels if other.start < label.end and other.end > label.start)
+            labelled_within = {other.activity for other in overlapping if _was_shown(other)}
+            with_lane = {activity for activity, time in shown_since.items() if time <= label.end}
+            covers = labelled_earlier | labelled_within | with_lane
+            # That release's calendar accepted reviews of the future. Cut those off at the time they were made.
+            end = min(label.end, _created_at(label.id)) if label.source is Source.CALENDAR else label.end
             result.append(replace(label, end=end, covers=(*sorted(covers),)))
         else:
             result.append(label)
             if _was_shown(label):
-                seen.add(label.activity)
+                labelled_earlier.add(label.activity)
     return [label for label in result if label.end > label.start]
 
 
 def _was_shown(label: Label) -> bool:
-    """Only the panel needs a lane to make a label in, so no other source tells that a private activity was shown."""
+    """Whether the label proves that the panel showed its activity.
+
+    For a private activity, only a label from the panel does: the other sources work without a lane.
+    """
     return label.activity != REVIEWED and (label.source is Source.PANEL or label.activity not in PRIVATE_ACTIVITIES)
 
 
-def _made_at(ulid: str) -> float:
-    """A ULID begins with its time in milliseconds."""
+def _created_at(ulid: str) -> float:
+    """A ULID begins with its creation time in milliseconds. Any other id gives NEVER."""
     with suppress(ValueError):
         return int.from_bytes(ulid_to_bytes(ulid)[:6]) / 1000
     return NEVER

@@ -1,4 +1,4 @@
-"""What the running model makes of a period in the journal."""
+"""Replays a period of the journal through a model, and caches the last results."""
 
 import asyncio
 from array import array
@@ -18,14 +18,14 @@ from ..engine.decoding.timeline import Span
 from ..engine.inputs.gaps import GapFinder
 from ..engine.replay import WARM_UP_S, Replayer
 from ..storage.journal import Journal
-from ..storage.rows import Reader, Row
+from ..storage.rows import Chunk, Reader
 from .recording.journal_writer import JournalWriter
 
-_KEPT = 12
+_CACHE_SIZE = 12
 
 
 class Replayed(NamedTuple):
-    """`probabilities` is [steps, activities]. `settled` is empty unless it was asked for."""
+    """`times` is [steps], and `probabilities` is [steps, activities]. `settled` is empty unless `settling` was set."""
 
     live: list[Span]
     settled: list[Span]
@@ -34,36 +34,56 @@ class Replayed(NamedTuple):
     probabilities: Floats
 
 
+class _CacheKey(NamedTuple):
+    """`row_count` changes when a backfill adds to the period, or pruning deletes from it."""
+
+    fingerprint: str
+    period: Period
+    settling: bool
+    row_count: int
+
+
 class Replays:
     def __init__(self, hass: HomeAssistant, journal: Journal, journal_writer: JournalWriter) -> None:
         self._hass, self._journal, self._journal_writer = hass, journal, journal_writer
-        self._kept = LimitedSizeDict[tuple[str, Period, bool, int], Replayed](size_limit=_KEPT)
-        self._lock = asyncio.Lock()  # one at a time leaves a small machine a core for the rest
+        self._cache = LimitedSizeDict[_CacheKey, Replayed](size_limit=_CACHE_SIZE)
+        self._lock = asyncio.Lock()  # one replay at a time, so that a small machine keeps a core free
 
     async def async_of(self, resolved: ResolvedEntry, period: Period, *, settling: bool = False) -> Replayed:
+        start, end = period
         async with self._lock:
             await self._journal_writer.async_write()
-            rows = await self._hass.async_add_executor_job(self._journal.count, period[0] - WARM_UP_S, period[1])
-            if (key := (resolved.fingerprint, period, settling, rows)) not in self._kept:
-                self._kept[key] = await self._replay(resolved, period, settling)
-            return self._kept[key]
+            row_count = await self._hass.async_add_executor_job(self._journal.count_rows, start - WARM_UP_S, end)
+            if (key := _CacheKey(resolved.fingerprint, period, settling, row_count)) not in self._cache:
+                self._cache[key] = await self._replay(resolved, period, settling)
+            return self._cache[key]
 
     async def _replay(self, resolved: ResolvedEntry, period: Period, settling: bool) -> Replayed:
-        """In pieces, so that it takes little memory and soon stops when the panel is closed or Home Assistant stops."""
-        (start, end), run, zone = period, self._hass.async_add_executor_job, dt_util.get_default_time_zone()
-        replayer = await run(partial(Replayer, resolved.model, zone, settling=settling))
-        reader, gaps, steps = Reader(resolved.references, resolved.units), GapFinder(), array("d")
+        """Run chunk by chunk. That takes little memory, and stops soon if the panel closes or Home Assistant stops."""
+        (start, end), in_executor, manifest = period, self._hass.async_add_executor_job, resolved.manifest
+        zone = dt_util.get_default_time_zone()
+        replayer = await in_executor(partial(Replayer, resolved.model, zone, settling=settling))
+        converter, gap_finder = Reader(resolved.references, resolved.units), GapFinder()
+        times, probabilities = array("d"), array("d")
 
         def record(prediction: Prediction) -> None:
             if prediction.time >= start:
-                steps.fromlist([prediction.time, *prediction.active])
+                times.append(prediction.time)
+                probabilities.fromlist([*prediction.active])
 
-        def feed(rows: list[Row], until: float) -> None:
-            replayer.feed(readings := reader.readings(rows), until, record)
-            gaps.read(reading for reading in readings if reading.input < len(resolved.manifest.inputs))
+        def feed(chunk: Chunk) -> None:
+            readings = converter.readings(chunk.rows)
+            replayer.feed(readings, chunk.until, record)
+            # The indexes after the inputs belong to entities that are only sure signs. Those do not end a gap.
+            gap_finder.read(reading for reading in readings if reading.input < len(manifest.inputs))
 
-        async for piece in self._journal_writer.async_past(reader.numbers, start - WARM_UP_S, end):
-            await run(feed, *piece)
-        table = np.array(steps).reshape(-1, 1 + len(resolved.activities))
-        live, settled = ([span for span in view if span.end > start] for view in await run(replayer.timelines))
-        return Replayed(live, settled, gaps.between(start, end), table[:, 0].copy(), table[:, 1:].astype(np.float16))
+        async for chunk in self._journal_writer.async_past(converter.numbers, start - WARM_UP_S, end):
+            await in_executor(feed, chunk)
+        timelines = await in_executor(replayer.timelines)
+        return Replayed(
+            live=[span for span in timelines.live if span.end > start],
+            settled=[span for span in timelines.settled if span.end > start],
+            gaps=gap_finder.between(start, end),
+            times=np.array(times),
+            probabilities=np.array(probabilities, np.float16).reshape(len(times), len(manifest.activities)),
+        )

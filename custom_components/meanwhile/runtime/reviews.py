@@ -1,4 +1,4 @@
-"""Reviews that name only a period."""
+"""Validates a new review, and fills in what the user did not state."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -13,7 +13,10 @@ from .clock import now
 
 
 def review_until_now(review: Label, shown: Iterable[str]) -> Label:
-    """A review of today speaks for the day so far. One that reaches past today is refused."""
+    """Cut the review off at the present. If it names no activities, it covers the `shown` activities.
+
+    A review that begins in the future, or ends after today, is refused.
+    """
     tomorrow = dt_util.start_of_local_day(dt_util.now().date() + timedelta(days=1)).timestamp()
     if review.start >= now() or review.end > tomorrow:
         raise ServiceValidationError(translation_domain=DOMAIN, translation_key="future_review")

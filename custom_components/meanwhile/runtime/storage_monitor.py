@@ -1,4 +1,4 @@
-"""Raises repairs for files that are damaged, newer or cannot be written."""
+"""Raises repairs for databases that are damaged, come from a newer release, or cannot be written."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -12,61 +12,60 @@ from homeassistant.util import dt as dt_util
 from ..config.issues import CANNOT_WRITE, DAMAGED_FILES, NEWER_FILES, async_set_issue
 from ..storage.database import Database
 from ..storage.paths import folder
-from ..storage.quarantine import DAMAGED, quarantined_files
-from ..storage.schema import NewerError
+from ..storage.quarantine import quarantine_folder, quarantined_after
+from ..storage.schema import NewerSchemaError
 
-_TOLD_FOR = timedelta(days=7)
+_CHECK_INTERVAL = timedelta(hours=1)
+_DAMAGE_REPAIR_LASTS = timedelta(days=7)
 
 
 class StorageMonitor:
-    """`recording` are the databases that are written unasked. Whoever writes to `others` is told of a failure."""
+    """Checks the databases every hour, and whenever the status of a database changes.
+
+    A failed write raises a repair only for the `background` databases. A user who writes to the `interactive`
+    databases gets the error directly.
+    """
 
     def __init__(
-        self, hass: HomeAssistant, entry: ConfigEntry, recording: Sequence[Database], others: Sequence[Database]
+        self, hass: HomeAssistant, entry: ConfigEntry, background: Sequence[Database], interactive: Sequence[Database]
     ) -> None:
         self._hass = hass
         self._entry = entry
-        self._recording = recording
-        self._databases = [*recording, *others]
+        self._background = background
+        self._databases = [*background, *interactive]
         self._watching = False
 
     @callback
     def async_watch(self) -> None:
         self._watching = True
         for database in self._databases:
-            database.watcher = lambda: self._hass.add_job(self._review_soon)
-        self._entry.async_on_unload(async_track_time_interval(self._hass, self._review_soon, timedelta(hours=1)))
+            database.on_status_change = lambda: self._hass.add_job(self._schedule_check)
+        self._entry.async_on_unload(async_track_time_interval(self._hass, self._schedule_check, _CHECK_INTERVAL))
         self._entry.async_on_unload(self._stop)
-        self._review_soon()
+        self._schedule_check()
 
     @callback
     def _stop(self) -> None:
         self._watching = False
 
     @callback
-    def _review_soon(self, _now: datetime | None = None) -> None:
+    def _schedule_check(self, _now: datetime | None = None) -> None:
         if self._watching:
-            self._entry.async_create_background_task(self._hass, self._review(), "review the files")
+            self._entry.async_create_background_task(self._hass, self._check(), "check the files")
 
-    async def _review(self) -> None:
-        hass, home = self._hass, folder(self._hass)
-        # What was set aside is told from the disk, which outlasts a crash. The registry of repairs may not.
-        damaged = await hass.async_add_executor_job(_lately_set_aside, home)
-        async_set_issue(
-            hass, DAMAGED_FILES, {"files": _listed(damaged), "folder": str(home / DAMAGED)} if damaged else None
-        )
-        newer = [database.path for database in self._databases if isinstance(database.failure, NewerError)]
-        async_set_issue(hass, NEWER_FILES, {"files": _listed(newer), "folder": str(home)} if newer else None)
-        failures = (database.failure for database in self._recording if database.path not in newer)
+    async def _check(self) -> None:
+        hass, root = self._hass, folder(self._hass)
+        # Damage is read from the quarantine folder, which survives a crash. The issue registry may not.
+        since = dt_util.now().date() - _DAMAGE_REPAIR_LASTS
+        damaged = await hass.async_add_executor_job(quarantined_after, root, "*.db", since)
+        async_set_issue(hass, DAMAGED_FILES, _placeholders(damaged, quarantine_folder(root)))
+        newer = [database.path for database in self._databases if isinstance(database.failure, NewerSchemaError)]
+        async_set_issue(hass, NEWER_FILES, _placeholders(newer, root))
+        failures = (database.failure for database in self._background if database.path not in newer)
         failure = next(filter(None, failures), None)
-        async_set_issue(hass, CANNOT_WRITE, {"cause": str(failure), "folder": str(home)} if failure else None)
+        async_set_issue(hass, CANNOT_WRITE, {"cause": str(failure), "folder": str(root)} if failure else None)
 
 
-def _lately_set_aside(home: Path) -> list[Path]:
-    """Their folders' names begin with the date."""
-    since = f"{dt_util.now() - _TOLD_FOR:%Y-%m-%d}"
-    return [path for path in quarantined_files(home, "*.db") if path.parent.name[: len(since)] > since]
-
-
-def _listed(paths: Sequence[Path]) -> str:
-    return ", ".join(sorted({path.name for path in paths}))
+def _placeholders(files: Sequence[Path], location: Path) -> dict[str, str] | None:
+    """None, which clears the repair, if there are no files."""
+    return {"files": ", ".join(sorted({path.name for path in files})), "folder": str(location)} if files else None

@@ -1,1 +1,1 @@
-"""Everything on disk: the journal, labels, timeline and models. Functions that are not async block."""
+"""Everything on disk: the journal, labels, timeline and models. A function that is not async blocks."""

@@ -1,4 +1,4 @@
-"""An SQLite file that is migrated when it is opened. Each method blocks, so it belongs in the executor."""
+"""An SQLite file that is migrated when opened, and quarantined when damaged. Every call blocks."""
 
 import sqlite3
 import threading
@@ -9,48 +9,48 @@ from pathlib import Path
 
 from ..const import LOGGER
 from .quarantine import quarantine
-from .schema import is_garbled, migrate
+from .schema import migrate, schema_is_damaged
 
 FAILURES = (sqlite3.Error, OSError)
-_PATIENCE_S = 30
-# Damage to a text or to the header, which has no error code of its own.
-_GARBLED = "Could not decode", "unsupported file format"
+_BUSY_TIMEOUT_S = 30
+# Damage to a text value or to the header has no error code of its own, so only the message identifies it.
+_DAMAGE_MESSAGES = "Could not decode", "unsupported file format"
 
-# Copies what can be read from the first connection, to a damaged file, to the second.
+# Copies the readable rows from a damaged file (the first connection) to its replacement (the second).
 type Salvage = Callable[[sqlite3.Connection, sqlite3.Connection], None]
 
 
 class DamagedError(sqlite3.DatabaseError):
-    """Once this has left `Database.open`, the file is set aside and another try has a sound one."""
+    """The file is damaged. `Database.open` quarantines the file before raising this, so a retry gets a sound file."""
 
 
 class Database:
-    """What is committed is on disk. `migrations` are as `schema.migrate` takes them."""
+    """Opens a new connection for each transaction. A commit is synced to disk. For `migrations`, see `migrate`."""
 
     def __init__(self, path: Path, migrations: Sequence[str], salvage: Salvage | None = None) -> None:
         self.path, self._migrations, self._salvage = path, migrations, salvage
-        self._lock = threading.Lock()  # so that no file is moved from under a transaction
-        self.files_begun = 0
-        # Why it could not be used, until something is next written.
+        self._lock = threading.Lock()  # so that the file is not quarantined during another thread's transaction
+        self.files_created = 0
+        # The first error since the last successful write.
         self.failure: Exception | None = None
-        # Called, in any thread, when a failure begins or ends, and when a file is set aside.
-        self.watcher: Callable[[], None] = lambda: None
+        # Called from any thread when `failure` is set or cleared, and when the file is quarantined.
+        self.on_status_change: Callable[[], None] = lambda: None
 
     @contextmanager
     def open(self) -> Iterator[sqlite3.Connection]:
-        """One transaction."""
+        """Run one transaction."""
         with self._lock:
             try:
-                with self._damage_set_aside(), self._transaction() as connection:
+                with self._quarantine_on_damage(), self._transaction() as connection:
                     yield connection
-                    written = connection.total_changes
+                    rows_written = connection.total_changes
             except DamagedError:
                 raise
             except FAILURES as error:
-                self._note(error)
+                self._set_failure(error)
                 raise
-            if written:
-                self._note(None)
+            if rows_written:
+                self._set_failure(None)
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -61,22 +61,24 @@ class Database:
             connection.execute("PRAGMA synchronous = FULL")
             try:
                 with connection:
-                    self.files_begun += migrate(connection, self._migrations)
+                    if migrate(connection, self._migrations):
+                        self.files_created += 1
                     yield connection
             except sqlite3.DatabaseError as error:
-                if _code(error) in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT) and is_garbled(connection):
+                is_schema_error = _error_code(error) in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+                if is_schema_error and schema_is_damaged(connection):
                     raise DamagedError(f"its tables' definitions are garbled: {error}") from error
                 raise
 
     @contextmanager
-    def _damage_set_aside(self) -> Iterator[None]:
+    def _quarantine_on_damage(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # SQLite's message can quote the damage
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # SQLite's message can quote the damaged bytes
             if not _is_damage(error):
                 raise
             damaged = quarantine(self.path, self.path.parent, error)
-            self.watcher()
+            self.on_status_change()
             if self._salvage:
                 uri = f"{damaged.absolute().as_uri()}?immutable=1"
                 with (
@@ -84,11 +86,12 @@ class Database:
                     closing(sqlite3.connect(uri, uri=True)) as old,
                     self._transaction() as new,
                 ):
-                    old.execute("PRAGMA writable_schema = ON")  # or a file that is cut short is refused whole
+                    old.execute("PRAGMA writable_schema = ON")  # without this, SQLite refuses a truncated file
                     self._salvage(old, new)
             raise DamagedError(str(error)) from error
 
-    def _note(self, failure: Exception | None) -> None:
+    def _set_failure(self, failure: Exception | None) -> None:
+        """Report only the start and the end of a series of failures."""
         if (failure is None) == (self.failure is None):
             return
         self.failure = failure
@@ -96,31 +99,36 @@ class Database:
             LOGGER.error("%s cannot be used, and is left as it is: %s", self.path, failure)
         else:
             LOGGER.info("%s is written again", self.path)
-        self.watcher()
+        self.on_status_change()
 
 
-def again_if_damaged[**Arguments, Result](work: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    @wraps(work)
-    def twice(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+def retry_if_damaged[**Arguments, Result](function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Call the function once more after a DamagedError, on the file that replaces the damaged file."""
+
+    @wraps(function)
+    def with_retry(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         with suppress(DamagedError):
-            return work(*arguments, **named)
-        return work(*arguments, **named)
+            return function(*args, **kwargs)
+        return function(*args, **kwargs)
 
-    return twice
+    return with_retry
 
 
 @contextmanager
-def decoding() -> Iterator[None]:
-    """SQLite notices damage to its own structure, but not to a value."""
+def parse_errors_as_damage() -> Iterator[None]:
+    """Treat a stored value that cannot be parsed as damage. SQLite checks only its own structures, not values."""
     try:
         yield
     except (ValueError, LookupError, TypeError) as error:
         raise DamagedError(str(error)) from error
 
 
-def hold_still(path: Path) -> sqlite3.Connection:
-    """Until the connection is closed, writes are only appended to the log, so a copy of the files is consistent."""
-    connection = sqlite3.connect(path, timeout=_PATIENCE_S, check_same_thread=False, isolation_level=None)
+def block_checkpoints(path: Path) -> sqlite3.Connection:
+    """Hold a read transaction until the returned connection is closed.
+
+    Until then, writes are only appended to the write-ahead log, so a copy of the files is consistent.
+    """
+    connection = sqlite3.connect(path, timeout=_BUSY_TIMEOUT_S, check_same_thread=False, isolation_level=None)
     try:
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         connection.execute("BEGIN")
@@ -132,22 +140,26 @@ def hold_still(path: Path) -> sqlite3.Connection:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    """On a full disk there is no room for the index that connections share. One that is alone needs none."""
-    connection = sqlite3.connect(path, timeout=_PATIENCE_S)
+    """Fall back to exclusive locking, which needs no shared-memory file. A full disk has no room for that file."""
+    connection = sqlite3.connect(path, timeout=_BUSY_TIMEOUT_S)
     try:
         connection.execute("PRAGMA user_version")
     except sqlite3.Error:
         connection.close()
-        connection = sqlite3.connect(path, timeout=_PATIENCE_S)
+        connection = sqlite3.connect(path, timeout=_BUSY_TIMEOUT_S)
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
     return connection
 
 
 def _is_damage(error: Exception) -> bool:
-    """A missing column or a broken constraint is a fault of the code, and no reason to take anybody's file away."""
-    garbled = isinstance(error, DamagedError | UnicodeDecodeError) or str(error).startswith(_GARBLED)
-    return garbled or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    """A missing column or a broken constraint is not damage: a bug in the code must not quarantine a user's file."""
+    return (
+        isinstance(error, DamagedError | UnicodeDecodeError)
+        or str(error).startswith(_DAMAGE_MESSAGES)
+        or _error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    )
 
 
-def _code(error: Exception) -> int:
+def _error_code(error: Exception) -> int:
+    """SQLite's primary result code, which is the low byte of the extended code."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF

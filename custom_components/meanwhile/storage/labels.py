@@ -1,4 +1,4 @@
-"""The labels on disk. A label is there before any call that adds it returns. The engine says what labels mean."""
+"""The labels on disk. A label is committed before the call that adds it returns. The engine defines their meaning."""
 
 import asyncio
 import sqlite3
@@ -18,14 +18,14 @@ from ..engine.core.times import DAY, NEVER
 from ..engine.decoding.timeline import Span
 from ..engine.learning import editing
 from ..engine.learning.labels import Label, Source, periods_under
-from .database import FAILURES, DamagedError, decoding
+from .database import FAILURES, DamagedError, parse_errors_as_damage
 from .mirror import MirroredDatabase
 from .paths import labels_path
 
 SIGNAL_LABELS: SignalType[()] = SignalType(f"{DOMAIN}_labels")
 
 MIGRATIONS = (
-    # `names` outlives a config entry, so that labels are still called what they were.
+    # `names` keeps the activities' display names, because the labels outlive the config entry.
     """
 CREATE TABLE labels (
     activity TEXT, start REAL, end REAL, happened INTEGER, source TEXT, id TEXT PRIMARY KEY, checksum INTEGER
@@ -33,150 +33,194 @@ CREATE TABLE labels (
 CREATE INDEX by_end ON labels (end);
 CREATE TABLE names (activity TEXT PRIMARY KEY, name TEXT);
 """,
-    # `old_reviews` fills in `covers`, which takes the config entry.
+    # Filling in `covers` needs the config entry, so runtime/old_reviews.py does that.
     """
 ALTER TABLE labels ADD COLUMN covers TEXT;
 ALTER TABLE labels ADD COLUMN origin_start REAL;
 ALTER TABLE labels ADD COLUMN origin_end REAL;
 """,
 )
-_COLUMNS = "activity, start, end, happened, source, id, covers, origin_start, origin_end, checksum"
+# A label's checksum is taken over these columns, in this order. Add new columns at the end.
+_VALUE_COLUMNS = "activity", "start", "end", "happened", "source", "id", "covers", "origin_start", "origin_end"
+_COLUMNS = (*_VALUE_COLUMNS, "checksum")
 
 type Edit = Callable[[list[Label]], list[Label]]
 
 
 class Change(NamedTuple):
-    """An added label replaces one with the same id. `removed` are ids."""
+    """Labels to add, and the ids of labels to remove. An added label replaces a label with the same id."""
 
     added: Sequence[Label]
     removed: Sequence[str]
 
     @classmethod
     def between(cls, before: Sequence[Label], after: Sequence[Label]) -> "Change":
-        unchanged, kept = {*before}, {label.id for label in after}
-        return cls([one for one in after if one not in unchanged], [one.id for one in before if one.id not in kept])
+        old_labels, new_ids = {*before}, {label.id for label in after}
+        return cls(
+            added=[label for label in after if label not in old_labels],
+            removed=[label.id for label in before if label.id not in new_ids],
+        )
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.added or self.removed)
 
     def applied_to(self, labels: Iterable[Label]) -> list[Label]:
-        gone = {*self.removed, *(label.id for label in self.added)}
-        return [*(label for label in labels if label.id not in gone), *self.added]
+        dropped_ids = {*self.removed, *(label.id for label in self.added)}
+        return [*(label for label in labels if label.id not in dropped_ids), *self.added]
 
 
 def label_range(guesses: Sequence[Span], period: Period) -> Period:
-    """Where the labels lie that bear on this period and these guesses. A pause lasts a day at most."""
+    """The range in which labels can affect this period or these guesses. The margin is a day, the longest pause."""
     times = [*period, *(time for span in guesses for time in (span.start, span.end))]
     return min(times) - DAY, max(times) + DAY
 
 
 class LabelStore:
-    """`names` gives the display names of the activities there are. Methods that are not async block."""
+    """`current_names` returns the activities' display names, by id. A method that is not async blocks."""
 
-    def __init__(self, hass: HomeAssistant, names: Callable[[], dict[str, str]] = dict) -> None:
-        self._hass, self._names = hass, names
-        self._lock = asyncio.Lock()  # so that nothing changes between an edit's reading and its writing
-        self.mirror = MirroredDatabase(labels_path(hass), MIGRATIONS, ["labels", "names"], _between)
+    def __init__(self, hass: HomeAssistant, current_names: Callable[[], dict[str, str]] = dict) -> None:
+        self._hass, self._current_names, self._path = hass, current_names, labels_path(hass)
+        self._lock = asyncio.Lock()  # so that nothing changes between an edit's read and its write
+        self.mirror = MirroredDatabase(self._path, MIGRATIONS, ["labels", "names"], _select)
+        self.databases = self.mirror.databases
 
     async def async_between(self, start: float = -NEVER, end: float = NEVER) -> list[Label]:
-        return await self._guarded(self.between, start, end)
+        return await self._in_executor(self.between, start, end)
 
     async def async_change(self, added: Sequence[Label], removed: Sequence[str] = ()) -> None:
-        """All or nothing."""
+        """Add and remove labels in one transaction."""
         async with self._lock:
-            await self._guarded(self.change, added, removed, self._names())
+            await self._in_executor(self.change, added, removed, self._current_names())
         async_dispatcher_send(self._hass, SIGNAL_LABELS)
 
     async def async_edit(self, period: Period, edit: Edit) -> Change:
-        """Replace the labels that reach into `period` with what `edit` makes of them. Gives what would undo that.
+        """Replace the labels that overlap `period` with the result of `edit`. Return the change that undoes that.
 
         `edit` runs in the executor, and gets the labels in the order in which they were written.
         """
         async with self._lock:
-            undo = await self._guarded(self._edit, period, edit, self._names())
-        if any(undo):
+            undo = await self._in_executor(self._edit, period, edit, self._current_names())
+        if not undo.is_empty:
             async_dispatcher_send(self._hass, SIGNAL_LABELS)
         return undo
 
     async def async_say(self, label: Label, replacing: str | None = None) -> Change:
-        """`replacing` is the id of a label that goes in the same step."""
+        """Add a label by the engine's editing rules. `replacing` is the id of a label to remove in the same edit."""
         period = (-NEVER, NEVER) if replacing else label.period
         return await self.async_edit(
-            period, lambda old: editing.add_label([x for x in old if x.id != replacing], label)
+            period, lambda labels: editing.add_label([old for old in labels if old.id != replacing], label)
         )
 
     def change(self, added: Sequence[Label], removed: Sequence[str], names: dict[str, str]) -> None:
-        self.mirror.write(lambda database: _change(database, added, removed, names))
+        self.mirror.write(lambda connection: _apply(connection, added, removed, names))
 
     def between(self, start: float = -NEVER, end: float = NEVER) -> list[Label]:
-        """In order of start."""
-        return sorted(self._as_written(start, end), key=lambda label: label.start)
+        """The labels that overlap this period, in order of start."""
+        return sorted(self._in_written_order(start, end), key=lambda label: label.start)
 
     def has_old_reviews(self) -> bool:
+        """Whether any review lacks `covers`."""
         query = "SELECT id FROM labels WHERE activity = ? AND covers IS NULL LIMIT 1"
-        return bool(self.mirror.read(lambda database: database.execute(query, [REVIEWED]).fetchall()))
+        return bool(self.mirror.read(lambda connection: connection.execute(query, [REVIEWED]).fetchall()))
 
     def periods_by_people(self) -> Periods:
+        """The time that people have labelled, as opposed to sure signs."""
         return periods_under(label for label in self.between() if label.by_person)
 
     def names(self) -> dict[str, str]:
-        """Of the activities that have labels."""
+        """The stored display names of the activities that have labels, by id."""
         query = "SELECT activity, name FROM names WHERE activity IN (SELECT activity FROM labels)"
-        return dict(self.mirror.read(lambda database: database.execute(query).fetchall()))
+        return dict(self.mirror.read(lambda connection: connection.execute(query).fetchall()))
 
-    def _as_written(self, start: float, end: float) -> list[Label]:
-        return self.mirror.read(lambda database: _between(database, start, end))
+    def check_files(self) -> None:
+        """Check the main file and the spare, and restore a damaged file from the other."""
+        self.mirror.check()
+
+    def delete_spare(self) -> None:
+        """The next read or write creates the spare again."""
+        self.mirror.delete_spare()
+
+    def _in_written_order(self, start: float, end: float) -> list[Label]:
+        return self.mirror.read(lambda connection: _select(connection, start, end))
 
     def _edit(self, period: Period, edit: Edit, names: dict[str, str]) -> Change:
-        after = edit(before := self._as_written(*period))
-        if any(change := Change.between(before, after)):
-            self.change(*change, names)
+        before = self._in_written_order(*period)
+        after = edit(before)
+        if not (change := Change.between(before, after)).is_empty:
+            self.change(change.added, change.removed, names)
         return Change.between(after, before)
 
-    async def _guarded[*Arguments, Result](
-        self, work: Callable[[*Arguments], Result], *arguments: *Arguments
+    async def _in_executor[*Arguments, Result](
+        self, function: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
+        """Raise a storage error as a translated error, for the user who made the call."""
         try:
-            return await self._hass.async_add_executor_job(work, *arguments)
+            return await self._hass.async_add_executor_job(function, *arguments)
         except FAILURES as error:
             raise HomeAssistantError(
                 translation_domain=DOMAIN,
                 translation_key="no_labels",
-                translation_placeholders={"file": str(self.mirror.main.path), "cause": str(error)},
+                translation_placeholders={"file": str(self._path), "cause": str(error)},
             ) from error
 
 
-def _between(database: sqlite3.Connection, start: float = -NEVER, end: float = NEVER) -> list[Label]:
-    query = f"SELECT {_COLUMNS} FROM labels WHERE end > ? AND start < ? ORDER BY rowid"
-    with decoding():
-        return [*map(_label, database.execute(query, (start, end)))]
+def _select(connection: sqlite3.Connection, start: float = -NEVER, end: float = NEVER) -> list[Label]:
+    query = f"SELECT {', '.join(_COLUMNS)} FROM labels WHERE end > ? AND start < ? ORDER BY rowid"
+    with parse_errors_as_damage():
+        return [_from_row(dict(zip(_COLUMNS, row, strict=True))) for row in connection.execute(query, (start, end))]
 
 
-def _row(label: Label) -> tuple[object, ...]:
-    values = (
-        *(label.activity, label.start + 0.0, label.end + 0.0, int(label.happened), str(label.source), label.id),
-        None if label.covers is None else " ".join(label.covers),
-        *((time + 0.0 for time in label.origin) if label.origin else (None, None)),
-    )
-    return *values, _checksum(values)
-
-
-def _label(row: tuple[Any, ...]) -> Label:
-    activity, start, end, happened, source, key, covers, origin_start, origin_end, checksum = row
-    if checksum != _checksum(row[:-1]):
-        raise DamagedError("a label is garbled")
-    origin = None if origin_start is None else (origin_start, origin_end)
-    covered = None if covers is None else (*covers.split(),)
-    return Label(activity, start, end, bool(happened), Source(source), key, covered, origin)
-
-
-def _checksum(values: Sequence[object]) -> int:
-    """NULL is left out, so that a new column changes no checksum."""
-    return zlib.crc32(" ".join(str(value) for value in values if value is not None).encode())
-
-
-def _change(
-    database: sqlite3.Connection, added: Sequence[Label], removed: Sequence[str], names: dict[str, str]
+def _apply(
+    connection: sqlite3.Connection, added: Sequence[Label], removed: Sequence[str], names: dict[str, str]
 ) -> None:
-    database.executemany("DELETE FROM labels WHERE id = ?", ([one] for one in removed))
-    database.executemany(f"REPLACE INTO labels ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_row, added))
-    database.execute("DELETE FROM labels WHERE end <= start")
-    named = {one.activity for one in added if one.activity != REVIEWED} & names.keys()
-    database.executemany("REPLACE INTO names (activity, name) VALUES (?, ?)", ((one, names[one]) for one in named))
+    connection.executemany("DELETE FROM labels WHERE id = ?", ([label_id] for label_id in removed))
+    placeholders = ", ".join(f":{column}" for column in _COLUMNS)
+    connection.executemany(f"REPLACE INTO labels ({', '.join(_COLUMNS)}) VALUES ({placeholders})", map(_to_row, added))
+    connection.execute("DELETE FROM labels WHERE end <= start")
+    activities = {label.activity for label in added if label.activity != REVIEWED} & names.keys()
+    connection.executemany(
+        "REPLACE INTO names (activity, name) VALUES (?, ?)", ((activity, names[activity]) for activity in activities)
+    )
+
+
+def _to_row(label: Label) -> dict[str, Any]:
+    """Each value must have the type that SQLite gives back, or the checksum would differ on reading."""
+    origin_start, origin_end = map(_as_stored, label.origin) if label.origin else (None, None)
+    row = {
+        "activity": label.activity,
+        "start": _as_stored(label.start),
+        "end": _as_stored(label.end),
+        "happened": int(label.happened),
+        "source": str(label.source),
+        "id": label.id,
+        "covers": None if label.covers is None else " ".join(label.covers),
+        "origin_start": origin_start,
+        "origin_end": origin_end,
+    }
+    return row | {"checksum": _checksum(row)}
+
+
+def _from_row(row: dict[str, Any]) -> Label:
+    if row["checksum"] != _checksum(row):
+        raise DamagedError("a label is garbled")
+    return Label(
+        activity=row["activity"],
+        start=row["start"],
+        end=row["end"],
+        happened=bool(row["happened"]),
+        source=Source(row["source"]),
+        id=row["id"],
+        covers=None if row["covers"] is None else tuple(row["covers"].split()),
+        origin=None if row["origin_start"] is None else (row["origin_start"], row["origin_end"]),
+    )
+
+
+def _as_stored(time: float) -> float:
+    """A REAL column turns an integer into a float, and -0.0 into 0.0. Adding 0.0 does both."""
+    return time + 0.0
+
+
+def _checksum(row: dict[str, Any]) -> int:
+    """NULL is skipped, so that adding a column changes no checksum."""
+    return zlib.crc32(" ".join([str(row[column]) for column in _VALUE_COLUMNS if row[column] is not None]).encode())

@@ -1,6 +1,6 @@
-"""The migrations of what is stored as JSON. The first of a list takes version 1 to 2; a released one never changes.
+"""The migrations of data that is stored as JSON. The first in each list takes version 1 to version 2.
 
-The databases' are beside their tables, and the model file's are in the engine.
+Never change a released migration. A database's migrations are beside its tables; the model file's are in the engine.
 """
 
 from collections.abc import Callable
@@ -10,6 +10,6 @@ type Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 SNAPSHOT: list[Migration] = []
 OVERRIDES: list[Migration] = []
-# These get the entry's `data` and `options` under those keys. Its minor version counts them, so that an earlier
-# release still loads the entry.
+# These take and return {"data": ..., "options": ...}. They raise the entry's minor version, not its major version, so
+# that an earlier release still loads the entry.
 ENTRY: list[Migration] = []

@@ -1,4 +1,4 @@
-"""Two databases with the same rows, so that damage to one loses nothing. Each method blocks."""
+"""A main database and a spare with the same rows, so that damage to either file loses nothing. Every call blocks."""
 
 import sqlite3
 import threading
@@ -7,16 +7,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..const import LOGGER
-from .database import FAILURES, DamagedError, Database, again_if_damaged
+from .database import FAILURES, DamagedError, Database, retry_if_damaged
 
-# Of two that differ, the one that has had more changes is right. The number is kept twice, so that damage to it shows.
-_SCHEMA = "CREATE TABLE revision (number INTEGER, negated INTEGER); INSERT INTO revision VALUES (0, 0);"
+# The revision counts the writes, and the file with the higher revision wins. The negated copy reveals damage.
+_REVISION_TABLE = "CREATE TABLE revision (number INTEGER, negated INTEGER); INSERT INTO revision VALUES (0, 0);"
 
 
 class MirroredDatabase:
-    """Rows are copied, and never pages, which could carry damage along unseen.
+    """Synchronizes the two files by copying rows. Copying pages could spread damage unnoticed.
 
-    `read_all` raises DamagedError if any row is garbled.
+    `read_all` reads every row, and raises DamagedError if a row is damaged.
     """
 
     def __init__(
@@ -26,89 +26,95 @@ class MirroredDatabase:
         tables: Sequence[str],
         read_all: Callable[[sqlite3.Connection], object],
     ) -> None:
-        migrations = [migrations[0] + _SCHEMA, *migrations[1:]]
+        migrations = [migrations[0] + _REVISION_TABLE, *migrations[1:]]
         self.main = Database(path, migrations)
         self.spare = Database(path.with_stem(f"{path.stem}.spare"), migrations)
+        self.databases = self.main, self.spare
         self._tables = [*tables, "revision"]
         self._read_all = read_all
         self._lock = threading.Lock()
 
-    @again_if_damaged
-    def read[Row](self, rows: Callable[[sqlite3.Connection], list[Row]]) -> list[Row]:
+    @retry_if_damaged
+    def read[Item](self, query: Callable[[sqlite3.Connection], list[Item]]) -> list[Item]:
+        """Reading creates no file: with neither file on disk, the result is empty."""
         with self._lock:
-            if not (self.main.path.exists() or self.spare.path.exists()):
+            if not any(database.path.exists() for database in self.databases):
                 return []
-            self._match()
-            with self.main.open() as database:
-                return rows(database)
+            self._synchronize()
+            with self.main.open() as connection:
+                return query(connection)
 
-    @again_if_damaged
+    @retry_if_damaged
     def write(self, change: Callable[[sqlite3.Connection], None]) -> None:
-        """It holds once the main one has it. A spare that misses it catches up when it can."""
+        """The write succeeds if the main file takes it. A spare that misses the write is synchronized later."""
         with self._lock:
-            matched = self._match()
+            in_sync = self._synchronize()
             _write(self.main, change)
-            if matched:
+            if in_sync:
                 with suppress(*FAILURES):
                     _write(self.spare, change)
 
-    @again_if_damaged
+    @retry_if_damaged
     def check(self) -> None:
-        """Finds damage where nothing has been read, while the other is still sound."""
+        """Check both files in full, to find and repair damage while the other file is still sound."""
         with self._lock:
-            for twin in (self.main, self.spare):
-                if twin.path.exists():
-                    with suppress(DamagedError), twin.open() as database:
-                        self._check(database)
-            self._match()
+            for database in self.databases:
+                if database.path.exists():
+                    with suppress(DamagedError), database.open() as connection:
+                        self._check_integrity(connection)
+            self._synchronize()
 
-    def _check(self, database: sqlite3.Connection) -> None:
-        if (finding := database.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-            raise DamagedError(finding)
-        self._read_all(database)
+    def delete_spare(self) -> None:
+        """The next read or write creates the spare again."""
+        self.spare.path.unlink(missing_ok=True)
 
-    def _match(self) -> bool:
-        """Gives whether they are the same now."""
-        main, spare = _revision(self.main), _revision(self.spare)
-        if main < spare:
+    def _check_integrity(self, connection: sqlite3.Connection) -> None:
+        if (result := connection.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            raise DamagedError(result)
+        self._read_all(connection)
+
+    def _synchronize(self) -> bool:
+        """Copy the newer file's rows to the older file. Return whether the two are now the same."""
+        main_revision, spare_revision = _revision(self.main), _revision(self.spare)
+        if main_revision < spare_revision:
             self._copy(self.spare, self.main)
             LOGGER.warning("%s was restored from its spare", self.main.path)
-        elif spare < main:
+        elif spare_revision < main_revision:
             try:
                 self._copy(self.main, self.spare)
             except DamagedError:
                 raise
-            except FAILURES:  # such as a full disk, on which the main one can still be read
+            except FAILURES:  # such as a full disk, on which the main file can still be read
                 return False
         return True
 
     def _copy(self, source: Database, target: Database) -> None:
-        with source.open() as database:
-            self._check(database)
-            tables = {table: _contents(database, table) for table in self._tables}
-        with target.open() as database:
+        with source.open() as connection:
+            self._check_integrity(connection)
+            tables = {table: _columns_and_rows(connection, table) for table in self._tables}
+        with target.open() as connection:
             for table, (columns, rows) in tables.items():
-                database.execute(f"DELETE FROM {table}")
-                marks = ", ".join("?" * len(columns))
-                database.executemany(f"REPLACE INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
+                connection.execute(f"DELETE FROM {table}")
+                placeholders = ", ".join("?" * len(columns))
+                connection.executemany(f"REPLACE INTO {table} ({', '.join(columns)}) VALUES ({placeholders})", rows)
 
 
-def _contents(database: sqlite3.Connection, table: str) -> tuple[list[str], list[tuple[object, ...]]]:
-    cursor = database.execute(f"SELECT * FROM {table} ORDER BY rowid")
-    return [column[0] for column in cursor.description], cursor.fetchall()
+def _columns_and_rows(connection: sqlite3.Connection, table: str) -> tuple[list[str], list[tuple[object, ...]]]:
+    cursor = connection.execute(f"SELECT * FROM {table} ORDER BY rowid")
+    return [name for name, *_ in cursor.description], cursor.fetchall()
 
 
-@again_if_damaged
-def _revision(twin: Database) -> int:
-    if not twin.path.exists():
+@retry_if_damaged
+def _revision(database: Database) -> int:
+    if not database.path.exists():
         return 0
-    with twin.open() as database:
-        if row := database.execute("SELECT number FROM revision WHERE number = -negated").fetchone():
+    with database.open() as connection:
+        if row := connection.execute("SELECT number FROM revision WHERE number = -negated").fetchone():
             return int(row[0])
         raise DamagedError("its count of changes is garbled")
 
 
-def _write(twin: Database, change: Callable[[sqlite3.Connection], None]) -> None:
-    with twin.open() as database:
-        change(database)
-        database.execute("UPDATE revision SET number = number + 1, negated = negated - 1")
+def _write(database: Database, change: Callable[[sqlite3.Connection], None]) -> None:
+    with database.open() as connection:
+        change(connection)
+        connection.execute("UPDATE revision SET number = number + 1, negated = negated - 1")

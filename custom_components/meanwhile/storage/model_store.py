@@ -1,6 +1,6 @@
-"""The models' files. Each function blocks, so it belongs in the executor.
+"""The model files on disk. Every call blocks.
 
-A file is named after its content, so a model in use is never overwritten by another, and any damage shows.
+A file's name is a hash of its content. So a new model never overwrites a model in use, and any damage is detected.
 """
 
 import hashlib
@@ -18,10 +18,10 @@ from ..engine.model.starter import STARTER
 from .paths import folder, models_folder
 from .quarantine import quarantine
 
-SPARE_MODELS = 3
-_ENTRY_SAVED_S = 60
+_MAX_UNUSED_MODELS = 3
+_ENTRY_SAVE_DELAY_S = 60
 
-# Parsing tries the model out, which is slow, and one change of settings asks for the same model several times.
+# Cached, because parsing includes a slow trial run, and one change of settings loads the same model several times.
 parsed = lru_cache(maxsize=1)(parse_model)
 
 
@@ -31,12 +31,12 @@ def read_starter() -> Model:
 
 @cache
 def starter_name() -> str:
-    """It differs from one release's starter to the next."""
+    """The starter's hashed name, which changes when a release brings a new starter."""
     return name_of(STARTER.read_bytes())
 
 
 def read_kept(hass: HomeAssistant, name: str) -> Model:
-    """A damaged one is set aside. One that is whole but cannot be used, such as a newer one, stays."""
+    """Read a saved model. A damaged file is quarantined. An intact but unusable file, such as a newer one, stays."""
     path = models_folder(hass) / name
     try:
         content = path.read_bytes()
@@ -52,19 +52,20 @@ def read_kept(hass: HomeAssistant, name: str) -> Model:
 
 
 def keep(hass: HomeAssistant, model: Model, needed: Collection[str]) -> str:
-    """Gives its name. Of the others that are not `needed`, only the latest few stay."""
+    """Save the model and return its file name. Of the other files that are not `needed`, only the newest few stay."""
     path = models_folder(hass) / name_of(model.content)
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
         with suppress(ModelError):
-            read_kept(hass, path.name)  # so that a damaged one is not overwritten
+            read_kept(hass, path.name)  # quarantines a damaged file, which would otherwise be overwritten
     write_utf8_file_atomic(str(path), model.content, private=True, mode="wb")
     _prune(hass, path, needed)
     return path.name
 
 
 def latest(hass: HomeAssistant) -> str | None:
-    return next((path.name for path in _latest_first(hass)), None)
+    """The name of the file that was last saved or touched."""
+    return next((path.name for path in _newest_first(hass)), None)
 
 
 def make_latest(hass: HomeAssistant, name: str) -> None:
@@ -77,15 +78,15 @@ def name_of(content: bytes) -> str:
 
 
 def _prune(hass: HomeAssistant, new: Path, needed: Collection[str]) -> None:
-    others = [path for path in _latest_first(hass) if path != new]
-    # Home Assistant saves an entry only once changes to it have paused, so on disk it may still name any of them.
-    if others and abs(new.stat().st_mtime - others[0].stat().st_mtime) < _ENTRY_SAVED_S:
+    others = [path for path in _newest_first(hass) if path != new]
+    # Home Assistant delays saving an entry while it keeps changing, so the entry on disk may still name any file.
+    if others and abs(new.stat().st_mtime - others[0].stat().st_mtime) < _ENTRY_SAVE_DELAY_S:
         return
     unneeded = [path for path in others if path.name not in needed]
-    for path in (*unneeded[SPARE_MODELS:], *new.parent.glob("tmp*")):  # the latter are writes that were cut off
+    for path in (*unneeded[_MAX_UNUSED_MODELS:], *new.parent.glob("tmp*")):  # tmp*: interrupted writes
         path.unlink(missing_ok=True)
 
 
-def _latest_first(hass: HomeAssistant) -> list[Path]:
-    """Without files that somebody else put there."""
+def _newest_first(hass: HomeAssistant) -> list[Path]:
+    """Only files with a hashed name count, so that a user's own files are left alone."""
     return sorted(models_folder(hass).glob(f"{'[0-9a-f]' * 16}.meanwhile"), key=lambda path: -path.stat().st_mtime)

@@ -1,4 +1,4 @@
-"""Where the integration keeps its files. HACS replaces the integration's own folder on every update."""
+"""The paths of the stored files. They lie outside the integration's folder, which HACS replaces on every update."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Keeps the journal within its limits. Each function blocks, so it belongs in the executor."""
+"""Keeps the journal within its limits of days and bytes. Every call blocks."""
 
 from typing import NamedTuple
 
@@ -7,41 +7,42 @@ from ..engine.core.periods import NO_TIME, Periods
 from .journal import Journal, day_of, days_under
 
 KEPT_DAYS, KEPT_BYTES = 365, 200 * MIB
-RECENT_DAYS = 14
-_SLACK = 1.1  # a file is rewritten only to gain this much, which spares an SD card
+_RECENT_DAYS = 14
+_VACUUM_RATIO = 1.1  # the file is rewritten only when it is this much too large, which spares an SD card
 
 
 class Excess(NamedTuple):
-    """What the journal still holds, though that is past a limit. `labelled` are the days before the recent ones."""
+    """The size of a journal that is still over a limit. `labelled` counts the days that are kept only for labels."""
 
     days: int
     bytes: int
     labelled: int
 
 
-def prune(journal: Journal, labelled: Periods, now: float, share: float = 1) -> Excess | None:
-    """Delete the oldest days until it is within this share of both limits, but no recent day and no labelled one.
+def prune(journal: Journal, labelled: Periods, now: float, fraction: float = 1) -> Excess | None:
+    """Delete the oldest days until the journal is within this fraction of both limits. Keep recent and labelled days.
 
-    It counts the days that it has, because by a clock that is wrong all of them could be too old.
+    The limit is on the number of days, not on their age: by a wrong clock, every day could seem too old.
     """
     days = journal.days()
-    # Today comes on top. Days that a wrong clock put in the future must not push the real ones out.
-    recent = {*days[-RECENT_DAYS - 1 :], *[day for day in days if day <= day_of(now)][-RECENT_DAYS - 1 :]}
-    protected, count = recent | days_under(labelled), len(days)
+    # Today is kept beside the recent days. Days that a wrong clock put in the future must not displace the real ones.
+    past_days = [day for day in days if day <= day_of(now)]
+    recent = {*days[-_RECENT_DAYS - 1 :], *past_days[-_RECENT_DAYS - 1 :]}
+    protected, day_count = recent | days_under(labelled), len(days)
 
-    def too_much() -> bool:
-        return count > share * KEPT_DAYS or journal.bytes_used() > share * KEPT_BYTES
+    def over_limit() -> bool:
+        return day_count > fraction * KEPT_DAYS or journal.bytes_used() > fraction * KEPT_BYTES
 
     for day in (day for day in days if day not in protected):
-        if not too_much():
+        if not over_limit():
             break
-        journal.delete(day)
-        count -= 1
-    if journal.database.path.stat().st_size > _SLACK * max(journal.bytes_used(), KEPT_BYTES):
-        journal.shrink()
-    return Excess(count, journal.bytes_used(), count - len(recent)) if too_much() else None
+        journal.delete_day(day)
+        day_count -= 1
+    if journal.file_size() > _VACUUM_RATIO * max(journal.bytes_used(), KEPT_BYTES):
+        journal.vacuum()
+    return Excess(day_count, journal.bytes_used(), day_count - len(recent)) if over_limit() else None
 
 
 def make_room(journal: Journal, now: float) -> None:
-    """Delete the oldest days, labelled or not, and some more, so that the limits are not reached again tomorrow."""
-    prune(journal, NO_TIME, now, share=0.9)
+    """Delete the oldest days, labelled or not. Stop at 90% of the limits, so that they are not reached tomorrow."""
+    prune(journal, NO_TIME, now, fraction=0.9)

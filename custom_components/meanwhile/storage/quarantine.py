@@ -1,33 +1,47 @@
-"""Damaged files are moved out of the way, and kept. Each function blocks, so it belongs in the executor."""
+"""Moves damaged files to a folder of their own, where they are kept. Every call blocks.
+
+`folder` is always Meanwhile's own folder.
+"""
 
 import tempfile
+from datetime import date
 from pathlib import Path
 
 from homeassistant.util import dt as dt_util
 
 from ..const import LOGGER
 
-DAMAGED = "damaged"
+
+def quarantine_folder(folder: Path) -> Path:
+    return folder / "damaged"
 
 
 def quarantine(path: Path, folder: Path, cause: object) -> Path:
-    """Into a new folder under Meanwhile's `folder`, so that nothing is overwritten, whatever the clock says."""
-    (folder / DAMAGED).mkdir(exist_ok=True)
-    new = Path(tempfile.mkdtemp(prefix=f"{dt_util.now():%Y-%m-%d}_", dir=folder / DAMAGED))
-    # The database itself goes last: a log that was left behind would be played into its successor.
-    for part in (*path.parent.glob(f"{path.name}-*"), path):
-        part.rename(new / part.name)
-    LOGGER.error("%s is damaged (%s), and was moved to %s", path, cause, new)
-    return new / path.name
+    """Return the file's new path. Each file gets a new subfolder, so that nothing is overwritten on a wrong clock."""
+    quarantine_folder(folder).mkdir(exist_ok=True)
+    subfolder = Path(tempfile.mkdtemp(prefix=f"{dt_util.now():%Y-%m-%d}_", dir=quarantine_folder(folder)))
+    # The database moves last. SQLite would apply a leftover write-ahead log to the database's replacement.
+    for file in (*path.parent.glob(f"{path.name}-*"), path):
+        file.rename(subfolder / file.name)
+    LOGGER.error("%s is damaged (%s), and was moved to %s", path, cause, subfolder)
+    return subfolder / path.name
 
 
-def quarantined_files(folder: Path, pattern: str) -> list[Path]:
-    return sorted(folder.glob(f"{DAMAGED}/*/{pattern}"))
+def quarantined_after(folder: Path, pattern: str, day: date) -> list[Path]:
+    """The files that match the pattern and were quarantined after this day. A subfolder's name begins with its date."""
+    since = day.isoformat()
+    return [path for path in _quarantined(folder, pattern) if path.parent.name[: len(since)] > since]
 
 
 def delete_quarantined(folder: Path, name: str) -> None:
-    for path in quarantined_files(folder, f"{name}*"):
+    """Delete the quarantined files whose names begin with `name`, and the folders that are then empty."""
+    for path in _quarantined(folder, f"{name}*"):
         path.unlink()
-    for emptied in (*folder.glob(f"{DAMAGED}/*/"), *folder.glob(DAMAGED)):
-        if not any(emptied.iterdir()):
-            emptied.rmdir()
+    root = quarantine_folder(folder)
+    for directory in (*root.glob("*/"), root):
+        if directory.exists() and not any(directory.iterdir()):
+            directory.rmdir()
+
+
+def _quarantined(folder: Path, pattern: str) -> list[Path]:
+    return sorted(quarantine_folder(folder).glob(f"*/{pattern}"))

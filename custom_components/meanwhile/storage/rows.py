@@ -1,4 +1,4 @@
-"""An entity's changes as they are heard and stored, and how they become a model's readings."""
+"""The journal's rows, and their conversion to a model's readings."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -13,7 +13,7 @@ from ..engine.inputs.input import Reading
 
 
 class Row(NamedTuple):
-    """`unit` is the one that the state was reported in."""
+    """An entity's state from `time` on. `unit` is the unit that the state was reported in."""
 
     time: float
     reference: str
@@ -22,45 +22,60 @@ class Row(NamedTuple):
     unit: str = ""
 
 
+class Chunk(NamedTuple):
+    """A part of a long period: the rows from the previous chunk up to `until`, in order of time."""
+
+    rows: list[Row]
+    until: float
+
+
 class Reader:
-    """Numbers rows as `references` are numbered, and gives each number in its input's unit, by reference."""
+    """Converts rows to readings. A reading's `input` is an index into `references`, and its state is in `units`."""
 
     def __init__(self, references: Sequence[str | None], units: Mapping[str, str]) -> None:
-        self.numbers = {reference: number for number, reference in enumerate(references) if reference}
+        self.numbers = {reference: index for index, reference in enumerate(references) if reference}
         self._units = units
 
     def readings(self, rows: Iterable[Row]) -> list[Reading]:
-        numbers, units = self.numbers, self._units
+        """Rows of other entities are skipped."""
+        indexes, units = self.numbers, self._units
         return [
-            Reading(time, numbers[reference], in_unit(state, unit, units.get(reference, "")), by_automation)
+            Reading(time, indexes[reference], convert_state(state, unit, units.get(reference, "")), by_automation)
             for time, reference, state, by_automation, unit in rows
-            if reference in numbers
+            if reference in indexes
         ]
 
 
 def gap_rows(references: Iterable[str], time: float) -> list[Row]:
-    """A gap is stored as what it is: from this time on, no entity has a state."""
+    """The rows that begin a gap: every entity becomes unavailable."""
     return [Row(time, reference, STATE_UNAVAILABLE) for reference in references]
 
 
-def in_unit(state: str, unit: str, wanted: str) -> str:
-    """Units that do not convert are mostly two spellings of one, so the number then stays as it is."""
-    if unit == wanted or not (line := _conversion(unit, wanted)) or (number := parse_number(state)) is None:
+def convert_state(state: str, from_unit: str, to_unit: str) -> str:
+    """If the units do not convert, the state is unchanged: such units are mostly two spellings of the same unit."""
+    if from_unit == to_unit:
         return state
-    return f"{line[0] * number + line[1]:.10g}"
+    if (conversion := _conversion(from_unit, to_unit)) is None or (number := parse_number(state)) is None:
+        return state
+    return f"{conversion.factor * number + conversion.offset:.10g}"
 
 
-def converts(unit: str, wanted: str) -> bool:
-    return unit == wanted or _conversion(unit, wanted) is not None
+def converts(from_unit: str, to_unit: str) -> bool:
+    return from_unit == to_unit or _conversion(from_unit, to_unit) is not None
+
+
+class _Conversion(NamedTuple):
+    factor: float
+    offset: float
 
 
 @lru_cache
-def _conversion(unit: str, wanted: str) -> tuple[float, float] | None:
-    """A factor and an offset. Of the two converters that know °C, the first is the one for temperatures."""
-    if is_power(unit) and is_power(wanted):
-        return to_standard(1, unit) / to_standard(1, wanted), 0
+def _conversion(from_unit: str, to_unit: str) -> _Conversion | None:
+    if is_power(from_unit) and is_power(to_unit):
+        return _Conversion(to_standard(1, from_unit) / to_standard(1, to_unit), 0)
+    # Two converters accept °C. The converter for temperatures comes before the converter for their differences.
     for converter in UNIT_CONVERTERS.values():
-        if unit and wanted and {unit, wanted} <= converter.VALID_UNITS:
-            offset = converter.convert(0, unit, wanted)
-            return converter.convert(1, unit, wanted) - offset, offset
+        if from_unit and to_unit and {from_unit, to_unit} <= converter.VALID_UNITS:
+            offset = converter.convert(0, from_unit, to_unit)
+            return _Conversion(converter.convert(1, from_unit, to_unit) - offset, offset)
     return None

@@ -1,4 +1,4 @@
-"""The settled timeline on disk. Each method blocks, so it belongs in the executor."""
+"""The settled timeline on disk. Every call blocks."""
 
 import json
 import sqlite3
@@ -9,90 +9,99 @@ from pathlib import Path
 from ..engine.core.times import DAY, NEVER
 from ..engine.decoding.decoder_state import DecoderState
 from ..engine.decoding.episodes import Episode, EpisodeEvent, EventType
-from .database import FAILURES, Database, again_if_damaged, decoding
+from .database import FAILURES, Database, parse_errors_as_damage, retry_if_damaged
 
 KEPT_DAYS = 365
-_MOST_UNSAVED = 5000
+_MAX_PENDING_EVENTS = 5000
 
 MIGRATIONS = (
+    # `change` is the event's type. The only row of `standing` is the DecoderState after the last event, as JSON.
     """
 CREATE TABLE events (time REAL, change TEXT, episode_id TEXT, started REAL, episode TEXT);
 CREATE TABLE standing (only INTEGER PRIMARY KEY, standing TEXT);
 """,
 )
-_ENDED_BY = "SELECT episode_id FROM events WHERE change = 'ended' AND time <= ?"
+_EPISODES_ENDED_BY = "SELECT episode_id FROM events WHERE change = 'ended' AND time <= ?"
 
 
 class Timeline:
-    """Events are stored together with the standing that they lead to, so that a crash cannot part the two."""
+    """Events and the decoder's state after them are written in one transaction, so the two agree after a crash."""
 
     def __init__(self, path: Path) -> None:
         self.database = Database(path, MIGRATIONS)
-        self._unsaved: list[EpisodeEvent] = []
+        self._pending: list[EpisodeEvent] = []
         self._state: DecoderState | None = None
-        self._pruned_on = NEVER
+        self._pruned_on_day = NEVER
 
     def state(self) -> DecoderState:
+        """The decoder's state after the last event, or an empty state if none can be read."""
         if self._state is None:
             self._state = DecoderState()
-            with suppress(*FAILURES), self.database.open() as database, decoding():
-                for (text,) in database.execute("SELECT standing FROM standing"):
+            with suppress(*FAILURES), self.database.open() as connection, parse_errors_as_damage():
+                for (text,) in connection.execute("SELECT standing FROM standing"):
                     self._state = DecoderState.from_dict(json.loads(text))
         return self._state
 
-    def add(self, events: list[EpisodeEvent], standing: DecoderState) -> None:
-        """What cannot be written is kept in memory and written with the next: the live view must go on regardless."""
-        self._state = DecoderState.from_dict(standing.to_dict())
-        self._unsaved = [*self._unsaved, *events]
+    def add(self, events: list[EpisodeEvent], state: DecoderState) -> None:
+        """If the write fails, the events wait in memory for the next write: recognition must continue regardless."""
+        self._state = DecoderState.from_dict(state.to_dict())  # a deep copy
+        self._pending = [*self._pending, *events]
         with suppress(*FAILURES):
-            self._save(standing)
-        del self._unsaved[:-_MOST_UNSAVED]
+            self._save(state)
+        del self._pending[:-_MAX_PENDING_EVENTS]
 
     def forget(self, activities: Collection[str]) -> None:
-        """Delete all that tells of these activities, from the file too."""
-        with suppress(*FAILURES), self.database.open() as database, decoding():
-            database.execute("PRAGMA secure_delete = ON")
+        """Delete these activities' events, and their mentions in other events. The bytes on disk are overwritten."""
+        with suppress(*FAILURES), self.database.open() as connection, parse_errors_as_damage():
+            connection.execute("PRAGMA secure_delete = ON")
             for activity in activities:
                 query = "SELECT rowid, episode FROM events WHERE instr(episode, ?)"
-                for row, text in database.execute(query, [json.dumps(activity)]).fetchall():
+                for rowid, text in connection.execute(query, [json.dumps(activity)]).fetchall():
                     if (episode := Episode.from_dict(json.loads(text))).activity == activity:
-                        database.execute("DELETE FROM events WHERE rowid = ?", [row])
+                        connection.execute("DELETE FROM events WHERE rowid = ?", [rowid])
                     else:
                         cleaned = json.dumps(episode.without(activities).to_dict())
-                        database.execute("UPDATE events SET episode = ? WHERE rowid = ?", [cleaned, row])
+                        connection.execute("UPDATE events SET episode = ? WHERE rowid = ?", [cleaned, rowid])
 
-    @again_if_damaged
+    @retry_if_damaged
     def beginning(self) -> float:
-        with self.database.open() as database, decoding():
-            return float(database.execute("SELECT min(time) FROM events").fetchone()[0] or NEVER)
+        """The time of the first stored event, or NEVER if there is none."""
+        with self.database.open() as connection, parse_errors_as_damage():
+            return float(connection.execute("SELECT min(time) FROM events").fetchone()[0] or NEVER)
 
-    @again_if_damaged
+    @retry_if_damaged
     def events(self, start: float, end: float) -> list[EpisodeEvent]:
-        """Every event of each episode that may reach into this period."""
-        query = f"SELECT time, change, episode FROM events WHERE started < ? AND episode_id NOT IN ({_ENDED_BY})"
-        with self.database.open() as database, decoding():
-            rows = database.execute(f"{query} ORDER BY rowid", [end, start])
+        """Every event of each episode that may overlap this period, and the events that are not yet written."""
+        query = (
+            "SELECT time, change, episode FROM events"
+            f" WHERE started < ? AND episode_id NOT IN ({_EPISODES_ENDED_BY}) ORDER BY rowid"
+        )
+        with self.database.open() as connection, parse_errors_as_damage():
             stored = [
-                EpisodeEvent(time, EventType(change), Episode.from_dict(json.loads(text)))
-                for time, change, text in rows
+                EpisodeEvent(time, EventType(event_type), Episode.from_dict(json.loads(text)))
+                for time, event_type, text in connection.execute(query, [end, start])
             ]
-        return stored + self._unsaved
+        return stored + self._pending
 
-    @again_if_damaged
-    def _save(self, standing: DecoderState) -> None:
-        rows = ((time, change, one.id, one.start, json.dumps(one.to_dict())) for time, change, one in self._unsaved)
-        with self.database.open() as database:
-            database.executemany(
+    @retry_if_damaged
+    def _save(self, state: DecoderState) -> None:
+        rows = (
+            (event.time, event.type, event.episode.id, event.episode.start, json.dumps(event.episode.to_dict()))
+            for event in self._pending
+        )
+        today = state.time // DAY
+        with self.database.open() as connection:
+            connection.executemany(
                 "INSERT INTO events (time, change, episode_id, started, episode) VALUES (?, ?, ?, ?, ?)", rows
             )
-            database.execute("REPLACE INTO standing (only, standing) VALUES (1, ?)", [json.dumps(standing.to_dict())])
-            if standing.time // DAY != self._pruned_on:
-                _prune(database)
-        self._unsaved, self._pruned_on = [], standing.time // DAY
+            connection.execute("REPLACE INTO standing (only, standing) VALUES (1, ?)", [json.dumps(state.to_dict())])
+            if today != self._pruned_on_day:
+                _prune(connection)
+        self._pending, self._pruned_on_day = [], today
 
 
-def _prune(database: sqlite3.Connection) -> None:
-    """It counts the days that it has, because by a clock that is wrong all of them could be too old."""
+def _prune(connection: sqlite3.Connection) -> None:
+    """Keep the last KEPT_DAYS days that have events. Age is not used: by a wrong clock every day could seem too old."""
     query = "SELECT max(time) FROM events GROUP BY CAST(time / ? AS INTEGER) ORDER BY 1 DESC LIMIT 1 OFFSET ?"
-    if expired := database.execute(query, [DAY, KEPT_DAYS]).fetchone():
-        database.execute(f"DELETE FROM events WHERE episode_id IN ({_ENDED_BY})", expired)
+    if expired_until := connection.execute(query, [DAY, KEPT_DAYS]).fetchone():
+        connection.execute(f"DELETE FROM events WHERE episode_id IN ({_EPISODES_ENDED_BY})", expired_until)

@@ -23,12 +23,12 @@ from meanwhile.trainer.io.output import write_csv
 SENSORS = ("Kitchen", "motion"), ("Kitchen", "hob"), ("Living room", "tv"), ("Bathroom", "shower"), ("Bedroom", "bed")
 
 
-async def test_it_keeps_up_off_the_event_loop_and_gives_what_recognize_gives(hass, flat, tmp_path):
+async def test_recognition_keeps_up_off_the_event_loop_and_matches_recognize(hass, flat, tmp_path):
     inputs = [
         Input(f"binary_sensor.s{number}", "", f"{room} {number // 50}", role, Kind.SWITCH)
         for number, (room, role) in enumerate(SENSORS * 200)
     ]
-    model, dice, events, threads = for_home(read_model(STARTER), inputs), random.Random(0), [], Counter()
+    model, rng, events, threads = for_home(read_model(STARTER), inputs), random.Random(0), [], Counter()
     (tmp_path / "large.meanwhile").write_bytes(model.content)
     rows = [(source.entity_id, "off", iso(flat.now)) for source in inputs]
     for entity_id, state, _ in rows:
@@ -36,11 +36,15 @@ async def test_it_keeps_up_off_the_event_loop_and_gives_what_recognize_gives(has
     async_dispatcher_connect(hass, SIGNAL_EVENT, Mock(side_effect=events.append, _hass_callback=True))
     await flat.set_up(tmp_path / "large.meanwhile")
     await flat.play(flat.now // 1 + 2.5, quiet=True)
-    step = SyncLstmRunner.run
+    run = SyncLstmRunner.run
 
-    with patch.object(SyncLstmRunner, "run", lambda *given: threads.update([threading.get_ident()]) or step(*given)):
+    def run_and_count_thread(*arguments):
+        threads[threading.get_ident()] += 1
+        return run(*arguments)
+
+    with patch.object(SyncLstmRunner, "run", run_and_count_thread):
         for _ in range(60):
-            for source in dice.sample(inputs, 500):
+            for source in rng.sample(inputs, 500):
                 state = "on" if flat.state(source.entity_id) == "off" else "off"
                 hass.states.async_set(source.entity_id, state)
                 rows.append((source.entity_id, state, iso(flat.now)))
@@ -57,13 +61,13 @@ async def test_it_keeps_up_off_the_event_loop_and_gives_what_recognize_gives(has
     assert spans_of(events, flat.now) == expected
 
 
-async def test_readings_that_nobody_takes_are_bounded_and_the_present_states_are_kept(hass, flat):
+async def test_the_listeners_queue_is_bounded_and_keeps_the_present_states(hass, flat):
     queue = listener.Listener(hass, ["light.kitchen", "sensor.hob_power"], Mock(), lambda _: None)
     hass.states.async_set("light.kitchen", "dim")
-    with patch.object(listener, "_MOST_QUEUED", 100):
+    with patch.object(listener, "_MAX_QUEUED_ROWS", 100):
         for watts in range(1000):
             flat.freezer.tick(timedelta(milliseconds=2))
             hass.states.async_set("sensor.hob_power", str(watts))
-    readings = queue.take(flat.now)
-    assert len(readings) <= 100
-    assert {row.reference: row.state for row in readings} == {"light.kitchen": "dim", "sensor.hob_power": "999"}
+    rows = queue.take(flat.now)
+    assert len(rows) <= 100
+    assert {row.reference: row.state for row in rows} == {"light.kitchen": "dim", "sensor.hob_power": "999"}

@@ -1,4 +1,4 @@
-"""Nothing is known of the time in which Home Assistant was down, and a replay gives what was shown."""
+"""The time in which Home Assistant was down is a gap, and a replay gives what the entities showed."""
 
 import random
 from datetime import UTC, datetime, timedelta
@@ -25,27 +25,30 @@ def date_of(time):
     return datetime.fromtimestamp(time, UTC).date().isoformat()
 
 
-async def note_reboot(hass, down, up, *, crashed=False):
-    """As the recorder does at a stop and a start."""
+async def record_reboot(hass, down, up, *, crashed=False):
+    """Write the rows that the recorder writes at a stop and a start."""
 
-    def note():
+    def record():
         with session_scope(hass=hass) as session:
             run = session.query(RecorderRuns).order_by(RecorderRuns.run_id.desc()).first()
             run.end, run.closed_incorrect = dt_util.utc_from_timestamp(up if crashed else down), crashed
             session.add(RecorderRuns(start=dt_util.utc_from_timestamp(up)))
 
-    await get_instance(hass).async_add_executor_job(note)
+    await get_instance(hass).async_add_executor_job(record)
 
 
-async def be_down(flat, length, *, recorded=False, crashed=None):
-    """`crashed` is Home Assistant's storage, in which the bookmark then stays as it was. Gives when it went down."""
-    hass, down, bookmark = flat.hass, flat.now, crashed and {**crashed[BOOKMARK]}
+async def simulate_outage(flat, length, *, recorded=False, crashed=None):
+    """Simulate an outage, and return its start.
+
+    To simulate a crash, pass `hass_storage` as `crashed`: the snapshot of the orderly stop is then discarded.
+    """
+    hass, down, snapshot = flat.hass, flat.now, crashed and {**crashed[BOOKMARK]}
     await hass.config_entries.async_unload(flat.entry.entry_id)
     if crashed:
-        crashed[BOOKMARK] = bookmark
+        crashed[BOOKMARK] = snapshot
     if recorded:
         await async_wait_recording_done(hass)
-        await note_reboot(hass, down, down + length, crashed=bool(crashed))
+        await record_reboot(hass, down, down + length, crashed=bool(crashed))
     flat.freezer.tick(timedelta(seconds=length))
     for entity_id in flat.household.entities:
         hass.states.async_remove(entity_id)
@@ -62,41 +65,47 @@ async def check_that_all_ended(flat, down, caplog):
     assert seconds(ended["started"]) + ended["duration"] == pytest.approx(down, abs=2)
     flat.hass.config_entries.async_update_entry(flat.entry, options={"calendar_days": 365})
     entries = await calendar(flat, days=40)
-    assert [seconds(one["end"]) for one in entries if one["summary"] == "Cooking"] == [pytest.approx(down, abs=2)]
-    assert not [one for one in entries if seconds(one["start"]) < flat.now - 601 and seconds(one["end"]) > down + 2]
+    assert [seconds(entry["end"]) for entry in entries if entry["summary"] == "Cooking"] == [pytest.approx(down, abs=2)]
+    assert not [
+        entry for entry in entries if seconds(entry["start"]) < flat.now - 601 and seconds(entry["end"]) > down + 2
+    ]
     assert told(caplog) == []
 
 
 @pytest.mark.parametrize("length", [8 * HOUR, 30 * DAY])
 @pytest.mark.parametrize("crashed", [False, True])
 async def test_episodes_end_where_a_long_gap_begins(flat, hass_storage, caplog, length, crashed):
-    await check_that_all_ended(flat, await be_down(flat, length, crashed=crashed and hass_storage), caplog)
+    await check_that_all_ended(flat, await simulate_outage(flat, length, crashed=crashed and hass_storage), caplog)
 
 
 async def test_the_gap_is_shown_exported_and_not_scored(api, flat, tmp_path):
-    down = await be_down(flat, 2 * HOUR)
+    down = await simulate_outage(flat, 2 * HOUR)
     await flat.play(flat.now + 60, quiet=True)
     gap = [pytest.approx(down, abs=1), pytest.approx(down + 2 * HOUR, abs=1)]
     assert (await api("day", date=date_of(down)))["gaps"][-1] == gap
     (tmp_path / "history.csv").write_bytes(await api("history.csv"))
     history = read_history(tmp_path / "history.csv", UTC)
-    assert [[*one] for one in gaps_in(history.readings(history.entity_ids, flat.now), down - 9, flat.now)] == [gap]
-    said = [label("reviewed", down - 600, flat.now), label("showering", down + 900, down + 1500)]
-    await api("labels", {"add": said, "remove": []})
-    score = next(one["score"] for one in (await api("report"))["activities"] if one["name"] == "Showering")
+    assert [[*period] for period in gaps_in(history.readings(history.entity_ids, flat.now), down - 9, flat.now)] == [
+        gap
+    ]
+    labels = [label("reviewed", down - 600, flat.now), label("showering", down + 900, down + 1500)]
+    await api("labels", {"add": labels, "remove": []})
+    score = next(
+        activity["score"] for activity in (await api("report"))["activities"] if activity["name"] == "Showering"
+    )
     assert score["stretches"] == 0
 
 
 async def test_a_short_restart_is_no_gap(api, flat, household):
-    down = await be_down(flat, 20)
+    down = await simulate_outage(flat, 20)
     await flat.play(household.last_doorbell.end + 120)
     assert flat.changes("cooking") == ["started", "paused", "resumed"]
     assert not [gap for gap in (await api("day", date=date_of(down)))["gaps"] if gap[1] > down]
 
 
-async def test_a_quiet_home_is_known_to_have_been_followed_if_the_power_fails(flat):
+async def test_a_quiet_homes_journal_is_still_marked_as_complete(flat):
     await flat.play(flat.now + HOUR, quiet=True)
-    assert min(flat.entry.runtime_data.journal.followed_until().values()) > flat.now - 360
+    assert min(flat.entry.runtime_data.journal.complete_until().values()) > flat.now - 360
 
 
 async def test_the_time_that_a_clock_skips_is_a_gap(api, flat, set_clock):  # noqa: F811
@@ -108,7 +117,7 @@ async def test_the_time_that_a_clock_skips_is_a_gap(api, flat, set_clock):  # no
     assert before + HOUR - 61 <= end <= before + HOUR
 
 
-async def test_that_gap_ends_when_the_clock_is_set_right_again(api, flat, set_clock):  # noqa: F811
+async def test_the_skipped_times_gap_ends_when_the_clock_is_set_right_again(api, flat, set_clock):  # noqa: F811
     before = flat.now
     for jump in (HOUR, -HOUR):
         set_clock(jump)
@@ -117,18 +126,18 @@ async def test_that_gap_ends_when_the_clock_is_set_right_again(api, flat, set_cl
     assert (await api("day", date=date_of(before)))["gaps"][-1][1] <= before + 461
 
 
-async def test_what_a_person_said_goes_on_through_a_gap(hass, flat):
+async def test_a_start_action_continues_through_a_gap(hass, flat):
     await hass.services.async_call("meanwhile", "start", {"activity": "away", "duration": DAY}, True)
-    await be_down(flat, 8 * HOUR)
+    await simulate_outage(flat, 8 * HOUR)
     await flat.play(flat.now + 60, quiet=True)
     assert flat.changes("away") == ["started"]
 
 
 async def test_a_crash_loses_nothing_of_the_last_hour_without_a_recorder(flat, household, hass_storage):
     before = await calendar(flat)
-    await be_down(flat, 0, crashed=hass_storage)
-    assert [(one["summary"], one["start"]) for one in await calendar(flat)] == [
-        (one["summary"], one["start"]) for one in before
+    await simulate_outage(flat, 0, crashed=hass_storage)
+    assert [(entry["summary"], entry["start"]) for entry in await calendar(flat)] == [
+        (entry["summary"], entry["start"]) for entry in before
     ]
 
 
@@ -139,9 +148,9 @@ async def test_a_replay_gives_what_the_entities_showed(hass, flat, household):
         hass.states.async_set("sensor.hob_power", f"{watts:.1f}", {"unit_of_measurement": "W"})
         await flat.play(flat.now + 1.5, quiet=True)
     await flat.play(household.last_dinner + HOUR)
-    running = flat.entry.runtime_data
-    await running.journal_writer.async_write()
-    replayed = await running.replays.async_of(running.resolved, (flat.now - DAY, flat.now))
+    data = flat.entry.runtime_data
+    await data.journal_writer.async_write()
+    replayed = await data.replays.async_of(data.resolved, (flat.now - DAY, flat.now))
     shown = [
         (event["episode"], seconds(event["started"]) + event["duration"])
         for event in flat.events
@@ -171,7 +180,7 @@ class TestWithARecorder:
 
     @pytest.mark.parametrize("crashed", [False, True])
     async def test_episodes_end_where_a_long_gap_begins(self, flat, hass_storage, caplog, crashed):
-        down = await be_down(flat, 8 * HOUR, recorded=True, crashed=crashed and hass_storage)
+        down = await simulate_outage(flat, 8 * HOUR, recorded=True, crashed=crashed and hass_storage)
         await check_that_all_ended(flat, down, caplog)
 
     async def test_time_that_the_recorder_has_is_no_gap(self, hass, api, flat):
@@ -182,7 +191,7 @@ class TestWithARecorder:
         assert not [gap for gap in (await api("day", date=date_of(down)))["gaps"] if gap[1] > down]
 
     async def test_an_outage_before_set_up_is_a_gap(self, hass, api, flat):
-        down = await be_down(flat, HOUR, recorded=True)
+        down = await simulate_outage(flat, HOUR, recorded=True)
         await flat.play(flat.now + 60, quiet=True)
         await hass.config_entries.async_remove(flat.entry.entry_id)
         await flat.set_up_starter()

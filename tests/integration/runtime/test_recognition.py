@@ -39,9 +39,13 @@ async def test_the_integration_gives_the_same_episodes_as_recognize(flat, househ
         await restart(flat)
     await flat.play(until)
 
-    opening = [row._replace(time=start) for row in household.states_at(start)]
-    rows = [*opening, *(row for row in household.rows if start < row.time <= until)]
-    write_csv(tmp_path / "history.csv", ["entity_id", "state", "last_changed"], ((e, s, iso(t)) for t, e, s in rows))
+    initial = [row._replace(time=start) for row in household.states_at(start)]
+    rows = [*initial, *(row for row in household.rows if start < row.time <= until)]
+    write_csv(
+        tmp_path / "history.csv",
+        ["entity_id", "state", "last_changed"],
+        ((row.entity_id, row.state, iso(row.time)) for row in rows),
+    )
     replayed = {}
     for view in ("live", "settled"):
         arguments = "--history", tmp_path / "history.csv", "--time-zone", "UTC", "--until", iso(until), "--view", view
@@ -59,7 +63,7 @@ async def test_the_integration_gives_the_same_episodes_as_recognize(flat, househ
     for span in replayed["settled"]:
         if span["state"] == "active":
             episodes.setdefault(span["episode"], [seconds(span["start"]), 0])[1] = seconds(span["end"])
-    assert sorted([seconds(one["start"]), seconds(one["end"])] for one in await calendar(flat)) == sorted(
+    assert sorted([seconds(entry["start"]), seconds(entry["end"])] for entry in await calendar(flat)) == sorted(
         episodes.values()
     )
 
@@ -73,14 +77,17 @@ async def test_a_trip_to_the_door_pauses_cooking(hass, cooking, household):
     await cooking.play(household.last_dinner + 3 * 3600)
     assert cooking.changes("cooking")[:3] == ["started", "paused", "resumed"]
     assert cooking.changes("cooking")[-1] == "ended"
-    assert len({(one["episode"], one["area"]) for one in cooking.events if one["episode"].startswith("cooking")}) == 1
+    assert (
+        len({(event["episode"], event["area"]) for event in cooking.events if event["episode"].startswith("cooking")})
+        == 1
+    )
     await restart(cooking)
     (entry,) = [entry for entry in await calendar(cooking) if entry["summary"] == "Cooking"]
     assert (entry["location"], entry["description"][:11]) == ("Kitchen", "Paused from")
     assert "Toileting" not in str(await calendar(cooking))
 
 
-async def test_what_happened_while_it_was_down_comes_from_the_recorder(recorder_mock, hass, cooking, household):
+async def test_what_happened_while_meanwhile_was_down_comes_from_the_recorder(recorder_mock, hass, cooking, household):
     episode = hass.states.get("sensor.meanwhile_cooking").attributes["episode"]
     await async_wait_recording_done(hass)
     await restart(cooking, down_until=household.last_doorbell.end + 120)
@@ -112,7 +119,7 @@ async def test_a_renamed_input_is_followed(hass, flat, household, trained):
     assert flat.state("sensor.meanwhile_watching_tv") == "active"
 
 
-async def test_a_failure_shows_as_unavailable_and_mends_itself(cooking, caplog):
+async def test_a_failure_shows_as_unavailable_and_recovers(cooking, caplog):
     with patch("custom_components.meanwhile.runtime.runner.Recognizer.predict", side_effect=MemoryError):
         await cooking.play(cooking.now + 130, quiet=True)
     assert (cooking.state("sensor.meanwhile_watching_tv"), caplog.text.count("Recognition stopped")) == (
@@ -125,7 +132,7 @@ async def test_a_failure_shows_as_unavailable_and_mends_itself(cooking, caplog):
     assert (cooking.repairs, caplog.text.count("Recognition is back")) == ({}, 1)
 
 
-async def test_a_damaged_timeline_is_set_aside_and_stops_nothing(starter, tmp_path, caplog):
+async def test_a_damaged_timeline_is_quarantined_and_stops_nothing(starter, tmp_path, caplog):
     (tmp_path / "meanwhile/timeline.db").write_text("damaged" * 100)
     await starter.play(starter.now + 3 * 3600)
     assert starter.changes("cooking")[-1] == "ended"
@@ -141,6 +148,6 @@ async def test_diagnostics_name_no_entity_and_no_state(hass, cooking):
 
 async def test_unloading_leaves_nothing_listening(hass, cooking):
     await hass.config_entries.async_unload(cooking.entry.entry_id)
-    with patch("custom_components.meanwhile.runtime.recording.listener.Row") as reading:
+    with patch("custom_components.meanwhile.runtime.recording.listener.Row") as row_class:
         await cooking.play(cooking.now + 600)
-    assert (reading.call_count, cooking.state("sensor.meanwhile_cooking")) == (0, "unavailable")
+    assert (row_class.call_count, cooking.state("sensor.meanwhile_cooking")) == (0, "unavailable")

@@ -1,4 +1,4 @@
-"""The journal keeps its limits and the recent days, leaves out jitter, and keeps a number's meaning."""
+"""The journal stays within its limits, keeps the recent days, drops jitter, and follows a change of unit."""
 
 import csv
 import random
@@ -14,7 +14,7 @@ from custom_components.meanwhile.engine.core.periods import NO_TIME, Periods
 from custom_components.meanwhile.engine.learning.labels import Label, Source
 from custom_components.meanwhile.storage import pruning
 from custom_components.meanwhile.storage.journal import Journal
-from custom_components.meanwhile.storage.rows import Row, in_unit
+from custom_components.meanwhile.storage.rows import Row, convert_state
 
 DAY, HOB = 86400, "sensor.hob_power"
 
@@ -32,17 +32,17 @@ def test_the_oldest_days_go_first_but_not_those_that_people_labelled(tmp_path):
 
 def test_at_the_cap_the_last_14_days_stay_and_the_file_shrinks(tmp_path):
     journal = fill(Journal(tmp_path / "journal.db"), [*range(100, 140), 9000], 500)
-    before = journal.database.path.stat().st_size
+    before = journal.file_size()
     with patch.object(pruning, "KEPT_BYTES", 1):
         excess = pruning.prune(journal, Periods([(102.5 * DAY, 102.6 * DAY)]), 139.5 * DAY)
     assert (journal.days(), excess.labelled) == ([101, 102, *range(125, 140), 9000], 2)
-    assert journal.database.path.stat().st_size < before / 2
+    assert journal.file_size() < before / 2
 
 
 def test_days_that_were_deleted_are_a_gap(tmp_path):
     journal = fill(Journal(tmp_path / "journal.db"), range(100, 104))
     pruning.prune(journal, NO_TIME, 103.5 * DAY)
-    journal.delete(101)
+    journal.delete_day(101)
     for start in (100, 101):
         assert [row.time for row in journal.rows(["a"], start * DAY, 102 * DAY) if row.state == "unavailable"] == [
             101 * DAY
@@ -50,10 +50,10 @@ def test_days_that_were_deleted_are_a_gap(tmp_path):
 
 
 async def label_500_days(flat, source):
-    running, today = flat.entry.runtime_data, int(flat.now // DAY)
-    journal = fill(running.journal, range(today - 500, today))
+    data, today = flat.entry.runtime_data, int(flat.now // DAY)
+    journal = fill(data.journal, range(today - 500, today))
     labels = [Label("cooking", day * DAY, day * DAY + 60, source=source) for day in range(today - 500, today)]
-    await running.labels.async_change(labels)
+    await data.labels.async_change(labels)
     await flat.restart()
     return journal
 
@@ -62,7 +62,7 @@ async def test_a_sure_sign_protects_no_day(hass, starter):
     journal = await label_500_days(starter, Source.SURE_SIGN)
     assert (len(journal.days()), starter.repairs) == (365, {})
     await hass.config_entries.async_remove(starter.entry.entry_id)
-    assert not journal.database.path.exists()
+    assert not journal.path.exists()
 
 
 async def test_labelled_days_that_do_not_fit_go_only_with_consent(hass, starter):
@@ -75,7 +75,7 @@ async def test_labelled_days_that_do_not_fit_go_only_with_consent(hass, starter)
     assert (len(journal.days()), journal.days()[-1], starter.repairs) == (328, starter.now // DAY, {})
 
 
-async def test_recent_days_that_do_not_fit_are_told(starter):
+async def test_recent_days_that_do_not_fit_raise_a_repair(starter):
     with patch.object(pruning, "KEPT_BYTES", 1):
         await starter.restart()
     assert [*starter.repairs] == ["journal_busy"]
@@ -91,9 +91,9 @@ async def test_a_meter_that_reports_every_second_writes_its_steps_and_little_els
     await starter.entry.runtime_data.journal_writer.async_write()
     kept = starter.entry.runtime_data.journal.read([HOB], min(steps) - 1, starter.now)
     assert len(kept) < 100
-    assert {time: float(next(one.state for one in kept[::-1] if round(one.time) <= time)) for time in steps} == (
-        pytest.approx(steps, rel=0.1)
-    )
+    assert {
+        time: float(next(reading.state for reading in kept[::-1] if round(reading.time) <= time)) for time in steps
+    } == (pytest.approx(steps, rel=0.1))
 
 
 @pytest.mark.parametrize("running", [True, False])
@@ -112,14 +112,14 @@ async def test_a_number_keeps_its_meaning_when_its_unit_changes(recorder_mock, h
     assert on == pytest.approx([began + 300, began + 500], abs=1)
     assert (await api("why", activity="cooking", start=str(on[0]), end=str(on[1])))["inputs"][0]["name"] == "Hob power"
     history, entities = [
-        csv.DictReader((await api(f"{one}.csv")).decode().splitlines()) for one in ("history", "entities")
+        csv.DictReader((await api(f"{name}.csv")).decode().splitlines()) for name in ("history", "entities")
     ]
     assert [*dict.fromkeys(row["state"] for row in history if row["entity_id"] == HOB)][-3:] == ["0.5", "0.6", "1800"]
     assert [row["unit"] for row in entities if row["entity_id"] == HOB] == ["W"]
 
 
 @pytest.mark.parametrize(
-    ("state", "unit", "wanted", "converted"),
+    ("state", "from_unit", "to_unit", "converted"),
     [
         ("68", "°F", "°C", "20"),
         ("2", "A", "W", "460"),
@@ -129,5 +129,5 @@ async def test_a_number_keeps_its_meaning_when_its_unit_changes(recorder_mock, h
         ("unknown", "kW", "W", "unknown"),
     ],
 )
-def test_units(state, unit, wanted, converted):
-    assert in_unit(state, unit, wanted) == converted
+def test_a_state_is_converted_to_the_inputs_unit(state, from_unit, to_unit, converted):
+    assert convert_state(state, from_unit, to_unit) == converted

@@ -1,4 +1,4 @@
-"""Each store is migrated, and a fault of the code never takes a file away."""
+"""Each store is migrated, and a bug in the code never quarantines a file."""
 
 import json
 import shutil
@@ -8,12 +8,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
-from homeassistant.util.ulid import ulid_at_time
 
 from custom_components.meanwhile.config.removal import load_overrides
 from custom_components.meanwhile.config_flow import MeanwhileConfigFlow
-from custom_components.meanwhile.engine.learning.labels import Label, Source
-from custom_components.meanwhile.runtime.old_reviews import completed
 from custom_components.meanwhile.storage import journal, labels, migrations, timeline
 from custom_components.meanwhile.storage.database import Database
 
@@ -30,49 +27,49 @@ def folder(tmp_path):
     return shutil.copytree(RELEASED, tmp_path / "meanwhile")
 
 
-def run(path, statement):
+def execute(path, statement):
     with closing(sqlite3.connect(path)) as database, database:
         return database.execute(statement).fetchall()
 
 
 @pytest.mark.parametrize("name", STORES)
-async def test_a_further_column_loses_nothing(hass, folder, name):
+async def test_an_added_column_loses_nothing(hass, folder, name):
     (module, table, read), path = STORES[name], folder / f"{name}.db"
     before = read(hass, path)
     with patch.object(module, "MIGRATIONS", (*module.MIGRATIONS, f"ALTER TABLE {table} ADD COLUMN area TEXT;")):
         assert (len(before) > 4, read(hass, path)) == (True, before)
-    assert (len(run(path, f"SELECT area FROM {table}")) > 4, (folder / "damaged").exists()) == (True, False)
+    assert (len(execute(path, f"SELECT area FROM {table}")) > 4, (folder / "damaged").exists()) == (True, False)
 
 
 def test_a_migration_that_fails_changes_nothing(folder):
     path, failing = folder / "journal.db", "DELETE FROM changes; SELECT nonsense FROM changes;"
-    before = run(path, "SELECT * FROM changes")
+    before = execute(path, "SELECT * FROM changes")
     with pytest.raises(sqlite3.OperationalError), Database(path, [*journal.MIGRATIONS, failing]).open():
         pass
-    assert (run(path, "SELECT * FROM changes"), run(path, "PRAGMA user_version")) == (before, [(1,)])
+    assert (execute(path, "SELECT * FROM changes"), execute(path, "PRAGMA user_version")) == (before, [(1,)])
 
 
 @pytest.mark.parametrize(
     "statement",
     ["SELECT area FROM labels", "SELECT * FROM people", "INSERT INTO labels (id) SELECT id FROM labels"],
 )
-async def test_a_schema_or_constraint_error_sets_no_file_aside(hass, folder, statement):
+async def test_a_schema_or_constraint_error_quarantines_no_file(hass, folder, statement):
     store = labels.LabelStore(hass)
     before = store.between()
     for _ in range(2):
         with pytest.raises(sqlite3.DatabaseError):
-            store.mirror.write(lambda database: database.execute(statement))
-        run(folder / "labels.db", "CREATE INDEX IF NOT EXISTS somebody_elses ON labels (start)")
+            store.mirror.write(lambda connection: connection.execute(statement))
+        execute(folder / "labels.db", "CREATE INDEX IF NOT EXISTS somebody_elses ON labels (start)")
     assert (store.between(), (folder / "damaged").exists()) == (before, False)
 
 
-async def test_a_definition_that_the_disk_garbled_is_damage(hass, folder):
+async def test_a_schema_that_the_disk_corrupted_counts_as_damage(hass, folder):
     before, path = labels.LabelStore(hass).between(), folder / "labels.db"
     path.write_bytes(path.read_bytes().replace(b"happened INTEGER", b"happenfd INTEGER"))
     assert (labels.LabelStore(hass).between(), (folder / "damaged").exists()) == (before, True)
 
 
-async def test_the_entry_the_bookmark_and_the_wishes_are_migrated(hass, starter, hass_storage, tmp_path):
+async def test_the_entry_the_snapshot_and_the_overrides_are_migrated(hass, starter, hass_storage, tmp_path):
     def marked(stored):
         return stored | {"options": {"migrated": True}}
 
@@ -87,20 +84,3 @@ async def test_the_entry_the_bookmark_and_the_wishes_are_migrated(hass, starter,
         await starter.restart()
         assert starter.entry.options == load_overrides(hass)["options"] == {"migrated": True}
         assert (starter.entry.minor_version, starter.state("sensor.meanwhile_away")) == (2, "active")
-
-
-def test_an_old_review_covers_what_it_can_have_shown():
-    said = [
-        Label("yoga", 0, 10),
-        Label("toileting", 20, 30, source=Source.SURE_SIGN),
-        Label("reviewed", 100, 200),
-        Label("piano", 150, 160),
-        Label("knitting", 300, 310),
-    ]
-    after = completed(said, {"cooking": 0, "phone_call": 150, "knitting": 250})
-    assert [one.covers for one in after] == [None, None, ("cooking", "phone_call", "piano", "yoga"), None, None]
-
-
-def test_an_old_review_of_the_future_ends_when_it_was_made():
-    said = [Label("reviewed", start, 9000, source=Source.CALENDAR, id=ulid_at_time(2000)) for start in (1000, 3000)]
-    assert [one.period for one in completed(said, {})] == [(1000, 2000)]

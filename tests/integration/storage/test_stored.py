@@ -1,4 +1,4 @@
-"""What each release stored, the present one opens. What a later one stored, it leaves alone."""
+"""This release opens the files of every earlier release, and leaves the files of a later release untouched."""
 
 import io
 import json
@@ -36,19 +36,24 @@ def sample(request, hass, flat, tmp_path):
 
 async def test_a_sample_is_opened_whole(hass, flat, sample):
     await sample.set_up()
-    household = flat.entry.runtime_data
-    assert (flat.repairs, household.resolved.file) == ({}, sample.entry["data"]["model"])
-    assert (household.activities["cooking"].max_pause, household.names["playing_piano"]) == (1200, "Playing piano")
-    assert [(sign.entity_id, sign.activity) for sign in household.resolved.signs] == [("sensor.line", "phone_call")]
-    assert [[one.activity, one.start, one.end] for one in household.labels.between()] == sample.labels
-    covers = household.labels.between()[0].covers
+    data = flat.entry.runtime_data
+    assert (flat.repairs, data.resolved.file) == ({}, sample.entry["data"]["model"])
+    assert (data.activities["cooking"].max_pause, data.names["playing_piano"]) == (1200, "Playing piano")
+    assert [(sign.entity_id, sign.activity) for sign in data.resolved.signs] == [("sensor.line", "phone_call")]
+    assert [[label.activity, label.start, label.end] for label in data.labels.between()] == sample.labels
+    covers = data.labels.between()[0].covers
     assert ("cooking" in covers, "toileting" in covers) == (True, False)
-    assert [one.state for one in household.journal.read(["sensor.hob_power"], *sample.day)] == sample.hob
-    events = household.timeline.events(*sample.day)[: len(sample.events)]
+    assert [reading.state for reading in data.journal.read(["sensor.hob_power"], *sample.day)] == sample.hob
+    events = data.timeline.events(*sample.day)[: len(sample.events)]
     assert [[event.episode.id, event.type, event.time] for event in events] == sample.events
-    assert [one["title"] for one in load_overrides(hass)["subentries"]] == ["Playing piano", "Phone call: line is busy"]
-    replayed = await household.replays.async_of(household.resolved, (sample.dinner - 600, sample.dinner + 180))
-    assert [one.start for one in replayed.live if one.activity == "cooking"] == [pytest.approx(sample.dinner, abs=120)]
+    assert [subentry["title"] for subentry in load_overrides(hass)["subentries"]] == [
+        "Playing piano",
+        "Phone call: line is busy",
+    ]
+    replayed = await data.replays.async_of(data.resolved, (sample.dinner - 600, sample.dinner + 180))
+    assert [span.start for span in replayed.live if span.activity == "cooking"] == [
+        pytest.approx(sample.dinner, abs=120)
+    ]
 
 
 async def test_a_newer_entry_is_refused_and_kept(flat, sample, caplog):

@@ -1,4 +1,4 @@
-"""What the inputs did while Meanwhile was not listening, from the recorder; and the gaps in that."""
+"""Reads the inputs' history from the recorder as rows, with a gap wherever the recorder has no data."""
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -21,61 +21,72 @@ from homeassistant.util.dt import utc_from_timestamp
 
 from ...const import LOGGER, LONGEST_RESTART_S
 from ...engine.core.periods import Period
-from ...storage.rows import Row, gap_rows
+from ...storage.rows import Chunk, Row, gap_rows
 from ..clock import now
 
-_PIECE_S = 2 * 3600
+_CHUNK_S = 2 * 3600
 _PATIENCE_S = 60
-_TICK_S = 0.001  # the history API leaves out both ends of a period
+_TICK_S = 0.001  # the journal's resolution
 
 
 class _Coverage(NamedTuple):
-    """The recorder has what happened from `start` on, but for the `outages`, in which Home Assistant was down."""
+    """The recorder has data from `start` on, except for the `outages`, in which Home Assistant was down."""
 
     start: float
     outages: list[Period]
 
 
 async def async_backfill(
-    hass: HomeAssistant, references: Mapping[str, str], present: Sequence[Row], period: Period, heard_until: float = 0
-) -> AsyncIterator[tuple[list[Row], float]]:
-    """The period's rows in pieces, each with the time that it runs to. `references` are by entity id.
+    hass: HomeAssistant, references: Mapping[str, str], present: Sequence[Row], period: Period, last_running: float = 0
+) -> AsyncIterator[Chunk]:
+    """Yield the period's rows in chunks. `references` are by entity id.
 
-    The `present` states are merged in for inputs that are not recorded. A row given twice changes nothing.
-    `heard_until` is when Meanwhile last listened, if it ever has.
+    The `present` states are merged in, for inputs that the recorder excludes. A row may come twice, which is harmless.
+    `last_running` is when Meanwhile last listened, or 0 if it never has.
     """
-    (start, end), everything = period, {*references.values(), *(row.reference for row in present)}
+    (start, end), all_references = period, {*references.values(), *(row.reference for row in present)}
     coverage = await _async_coverage(hass) if references else None
     recorded_from = min(max(coverage.start, start), end) if coverage else end
-    if heard_until and recorded_from - heard_until > LONGEST_RESTART_S:
-        yield gap_rows(everything, heard_until + _TICK_S), heard_until + _TICK_S
+    if last_running and recorded_from - last_running > LONGEST_RESTART_S:
+        yield Chunk(gap_rows(all_references, last_running + _TICK_S), last_running + _TICK_S)
         start = recorded_from
-    waiting = [row._replace(time=max(row.time, start)) for row in present]
-    for down, up in coverage.outages if coverage else ():
-        known_until = max(down, heard_until) if heard_until < up else down
-        if start < up <= now() and down < end and up - known_until > LONGEST_RESTART_S:
-            waiting += gap_rows(everything, max(known_until + _TICK_S, start))
-    first = True
-    while first or start < end:
-        until, rows = min(start + _PIECE_S, end) if coverage else end, []
+    # The rows that do not come from the recorder. Each joins the chunk that its time falls in.
+    extra_rows = [row._replace(time=max(row.time, start)) for row in present]
+    for gap_start in _gap_starts(coverage.outages if coverage else [], (start, end), last_running):
+        extra_rows += gap_rows(all_references, gap_start)
+    is_first = True
+    while is_first or start < end:
+        until, rows = min(start + _CHUNK_S, end) if coverage else end, []
         try:
             if coverage and until >= recorded_from:
-                rows = await get_instance(hass).async_add_executor_job(_read, hass, references, start, until, first)
-        except Exception:  # whatever ails the recorder, the present states are enough to go on from
+                rows = await get_instance(hass).async_add_executor_job(_read, hass, references, start, until, is_first)
+        except Exception:  # the recorder can fail in any way, and the present states are enough to continue
             if not present:
                 raise
             LOGGER.exception("The recorder could not be read, so Meanwhile goes on from the present states")
             until = end
             if end - start > LONGEST_RESTART_S:
-                waiting = gap_rows(everything, start + _TICK_S)
-        rows += [row for row in waiting if row.time <= until]
-        waiting = [row for row in waiting if row.time > until]
-        yield sorted(rows, key=attrgetter("time")), until
-        first, start = False, until
-    yield [row._replace(time=end) for row in present], end
+                extra_rows = gap_rows(all_references, start + _TICK_S)
+        rows += [row for row in extra_rows if row.time <= until]
+        extra_rows = [row for row in extra_rows if row.time > until]
+        yield Chunk(sorted(rows, key=attrgetter("time")), until)
+        is_first, start = False, until
+    yield Chunk([row._replace(time=end) for row in present], end)
+
+
+def _gap_starts(outages: Sequence[Period], period: Period, last_running: float) -> list[float]:
+    """The start of each outage that overlaps the period and is longer than a restart."""
+    (start, end), starts = period, []
+    for down, up in outages:
+        # After a crash, Meanwhile may have been listening later than the recorder's last state.
+        known_until = max(down, last_running) if last_running < up else down
+        if start < up <= now() and down < end and up - known_until > LONGEST_RESTART_S:
+            starts.append(max(known_until + _TICK_S, start))
+    return starts
 
 
 async def _async_coverage(hass: HomeAssistant) -> _Coverage | None:
+    """None if the recorder is absent, empty, busy or failing."""
     if DATA_INSTANCE not in hass.data:
         return None
     recorder = get_instance(hass)
@@ -84,7 +95,7 @@ async def _async_coverage(hass: HomeAssistant) -> _Coverage | None:
             if not await asyncio.shield(recorder.async_db_ready):
                 return None
             await recorder.async_block_till_done()  # the last seconds are not committed yet
-        return await recorder.async_add_executor_job(_coverage, hass)
+        return await recorder.async_add_executor_job(_query_coverage, hass)
     except TimeoutError:
         LOGGER.warning("The recorder is busy, so Meanwhile goes on without what it has recorded")
     except Exception:
@@ -92,32 +103,32 @@ async def _async_coverage(hass: HomeAssistant) -> _Coverage | None:
     return None
 
 
-def _coverage(hass: HomeAssistant) -> _Coverage | None:
-    """The history API does not tell when the recorder ran, so this asks the recorder's own tables."""
+def _query_coverage(hass: HomeAssistant) -> _Coverage | None:
+    """Query the recorder's tables directly, because the history API does not say when the recorder ran."""
     with session_scope(hass=hass, read_only=True) as session:
         times = session.query(States.last_updated_ts).filter(States.last_updated_ts.is_not(None))
         if (oldest := times.order_by(States.last_updated_ts).limit(1).scalar()) is None:
             return None
         outages = []
-        for run, following in pairwise(session.query(RecorderRuns).order_by(RecorderRuns.run_id).all()):
-            up = process_timestamp(following.start).timestamp()
+        for run, next_run in pairwise(session.query(RecorderRuns).order_by(RecorderRuns.run_id).all()):
+            up = process_timestamp(next_run.start).timestamp()
             if run.end and not run.closed_incorrect:
                 down = process_timestamp(run.end).timestamp()
-            else:  # after a crash, the last state of any entity is the last sign of life
+            else:  # a crash leaves no end time, so use the last recorded state of any entity
                 earlier = times.filter(States.last_updated_ts < up).order_by(States.last_updated_ts.desc())
                 down = earlier.limit(1).scalar() or oldest
             outages.append((down, up))
     return _Coverage(oldest, outages)
 
 
-def _read(hass: HomeAssistant, references: Mapping[str, str], start: float, end: float, first: bool) -> list[Row]:
-    """Rows in [start, end), and for the first piece each entity's state at its start."""
+def _read(hass: HomeAssistant, references: Mapping[str, str], start: float, end: float, is_first: bool) -> list[Row]:
+    """The rows in [start, end). The first chunk also has each entity's state at `start`."""
     rows_by_entity = history.get_significant_states(
         hass,
-        utc_from_timestamp(start - _TICK_S),
+        utc_from_timestamp(start - _TICK_S),  # the history API excludes both ends of a period
         utc_from_timestamp(end),
         list(references),
-        include_start_time_state=first,
+        include_start_time_state=is_first,
         compressed_state_format=True,
     )
     return [
@@ -129,5 +140,5 @@ def _read(hass: HomeAssistant, references: Mapping[str, str], start: float, end:
         )
         for entity_id, rows in rows_by_entity.items()
         for row in cast(list[dict[str, Any]], rows)
-        if first or row[COMPRESSED_STATE_LAST_UPDATED] >= start
+        if is_first or row[COMPRESSED_STATE_LAST_UPDATED] >= start
     ]

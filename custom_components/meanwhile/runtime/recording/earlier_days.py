@@ -1,6 +1,6 @@
-"""Fills the journal with the recorder's days from before an input was followed. Recognition does not wait for these.
+"""Fills the journal with the recorder's days from before an input's warm-up. Recognition does not wait for these.
 
-Each day is written whole, and only for the inputs that lack it, so work that a restart breaks off is taken up again.
+Each day is written in one transaction, and only for the inputs that lack the day. So the work resumes after a restart.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,7 +13,7 @@ from ...engine.core.times import DAY
 from ...storage.journal import Journal, day_of
 from ...storage.rows import Row
 from .backfill import async_backfill
-from .thinning import Thinning
+from .jitter_filters import JitterFilters
 from .write_buffer import WriteBuffer
 
 
@@ -23,22 +23,23 @@ async def async_fill_earlier_days(
     resolved: ResolvedEntry,
     references: Mapping[str, str],
     period: Period,
-    wanted: Callable[[], bool],
+    is_cancelled: Callable[[], bool],
 ) -> None:
-    """The latest day first. `references` are by entity id, and `period` ends at a midnight of UTC."""
-    run = hass.async_add_executor_job
-    for day in reversed(range(day_of(period[0]), day_of(period[1]))):
-        have, thinning, unsaved = await run(journal.references_on, day), Thinning(resolved), WriteBuffer()
-        lacking = {entity_id: reference for entity_id, reference in references.items() if reference not in have}
-        async for rows, _ in async_backfill(hass, lacking, [], (max(day * DAY, period[0]), (day + 1) * DAY)):
-            if not wanted():
+    """Fill the latest day first. `references` are by entity id, and `period` ends at a UTC midnight."""
+    start, end = period
+    for day in reversed(range(day_of(start), day_of(end))):
+        stored = await hass.async_add_executor_job(journal.references_on, day)
+        missing = {entity_id: reference for entity_id, reference in references.items() if reference not in stored}
+        filters, buffer = JitterFilters(resolved), WriteBuffer()
+        async for chunk in async_backfill(hass, missing, [], (max(day * DAY, start), (day + 1) * DAY)):
+            if is_cancelled():
                 return
-            if rows:
-                await run(_note, rows, thinning, unsaved)
-        if unsaved.rows:
-            await run(journal.add, unsaved.rows, [], 0, resolved.units)
+            if chunk.rows:
+                await hass.async_add_executor_job(_buffer_rows, chunk.rows, filters, buffer)
+        if buffer.rows:
+            await hass.async_add_executor_job(journal.add, buffer.rows, [], 0, resolved.units)
 
 
-def _note(rows: list[Row], thinning: Thinning, unsaved: WriteBuffer) -> None:
-    for row in thinning.without_jitter(rows):
-        unsaved.add(row)
+def _buffer_rows(rows: list[Row], filters: JitterFilters, buffer: WriteBuffer) -> None:
+    for row in filters.without_jitter(rows):
+        buffer.add(row)

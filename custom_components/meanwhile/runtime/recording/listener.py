@@ -1,4 +1,4 @@
-"""Listens to the entities that are a model's inputs."""
+"""Listens to the inputs' state changes, and queues them as rows."""
 
 from collections.abc import Callable, Iterable
 from operator import attrgetter
@@ -11,36 +11,36 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.event import async_track_entity_registry_updated_event, async_track_state_change_event
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 
-from ...config.discovery import entity_id_of
+from ...config.ids import entity_id_of
 from ...storage.rows import Row
 from ..clock import now
 
-# These measure. An automation that asks one for its state has not caused that state.
-_MEASURING = {"sensor", "binary_sensor", "event", "person", "device_tracker"}
-_RUNS_KEPT = 5000
-_MOST_QUEUED = 100_000
-_TIME = attrgetter("time")
+# Entities in these domains only measure. An automation that requests an update has not caused their new state.
+_MEASURING_DOMAINS = {"sensor", "binary_sensor", "event", "person", "device_tracker"}
+_MAX_CONTEXTS = 5000
+_MAX_QUEUED_ROWS = 100_000
 
 
 class AutomationContexts:
-    """Knows the contexts in which automations ran. A context's parent would not do: a time trigger has none."""
+    """Remembers the contexts of recent automation runs. Checking for a parent context would miss time triggers."""
 
     def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
-        self._contexts = LimitedSizeDict[str, None](size_limit=_RUNS_KEPT)
-        entry.async_on_unload(hass.bus.async_listen(EVENT_AUTOMATION_TRIGGERED, self._triggered))
+        self._contexts = LimitedSizeDict[str, None](size_limit=_MAX_CONTEXTS)
+        entry.async_on_unload(hass.bus.async_listen(EVENT_AUTOMATION_TRIGGERED, self._on_automation_triggered))
 
     def caused(self, state: State) -> bool:
-        return state.domain not in _MEASURING and state.context.id in self._contexts
+        """Whether an automation set this state."""
+        return state.domain not in _MEASURING_DOMAINS and state.context.id in self._contexts
 
     @callback
-    def _triggered(self, event: Event) -> None:
+    def _on_automation_triggered(self, event: Event) -> None:
         self._contexts[event.context.id] = None
 
 
 class Listener:
-    """Queues rows, beginning with the present states, and calls `heard` with the time of each.
+    """Queues the present states, and then every change. Follows entities that are renamed, or deleted and restored.
 
-    `thinned` gives a row itself, or an earlier one if the row is only jitter.
+    `on_row` is called with the time of each queued row. For `filter_jitter`, see `JitterFilters.filter`.
     """
 
     def __init__(
@@ -48,13 +48,13 @@ class Listener:
         hass: HomeAssistant,
         references: Iterable[str],
         automations: AutomationContexts,
-        heard: Callable[[float], None],
-        thinned: Callable[[Row], Row] = lambda row: row,
+        on_row: Callable[[float], None],
+        filter_jitter: Callable[[Row], Row] = lambda row: row,
     ) -> None:
         self._hass = hass
-        self._heard, self._thinned = heard, thinned
+        self._on_row, self._filter_jitter = on_row, filter_jitter
         self._automations = automations
-        self._chosen = dict.fromkeys(references)
+        self._all_references = dict.fromkeys(references)
         self._rows: list[Row] = []
         self._subscriptions: list[CALLBACK_TYPE] = []
         # Each input's reference, by its entity id.
@@ -63,15 +63,16 @@ class Listener:
 
     @callback
     def take(self, until: float) -> list[Row]:
-        """What came since the last call, in order of time."""
-        rows, self._rows, latest = self._rows, [], dict[str, float]()
-        # An input's rows keep the order in which they came, whatever the clock did.
-        for place in reversed(range(len(rows))):
-            row = rows[place]
-            if row.time > (limit := latest.get(row.reference, until)):
-                rows[place] = row._replace(time=limit)
-            latest[row.reference] = rows[place].time
-        rows.sort(key=_TIME)
+        """Empty the queue, and return its rows in order of time. No row is later than `until`."""
+        rows, self._rows = self._rows, []
+        # Cap each row's time at the time of its input's next row. That keeps their order if the clock was set back.
+        next_times: dict[str, float] = {}
+        for index in reversed(range(len(rows))):
+            row = rows[index]
+            if row.time > (limit := next_times.get(row.reference, until)):
+                rows[index] = row._replace(time=limit)
+            next_times[row.reference] = rows[index].time
+        rows.sort(key=attrgetter("time"))
         return rows
 
     @callback
@@ -81,36 +82,37 @@ class Listener:
 
     def _subscribe(self) -> None:
         self.references = {}
-        for reference in self._chosen:
+        for reference in self._all_references:
             if entity_id := entity_id_of(self._hass, reference):
                 self.references[entity_id] = reference
-            self._queue(self._thinned(self._row(reference, self._hass.states.get(entity_id) if entity_id else None)))
+            state = self._hass.states.get(entity_id) if entity_id else None
+            self._queue(self._filter_jitter(self._row(reference, state)))
         self._subscriptions = [
-            async_track_state_change_event(self._hass, self.references, self._state_changed),
-            async_track_entity_registry_updated_event(self._hass, self.references, self._registry_changed),
-            self._hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._resubscribe, self._is_paired_again),
+            async_track_state_change_event(self._hass, self.references, self._on_state_changed),
+            async_track_entity_registry_updated_event(self._hass, self.references, self._on_registry_updated),
+            self._hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._resubscribe, self._is_restored_input),
         ]
 
     @callback
-    def _state_changed(self, event: Event[EventStateChangedData]) -> None:
+    def _on_state_changed(self, event: Event[EventStateChangedData]) -> None:
         old, new = event.data["old_state"], event.data["new_state"]
         if not (old and new and old.state == new.state):
             row = self._row(self.references[event.data["entity_id"]], new)
-            if self._thinned(row) == row:
+            if self._filter_jitter(row) == row:
                 self._queue(row)
 
     @callback
-    def _registry_changed(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
+    def _on_registry_updated(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
         if "old_entity_id" in event.data:
             self._resubscribe(event)
 
     @callback
-    def _is_paired_again(self, data: er.EventEntityRegistryUpdatedData) -> bool:
-        """A deleted entity that comes back has its old registry id."""
+    def _is_restored_input(self, data: er.EventEntityRegistryUpdatedData) -> bool:
+        """Whether a deleted input was created again. A restored entity gets its old registry id, its reference."""
         if data["action"] != "create" or data["entity_id"] in self.references:
             return False
         entry = er.async_get(self._hass).async_get(data["entity_id"])
-        return entry is not None and entry.id in self._chosen
+        return entry is not None and entry.id in self._all_references
 
     @callback
     def _resubscribe(self, _event: Event[er.EventEntityRegistryUpdatedData]) -> None:
@@ -124,7 +126,7 @@ class Listener:
         return Row(state.last_changed_timestamp, reference, state.state, self._automations.caused(state), unit)
 
     def _queue(self, row: Row) -> None:
-        if len(self._rows) >= _MOST_QUEUED:  # nobody is taking them, so only the present states are kept
-            self._rows = [*{one.reference: one for one in self._rows}.values()]
+        if len(self._rows) >= _MAX_QUEUED_ROWS:  # `take` is not being called, so keep only each input's last row
+            self._rows = [*{queued.reference: queued for queued in self._rows}.values()]
         self._rows.append(row)
-        self._heard(row.time)
+        self._on_row(row.time)

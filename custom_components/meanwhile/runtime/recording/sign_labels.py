@@ -1,4 +1,4 @@
-"""Makes labels of what the sure signs showed."""
+"""Adds a label each time that a sure sign has matched."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -15,7 +15,7 @@ from ...storage.journal import Journal
 from ...storage.labels import LabelStore
 from ...storage.rows import Row
 
-_MOST_UNSAVED = 5000
+_MAX_PENDING_LABELS = 5000
 
 
 class SignLabels:
@@ -23,33 +23,41 @@ class SignLabels:
 
     def __init__(self, store: LabelStore) -> None:
         self._store = store
-        self._labellers: dict[str, list[SignLabeller]] = {}
-        self._unsaved: list[Label] = []
+        self._labellers: dict[str, list[SignLabeller]] = {}  # by reference
+        self._pending: list[Label] = []
 
-    def follow(self, signs: Sequence[SureSign], journal: Journal, followed: Mapping[str, float]) -> None:
-        """Take up, from the journal, the showings that were under way when it was last written. Blocks."""
+    def resume(self, signs: Sequence[SureSign], journal: Journal, complete_until: Mapping[str, float]) -> None:
+        """Switch to these signs, and restore the matches that were under way where the journal stops. Blocks."""
         self._labellers = {}
         for sign in signs:
-            labeller, until = SignLabeller(sign, needs_start=True), followed.get(sign.entity_id, 0)
+            labeller, end = SignLabeller(sign, needs_start=True), complete_until.get(sign.entity_id, 0)
             self._labellers.setdefault(sign.entity_id, []).append(labeller)
             with suppress(*FAILURES):
-                for row in journal.last_run(sign.entity_id, until - sign.longest - DAY, until, labeller.continues):
+                for row in journal.trailing_rows(sign.entity_id, end - sign.longest - DAY, end, labeller.continues):
                     labeller.read(row.time, row.state)
 
-    def read(self, rows: Iterable[Row], since: Mapping[str, float]) -> None:
-        """A showing that ended before `since` was labelled at the time, and a person may have corrected that."""
-        self._unsaved += [
-            Label(labeller.sign.activity, start, end, True, Source.SURE_SIGN, f"{labeller.sign.activity}-{start:.0f}")
+    def read(self, rows: Iterable[Row], label_from: Mapping[str, float]) -> None:
+        """Queue a label for each match that ends in these rows, unless it ends before its entity's `label_from`.
+
+        An earlier match was labelled at the time, and a person may have corrected that label since.
+        """
+        self._pending += [
+            _label(labeller.sign, start, end)
             for row in rows
             for labeller in self._labellers.get(row.reference, ())
             for start, end in labeller.read(row.time, row.state)
-            if row.time >= since.get(row.reference, 0)
+            if row.time >= label_from.get(row.reference, 0)
         ]
-        del self._unsaved[:-_MOST_UNSAVED]
+        del self._pending[:-_MAX_PENDING_LABELS]
 
     async def async_save(self) -> None:
-        if new := self._unsaved:
-            period = min(label.start for label in new), max(label.end for label in new)
+        if pending := self._pending:
+            period = min(label.start for label in pending), max(label.end for label in pending)
             with suppress(HomeAssistantError):
-                await self._store.async_edit(period, lambda labels: reduce(add_sign_label, new, labels))
-                self._unsaved = []
+                await self._store.async_edit(period, lambda labels: reduce(add_sign_label, pending, labels))
+                self._pending = []
+
+
+def _label(sign: SureSign, start: float, end: float) -> Label:
+    """The id depends only on the match, so a match that is read twice gives one label."""
+    return Label(sign.activity, start, end, source=Source.SURE_SIGN, id=f"{sign.activity}-{start:.0f}")

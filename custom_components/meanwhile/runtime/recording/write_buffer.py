@@ -1,4 +1,4 @@
-"""The rows that wait to be written to the journal, in the shape that it needs whatever the clock does."""
+"""Holds rows until they are written, and adds the rows that keep the journal readable whatever the clock does."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -7,62 +7,65 @@ from ...engine.core.times import DAY
 from ...storage.journal import day_of
 from ...storage.rows import Row
 
-MOST_ROWS = 200_000
-_LONGEST_GAP_DAYS = 10  # beyond this, the clock has jumped
+MAX_ROWS = 200_000
+_MAX_REPEATED_DAYS = 10  # a longer time between two rows means that the clock has jumped
 
 
 class WriteBuffer:
-    """Each day opens with every entity's state. Past `MOST_ROWS`, the oldest rows are let go."""
+    """Drops rows that change no state, and begins each day with every state. Past MAX_ROWS, the oldest rows go."""
 
     def __init__(self) -> None:
-        self.rows = deque[Row](maxlen=MOST_ROWS)
-        self._last: dict[str, Row] = {}
-        self._time = 0.0
-        # The times that the clock had reached before it was set back.
-        self._reached: list[float] = []
+        self.rows = deque[Row](maxlen=MAX_ROWS)
+        self._last_rows: dict[str, Row] = {}
+        self._clock = 0.0
+        # Each time that the clock showed just before it was set back, in ascending order.
+        self._set_back_from: list[float] = []
 
-    def begin_anew(self, reached: float, time: float) -> None:
-        """No entity's state is known. The journal has rows up to `reached`."""
-        self._last = {}
-        self._time = reached
-        self.pass_time(time)
+    def restart(self, journal_end: float, time: float) -> None:
+        """Forget the entities' states. If `journal_end` is later than `time`, the clock was set back in between."""
+        self._last_rows = {}
+        self._clock = journal_end
+        self.set_clock(time)
 
-    def states(self) -> list[Row]:
-        return [*self._last.values()]
+    def last_rows(self) -> list[Row]:
+        """The last row of each entity, written or not."""
+        return [*self._last_rows.values()]
 
-    def reached(self, start: float, end: float) -> float:
-        """How far into this period the clock has been before."""
-        return max([start, *(time for time in self._reached if time <= end)])
+    def set_clock(self, time: float) -> None:
+        if time < self._clock:
+            self._set_back_from = sorted([*self._set_back_from, self._clock])
+        self._clock = time
 
-    def pass_time(self, time: float) -> None:
-        if time < self._time:
-            self._reached = sorted([*self._reached, self._time])
-        self._time = time
+    def already_passed_until(self, start: float, end: float) -> float:
+        """How far into this period the clock had run before it was set back, or `start` if it had not."""
+        return max([start, *(time for time in self._set_back_from if time <= end)])
 
     def add(self, row: Row) -> None:
-        if row.reference not in self._last or self._last[row.reference].state != row.state:
-            self._restate(row.reference, row.time)
+        last = self._last_rows.get(row.reference)
+        if last is None or last.state != row.state:
+            self._repeat_state(row.reference, row.time)
             self._append(row)
 
-    def carry_on(self, references: Iterable[str], until: float) -> None:
-        """These entities have not changed again by then."""
+    def extend_states(self, references: Iterable[str], until: float) -> None:
+        """Record that these entities keep their last states up to `until`."""
         for reference in references:
-            self._restate(reference, until)
+            self._repeat_state(reference, until)
 
-    def _restate(self, reference: str, time: float) -> None:
-        """At each midnight, after a jump back or far ahead, and at the end of time that passed twice.
+    def _repeat_state(self, reference: str, until: float) -> None:
+        """Repeat the entity's last row wherever the journal needs its state before `until`.
 
-        Without the last, what happened in the first pass would seem to hold after the second.
+        - At each midnight, because a day must be readable alone. After a jump back or far ahead, only at `until`.
+        - At the end of time that passed twice. Otherwise the first pass's last state would seem to hold afterwards.
         """
-        if (last := self._last.get(reference)) is None:
+        if (last := self._last_rows.get(reference)) is None:
             return
-        since, today = day_of(last.time), day_of(time)
-        midnights = range((since + 1) * DAY, (today + 1) * DAY, DAY)
-        openings = midnights if last.time <= time and today - since <= _LONGEST_GAP_DAYS else [time]
-        ends = [reached + 0.001 for reached in self._reached if last.time <= reached < time]
-        for moment in sorted([*openings, *ends]):
-            self._append(last._replace(time=moment))
+        last_day, today = day_of(last.time), day_of(until)
+        jumped = until < last.time or today - last_day > _MAX_REPEATED_DAYS
+        day_starts = [until] if jumped else range((last_day + 1) * DAY, (today + 1) * DAY, DAY)
+        overlap_ends = [time + 0.001 for time in self._set_back_from if last.time <= time < until]
+        for time in sorted([*day_starts, *overlap_ends]):
+            self._append(last._replace(time=time))
 
     def _append(self, row: Row) -> None:
-        self._last[row.reference] = row
+        self._last_rows[row.reference] = row
         self.rows.append(row)

@@ -8,15 +8,16 @@ from pytest_homeassistant_custom_component.components.recorder.common import asy
 
 from custom_components.meanwhile.backup import async_post_backup, async_pre_backup
 from custom_components.meanwhile.storage.journal import Journal
-from custom_components.meanwhile.storage.rows import Row
 
 DAY = 86400
 DOOR = "binary_sensor.front_door"
 
 
 def on_disk(folder, entity_id=DOOR):
-    """As after a power cut: without asking the integration."""
-    return [(one.time, one.state) for one in Journal(folder / "meanwhile/journal.db").read([entity_id], 0, 1e10)]
+    """Read the file directly, as after a power cut. Rows that are still in memory do not count."""
+    return [
+        (reading.time, reading.state) for reading in Journal(folder / "meanwhile/journal.db").read([entity_id], 0, 1e10)
+    ]
 
 
 async def test_a_change_is_on_disk_within_a_minute_and_not_at_once(starter, tmp_path):
@@ -29,7 +30,7 @@ async def test_a_change_is_on_disk_within_a_minute_and_not_at_once(starter, tmp_
     assert (round(on_disk(tmp_path)[-1][0] - opened), on_disk(tmp_path)[-1][1]) == (0, "on")
 
 
-async def test_it_is_filled_from_the_recorder_and_nothing_is_lost_or_doubled(
+async def test_the_journal_is_filled_from_the_recorder_and_nothing_is_lost_or_doubled(
     recorder_mock, hass, flat, household, tmp_path
 ):
     flat.begin(start := flat.now + 1)
@@ -51,11 +52,13 @@ async def test_it_is_filled_from_the_recorder_and_nothing_is_lost_or_doubled(
     ]
     assert len(changes) > 6
     assert changes == [
-        (round(r.time), r.state) for r in household.rows if r.entity_id == "sensor.hob_power" and start < r.time <= end
+        (round(row.time), row.state)
+        for row in household.rows
+        if row.entity_id == "sensor.hob_power" and start < row.time <= end
     ]
 
 
-async def test_recognition_does_not_wait_for_the_earlier_days_and_a_restart_takes_them_up(
+async def test_recognition_does_not_wait_for_the_earlier_days_and_a_restart_resumes_them(
     recorder_mock, hass, flat, tmp_path
 ):
     first = flat.now // DAY + 1
@@ -63,7 +66,7 @@ async def test_recognition_does_not_wait_for_the_earlier_days_and_a_restart_take
         flat.freezer.move_to(dt_util.utc_from_timestamp((first + day + 0.5) * DAY))
         hass.states.async_set(DOOR, ("on", "off")[day % 2])
     await async_wait_recording_done(hass)
-    with patch("custom_components.meanwhile.runtime.recording.journal_writer.async_fill_earlier_days"):
+    with patch("custom_components.meanwhile.runtime.recording.journal_backfill.async_fill_earlier_days"):
         await flat.set_up_starter()
     assert (flat.state("sensor.meanwhile_cooking"), on_disk(tmp_path)[0]) == ("idle", ((first + 4) * DAY, "off"))
     await flat.restart()
@@ -71,14 +74,14 @@ async def test_recognition_does_not_wait_for_the_earlier_days_and_a_restart_take
     assert rows[:9] == [(half / 2, "on" if half % 4 in (1, 2) else "off") for half in range(9)]
 
 
-async def test_each_day_opens_with_every_state(starter, tmp_path):
+async def test_each_day_begins_with_every_state(starter, tmp_path):
     midnight = (starter.now // DAY + 1) * DAY
     starter.freezer.move_to(dt_util.utc_from_timestamp(midnight + 3600))
     await starter.play(starter.now + 60, quiet=True)
     assert on_disk(tmp_path)[-1] == (midnight, "off")
 
 
-async def test_a_copy_that_is_made_during_a_backup_is_whole_while_writing_goes_on(hass, starter, tmp_path):
+async def test_a_copy_that_is_made_during_a_backup_is_consistent_while_writing_continues(hass, starter, tmp_path):
     journal = tmp_path / "meanwhile/journal.db"
     await async_pre_backup(hass)
     before = journal.read_bytes()
@@ -110,17 +113,3 @@ async def test_what_was_erased_does_not_come_back_from_the_recorder(recorder_moc
     erased = starter.now
     await hass.async_block_till_done(wait_background_tasks=True)
     assert [round(time - erased) for time, _ in on_disk(tmp_path)] == [0]
-
-
-def test_a_successor_gets_the_past_up_to_where_it_has_its_own(tmp_path):
-    journal = Journal(tmp_path / "journal.db")
-    journal.add([Row(1, "old", "on"), Row(2, "new", "off"), Row(3, "old", "unavailable")], ["old", "new"], 3)
-    journal.hand_on("old", "new")
-    assert [one.state for one in journal.read(["new"], 0, 9)] == ["on", "off"]
-
-
-def test_a_change_that_the_recorder_gives_again_is_still_an_automations(tmp_path):
-    journal = Journal(tmp_path / "journal.db")
-    for by_automation in (True, False):
-        journal.add([Row(1, "light", "on", by_automation)], ["light"], 1)
-    assert [one.by_automation for one in journal.read(["light"], 0, 9)] == [True]

@@ -1,4 +1,4 @@
-"""A sure sign, and `start`, label only what somebody can vouch for."""
+"""A sure sign and the `start` action label only time in which the activity certainly happened."""
 
 from datetime import timedelta
 
@@ -9,24 +9,25 @@ LINE = "sensor.line"
 
 @pytest.fixture
 async def line(hass, starter):
+    """Adds a sure sign on a phone line. Returns a function that holds the line in a state for some seconds."""
     hass.states.async_set(LINE, "free")
     await starter.add("sure_sign", {"entity": LINE, "activity": "Phone call"}, {"state": "busy"})
     await starter.play(starter.now // 1 + 2, quiet=True)
 
-    async def be(state, length):
+    async def hold(state, seconds):
         hass.states.async_set(LINE, state)
-        await starter.play(starter.now + length, quiet=True)
+        await starter.play(starter.now + seconds, quiet=True)
 
-    return be
+    return hold
 
 
-async def lengths(flat):
+async def label_lengths(flat):
     labels = await flat.entry.runtime_data.labels.async_between()
-    return [(one.source, pytest.approx(one.end - one.start, abs=1)) for one in labels if one.happened]
+    return [(label.source, pytest.approx(label.end - label.start, abs=1)) for label in labels if label.happened]
 
 
 @pytest.mark.parametrize("change", ["restart", "settings"])
-async def test_a_showing_outlasts_a_restart_and_a_change_of_settings(hass, starter, line, change):
+async def test_a_match_survives_a_restart_and_a_change_of_settings(hass, starter, line, change):
     await line("busy", 200)
     if change == "restart":
         await starter.restart()
@@ -35,37 +36,37 @@ async def test_a_showing_outlasts_a_restart_and_a_change_of_settings(hass, start
     await line("busy", 100)
     await line("free", 60)
     await starter.restart()
-    assert await lengths(starter) == [("sure_sign", 300)]
+    assert await label_lengths(starter) == [("sure_sign", 300)]
 
 
-async def test_a_showing_ends_where_a_gap_begins(hass, starter, line):
+async def test_a_match_ends_where_a_gap_begins(hass, starter, line):
     await line("busy", 200)
 
-    def night():
+    def be_down_overnight():
         starter.freezer.tick(timedelta(hours=8))
         hass.states.async_set(LINE, "free")
 
-    await starter.restart(night)
-    assert await lengths(starter) == [("sure_sign", 200)]
+    await starter.restart(be_down_overnight)
+    assert await label_lengths(starter) == [("sure_sign", 200)]
 
 
 async def test_a_stuck_sign_gives_no_label(starter, line):
     await line("busy", 3 * 3600 + 60)
     await starter.restart()
     await line("free", 60)
-    assert await lengths(starter) == []
+    assert await label_lengths(starter) == []
 
 
-async def test_stop_cuts_a_showing_short(hass, starter, line):
+async def test_stop_cuts_a_match_short(hass, starter, line):
     await line("busy", 200)
     await hass.services.async_call("meanwhile", "stop", {"activity": "phone_call"}, True)
     await line("busy", 900)
     await line("free", 60)
-    assert await lengths(starter) == [("sure_sign", 200)]
+    assert await label_lengths(starter) == [("sure_sign", 200)]
 
 
 @pytest.mark.parametrize(("stopped_after", "labelled"), [(None, 120), (1500, 1500), (4000, 120)])
-async def test_start_labels_the_time_until_a_stop_or_only_its_own_moment(hass, starter, stopped_after, labelled):
+async def test_start_labels_the_time_until_a_stop_or_only_two_minutes(hass, starter, stopped_after, labelled):
     await hass.services.async_call("meanwhile", "start", {"activity": "away"}, True)
     await starter.play(starter.now + (stopped_after or 3500), quiet=True)
     if stopped_after:
@@ -73,4 +74,4 @@ async def test_start_labels_the_time_until_a_stop_or_only_its_own_moment(hass, s
         await hass.services.async_call("meanwhile", "stop", {"activity": "away"}, True)
     else:
         assert starter.state("sensor.meanwhile_away") == "active"
-    assert await lengths(starter) == [("action", labelled)]
+    assert await label_lengths(starter) == [("action", labelled)]
