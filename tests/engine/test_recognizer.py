@@ -9,12 +9,13 @@ from meanwhile.engine.core.arrays import sigmoid
 from meanwhile.engine.core.periods import Periods
 from meanwhile.engine.decoding.bilstm_crf import BiLstmCrf
 from meanwhile.engine.decoding.decoder_state import DecoderState
-from meanwhile.engine.decoding.offline import decode_log, live_stretches
+from meanwhile.engine.decoding.offline import live_states, live_stretches
 from meanwhile.engine.decoding.smoother import Smoother
 from meanwhile.engine.decoding.timeline import spans_of
 from meanwhile.engine.learning.scoring import periods_of, score
 from meanwhile.engine.model.decoder_settings import DecoderSettings
 from meanwhile.engine.model.model_file import parse_model
+from meanwhile.engine.networks.crf import ACTIVE
 from meanwhile.engine.networks.sync_lstm import run_sync_lstm
 from meanwhile.engine.recognizer import Recognizer, RecognizerState
 from meanwhile.engine.replay import Replayer
@@ -81,12 +82,12 @@ def test_continuing_from_saved_states_changes_nothing(model, last_day, household
     readings = list(last_day.readings(model.manifest.entity_ids, household.end))
     live, settled, stored, start = [], [], None, 0
     for until in [*(household.last_dinner + np.arange(0.5, 5000, 333)), household.end]:
-        recognizer, smoother = Recognizer(model, UTC), Smoother(BiLstmCrf.load(model))
+        recognizer, smoother = Recognizer(model, UTC), Smoother(BiLstmCrf(model))
         if stored:
             saved, live_state, settled_state = json.loads(stored)
             recognizer.restore(RecognizerState.from_dict(saved))
             recognizer.restore_decoder(DecoderState.from_dict(live_state), start)
-            smoother = Smoother(BiLstmCrf.load(model), DecoderState.from_dict(settled_state))
+            smoother = Smoother(BiLstmCrf(model), DecoderState.from_dict(settled_state))
         live += recognizer.run([reading for reading in readings if start < reading.time <= until], until)
         settled += smoother.settle(recognizer.buffer.copy(), until)
         recognizer.buffer.trim(smoother.time)
@@ -134,11 +135,11 @@ def test_decoding_logged_logits_gives_what_the_recognizer_gives(model, last_day,
     manifest, network = model.manifest, model.live.load(LiteRT)
     log = step_log_of(last_day, manifest.inputs, manifest.features, UTC, household.end)
     logits = manifest.by_activity(run_sync_lstm(network, manifest.streams, log.indexed(), np.arange(len(log))))
-    decoded, cut = decode_log(BiLstmCrf.load(model), log, logits), household.end - 7200
-    assert [before(spans, cut) for spans in decoded] == [before(spans, cut) for spans in whole]
-    for activity, active in zip(manifest.activities, sigmoid(logits[:, 0]).T, strict=True):
-        stretches = live_stretches(activity, manifest.decoder, log.times, active, household.end)
+    states = live_states(manifest, log.times, logits)
+    for number, activity in enumerate(manifest.activities):
+        stretches = live_stretches(activity, manifest.decoder, log.times, sigmoid(logits[:, 0, number]), household.end)
         assert [*stretches] == [*periods_of(whole.live, activity.id)]
+        assert (states[:, number] == ACTIVE).tolist() == stretches.contains(log.times).tolist()
 
 
 def test_a_month_without_a_restart_is_as_good_as_its_first_day(model, home, household, whole):

@@ -67,7 +67,7 @@ def make(config):
     (journal := Journal(paths.journal_path(hass))).add(rows, INPUTS, household.end)
     recognizer = Recognizer(model, UTC)
     recognizer.run(journal.read(model.manifest.entity_ids, MIDNIGHT, household.end), household.end)
-    smoother = Smoother(BiLstmCrf.load(model))
+    smoother = Smoother(BiLstmCrf(model))
     events = smoother.finish(recognizer.buffer, household.end)
     Timeline(paths.timeline_path(hass)).add(events, smoother.state)
     labels = [Label("cooking", *period) for period in household.truth((0, 0)).stretches["cooking"]]

@@ -51,10 +51,8 @@ class Recognizer:
         self._stepper = Stepper(manifest.inputs, manifest.features, zone)
         self._network = SyncLstmRunner(model.live.load(self.runtime), manifest.streams)
         self.buffer = ContextBuffer(manifest)
-        bilstm_crf = BiLstmCrf.load(model, self.runtime)
-        self._decoder = Decoder(
-            manifest.activities, manifest.decoder, lambda: bilstm_crf.not_idle(self.buffer, len(self.buffer.log))
-        )
+        bilstm_crf = BiLstmCrf(model, self.runtime)
+        self._decoder = Decoder(manifest.activities, manifest.decoder, lambda: bilstm_crf.not_idle(self.buffer))
         self._episodes = Episodes(lambda activity: area_of(activity, self._changed_at, manifest))
         # As of the last step: when each channel changed, and each activity's P(active).
         self._changed_at = self._stepper.channel_states[:, CHANGED_AT].copy()

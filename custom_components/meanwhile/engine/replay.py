@@ -24,7 +24,7 @@ class Replayer:
 
     def __init__(self, model: Model, zone: tzinfo, runtime: Runtime | None = None, *, settling: bool = True) -> None:
         self.recognizer = Recognizer(model, zone, runtime)
-        self._smoother = Smoother(BiLstmCrf.load(model, runtime)) if settling else None
+        self._smoother = Smoother(BiLstmCrf(model, runtime)) if settling else None
         self._live: list[EpisodeEvent] = []
         self._settled: list[EpisodeEvent] = []
         self._until = self._next_block = LONG_AGO

@@ -36,7 +36,7 @@ class Settler:
 
         def load() -> None:
             self._timeline.forget(left_out)
-            self._smoother = Smoother(BiLstmCrf.load(model), self._timeline.state())
+            self._smoother = Smoother(BiLstmCrf(model), self._timeline.state())
             self.settled_until = self._smoother.time
 
         return self._hass.loop.run_in_executor(self._thread, load)

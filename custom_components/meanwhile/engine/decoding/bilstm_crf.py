@@ -4,24 +4,20 @@ import numpy as np
 
 from ..core.arrays import Floats
 from ..features.step_log import StepIndex
-from ..model.manifest import Manifest
 from ..model.model_file import Model
 from ..networks import crf
 from ..networks.bilstm import run_bilstm
 from ..networks.crf_features import RULED_OUT, factor_graph
-from ..tflite.runtime import Network, Runtime, best_runtime
+from ..tflite.runtime import Runtime, best_runtime
 from .context_buffer import ContextBuffer
 
 
 class BiLstmCrf:
     """An instance must be used by one thread at a time."""
 
-    def __init__(self, manifest: Manifest, network: Network, weights: crf.CrfWeights) -> None:
-        self.manifest, self._network, self._weights = manifest, network, weights
-
-    @classmethod
-    def load(cls, model: Model, runtime: Runtime | None = None) -> "BiLstmCrf":
-        return cls(model.manifest, model.settled.load(runtime or best_runtime()), model.crf)
+    def __init__(self, model: Model, runtime: Runtime | None = None) -> None:
+        self.manifest, self._weights = model.manifest, model.crf
+        self._network = model.settled.load(runtime or best_runtime())
 
     def marginals(self, index: StepIndex, logits: Floats, known: Floats, horizon: float) -> Floats:
         """[steps, activities, state] for all steps of `index`. `logits` and `known` are as a ContextBuffer has them."""
@@ -32,8 +28,9 @@ class BiLstmCrf:
         graph.known[..., crf.ACTIVE] -= RULED_OUT * known
         return crf.infer(graph, self._weights).nodes
 
-    def not_idle(self, buffer: ContextBuffer, end: int) -> list[float]:
-        """Each activity's P(active or paused) at the step before `end`, from the steps up to there."""
+    def not_idle(self, buffer: ContextBuffer) -> list[float]:
+        """Each activity's P(active or paused) at the buffer's last step."""
+        end = len(buffer.log)
         first = max(end - self.manifest.decoder.review_steps, 0)
         index = buffer.log.part(first, end).indexed()
         marginals = self.marginals(index, buffer.logits(first, end), buffer.known(first, end), index.times[-1])

@@ -36,14 +36,6 @@ class ContextBuffer:
         self.gaps: list[tuple[float, float]] = []
         self._logits, self._known = array("f"), array("b")
 
-    @classmethod
-    def of(cls, manifest: Manifest, log: StepLog, logits: Floats) -> "ContextBuffer":
-        """From steps that were logged already, and their logits [steps, 2, activities]."""
-        buffer = cls(manifest)
-        buffer.log, buffer._logits = log, array("f", logits.astype(np.float32).tobytes())
-        buffer._known = array("b", bytes(logits[:, 0].size))
-        return buffer
-
     def add(self, context: StepContext, stepper: Stepper, logits: Floats, known: Mapping[str, bool]) -> None:
         """`logits` is [2, activities]. `known` says of some activities for certain whether they are active."""
         self.log.add(context, stepper)

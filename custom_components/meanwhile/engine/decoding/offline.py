@@ -1,22 +1,24 @@
 """Decodes logits that were computed beforehand, as training and conversion need."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 
 import numpy as np
 
 from ..core.activities import Activity
-from ..core.arrays import Floats, sigmoid
+from ..core.arrays import Floats, Indices, sigmoid
 from ..core.periods import Periods
-from ..features.step_context import INTERVAL
-from ..features.step_log import StepLog
+from ..features.step_log import StepIndex
 from ..model.decoder_settings import DecoderSettings
-from .bilstm_crf import BiLstmCrf
-from .context_buffer import ContextBuffer
+from ..model.manifest import Manifest
+from ..model.model_file import Model
+from ..networks.bilstm import BiLstmOutput
+from ..networks.crf import ACTIVE, IDLE, PAUSED, infer
+from ..networks.crf_features import factor_graph
 from .decoder import Decoder, Prediction
-from .episodes import Episodes
-from .smoother import Smoother
-from .timeline import Timelines, spans_of
+from .smoother import decode
+from .states import ActivityState
+
+_NUMBERS = {ActivityState.IDLE: IDLE, ActivityState.ACTIVE: ACTIVE, ActivityState.PAUSED: PAUSED}
 
 
 def live_stretches(
@@ -40,20 +42,22 @@ def live_stretches(
     return Periods(zip(edges[::2], [*edges[1::2], until], strict=False))
 
 
-def decode_log(model: BiLstmCrf, log: StepLog, logits: Floats) -> Timelines:
-    """Both views of logged steps, given the sync-LSTM's logits [steps, 2, activities]."""
-    manifest, until = model.manifest, float(log.times[-1]) + 1
-    buffer, episodes, decoded = ContextBuffer.of(manifest, log, logits), Episodes(), 0
-    decoder = Decoder(manifest.activities, manifest.decoder, lambda: model.not_idle(buffer, decoded))
-    for prediction in _predictions(log, logits):
-        decoded += 1
-        episodes.apply(decoder.step(prediction))
-    return Timelines(spans_of(episodes.take_events(), until), spans_of(Smoother(model).preview(buffer, until), until))
+def live_states(manifest: Manifest, times: Floats, logits: Floats) -> Indices:
+    """The live view [steps, activities] as the CRF's state numbers, from the sync-LSTM's logits [steps, 2, activities].
+
+    Pauses are decided by the sync-LSTM alone, without the pause model.
+    """
+    decoder, current = Decoder(manifest.activities, manifest.decoder), {one.id: IDLE for one in manifest.activities}
+    rows = []
+    for time, (active, under_way) in zip(times.tolist(), sigmoid(logits).tolist(), strict=True):
+        for transition in decoder.step(Prediction(time, 0, active, under_way)):
+            current[transition.activity] = _NUMBERS[transition.state]
+        rows.append([*current.values()])
+    return np.array(rows)
 
 
-def _predictions(log: StepLog, logits: Floats) -> Iterator[Prediction]:
-    intervals = log.indexed().contexts[:, INTERVAL].tolist()
-    for time, interval, (active, under_way) in zip(
-        log.times.tolist(), intervals, sigmoid(logits).tolist(), strict=True
-    ):
-        yield Prediction(time, interval, active, under_way)
+def settled_states(model: Model, index: StepIndex, sync_lstm: Floats, bilstm: BiLstmOutput) -> Indices:
+    """The settled view [steps, activities] as the CRF's state numbers. All steps are decided at once."""
+    activities, settings = model.manifest.activities, model.manifest.decoder
+    marginals = infer(factor_graph(index.contexts, sync_lstm, bilstm, activities, settings.crf), model.crf).nodes
+    return np.select(decode(index.times, marginals[..., ACTIVE], activities, settings), [ACTIVE, PAUSED], IDLE)
