@@ -1,4 +1,4 @@
-"""Scenes with today's devices. They are scripted change by change, and owe nothing to the simulator."""
+"""Scenes with modern devices, scripted change by change. They are independent of the simulator."""
 
 import csv
 from datetime import UTC, datetime
@@ -25,7 +25,7 @@ FLAT = {
 
 
 def seconds(clock):
-    """'18:30' or '18:30:15'; hours past 24 are of the next day."""
+    """Seconds since midnight, from '18:30' or '18:30:15'. Hours past 24 are on the next day."""
     if not isinstance(clock, str):
         return clock
     return sum(int(part) * unit for part, unit in zip(clock.split(":"), (3600, 60, 1), strict=False))
@@ -49,7 +49,7 @@ class Scene:
         self.set(entity_id, self.entities[entity_id][-1], end)
 
     def be_in(self, room, start, end):
-        """A radar stays on. A motion sensor holds for 30 s, and now and then lets go."""
+        """A presence radar stays on. A motion sensor goes off now and then, and 30 s after the end."""
         if (radar := f"binary_sensor.{room}_presence") in self.entities:
             self.hold(radar, start, seconds(end) + 15)
             return
@@ -57,7 +57,7 @@ class Scene:
             self.hold(f"binary_sensor.{room}_motion", time, min(time + 95, seconds(end) + 30))
 
     def walk(self, *stops):
-        """Rooms and the times between them, by way of the hallway."""
+        """`stops` alternates times and rooms. Each move passes the hallway's motion sensor."""
         for start, room, end in zip(stops[::2], stops[1::2], stops[2::2], strict=False):
             self.hold("binary_sensor.hallway_motion", seconds(start) - 3, seconds(start) + 27)
             self.be_in(room, start, end)
@@ -105,7 +105,7 @@ class Stretches(dict):
         return []
 
     def is_one(self, activity, start, end, early=60, late=60, lingering=180):
-        """Whether it has one stretch, which starts and ends about then."""
+        """Whether the activity has exactly one stretch, with about this start and end. Tolerances are in seconds."""
         wanted = (seconds(start) - early, seconds(start) + late), (seconds(end) - 90, seconds(end) + lingering)
         return len(self[activity]) == 1 and all(
             low <= time <= high for time, (low, high) in zip(self[activity][0], wanted, strict=True)

@@ -1,6 +1,14 @@
 import pytest
 
-VIEWS = pytest.mark.parametrize("view", ["live", "settled"])
+
+def views(**known_failures):
+    """Run a test for both views. A view that is given a reason is expected to fail until the starter is better."""
+
+    def marks(view):
+        reason = known_failures.get(view)
+        return [pytest.mark.xfail(strict=True, raises=AssertionError, reason=reason)] if reason else []
+
+    return pytest.mark.parametrize("view", [pytest.param(view, marks=marks(view)) for view in ("live", "settled")])
 
 
 def dinner(scene):
@@ -13,7 +21,7 @@ def evening(scene):
     scene.hold("media_player.tv", "18:40", "19:58", "playing")
 
 
-@VIEWS
+@views()
 def test_an_induction_hob_that_pulses_is_one_stretch_of_cooking(scene, view):
     dinner(scene)
     assert (shown := scene.recognize("20:00", view=view)).is_one("cooking", "18:00", "18:31"), shown
@@ -64,20 +72,35 @@ def test_presence_that_flips_between_rooms_makes_no_stream_of_events(scene, sens
     assert sum(start > 19 * 3600 + 1800 for stretches in shown.values() for start, _ in stretches) <= 2, shown
 
 
-@VIEWS
-def test_a_soundbar_that_plays_the_tvs_sound_adds_no_activity(scene, view):
+def tv_with_soundbar(scene, view):
     scene.add("media_player.soundbar", "Living room", "speaker", rest="idle")
     scene.walk("19:00", "living_room", "21:30")
     scene.hold("media_player.tv", "19:30", "21:00", "playing")
     scene.hold("media_player.soundbar", "19:30:05", "21:00:05", "playing")
-    shown = scene.recognize("21:30", view=view)
-    # With hindsight it may count some of the sitting beforehand too.
-    assert shown.is_one("watching_tv", "19:30", "21:00", early=60 if view == "live" else 1200), shown
+    return scene.recognize("21:30", view=view)
+
+
+@views()
+def test_a_soundbar_that_plays_the_tvs_sound_adds_no_activity(scene, view):
+    shown = tv_with_soundbar(scene, view)
     assert [activity for activity, stretches in shown.items() if stretches[-1][0] >= 19 * 3600] == ["watching_tv"]
+    # The start's true bound is in the next test. This one only keeps a known failure from getting worse.
+    assert shown.is_one("watching_tv", "19:30", "21:00", early=1200), shown
+
+
+@views(settled="the starter counts a quarter of an hour of sitting before the TV is on as watching")
+def test_watching_tv_starts_when_the_tv_does(scene, view):
+    assert (shown := tv_with_soundbar(scene, view)).is_one("watching_tv", "19:30", "21:00"), shown
+
+
+@views(live="the starter takes the quiet afternoon for away, and ends that 87 s after somebody walks in")
+def test_only_watching_tv_is_shown_once_somebody_sits_down(scene, view):
+    shown = tv_with_soundbar(scene, view)
+    assert [activity for activity, stretches in shown.items() if stretches[-1][1] > 19 * 3600] == ["watching_tv"]
 
 
 @pytest.mark.parametrize("rest", ["off", "unavailable"])
-def test_inputs_that_say_nothing_change_nothing(scene, rest):
+def test_inputs_that_never_change_have_no_effect(scene, rest):
     evening(scene)
     before = scene.recognize("20:00")
     for number in range(8):
@@ -122,7 +145,7 @@ def test_what_cannot_be_sensed_is_named_and_never_shown(scene):
     assert "phone_call" in scene.result.stderr
 
 
-@VIEWS
+@views()
 def test_humidity_tells_a_shower_from_a_visit_to_the_toilet(scene, view):
     scene.walk("18:00", "living_room", "19:00", "bathroom", "19:02", "living_room", "21:00", "bathroom", "21:12")
     scene.walk("21:12", "bedroom", "21:20", "living_room", "22:30")
@@ -135,8 +158,7 @@ def test_humidity_tells_a_shower_from_a_visit_to_the_toilet(scene, view):
     assert shown["toileting"][0] == pytest.approx((19 * 3600, 19 * 3600 + 120), abs=90)
 
 
-@VIEWS
-def test_a_night_is_sleep_and_a_day_out_is_away(scene, view):
+def night_and_day_out(scene, view):
     scene.walk("20:00", "living_room", "22:50", "bathroom", "22:55", "bedroom", "31:00", "bathroom", "31:03")
     scene.walk("31:03", "kitchen", "31:10", "living_room", "31:45", "hallway", "31:46")
     scene.hold("binary_sensor.front_door", "31:45:50", "31:46")
@@ -145,8 +167,20 @@ def test_a_night_is_sleep_and_a_day_out_is_away(scene, view):
     scene.walk("41:30:10", "living_room", "43:00")
     shown = scene.recognize("43:00", view=view)
     shown["away"] = [stretch for stretch in shown["away"] if stretch[1] > 20 * 3600 + 600]
+    return shown
+
+
+@views()
+def test_a_night_is_sleep_and_a_day_out_is_away(scene, view):
+    shown = night_and_day_out(scene, view)
     assert shown.is_one("sleeping", "22:55", "31:00", late=600), shown
+    # The start's true bound is in the next test. This one only keeps a known failure from getting worse.
     assert shown.is_one("away", "31:46", "41:30", early=90, late=180), shown
+
+
+@views(settled="the starter starts away 63 s before the front door closes")
+def test_away_starts_when_the_resident_leaves(scene, view):
+    assert (shown := night_and_day_out(scene, view)).is_one("away", "31:46", "41:30", late=180), shown
 
 
 def test_a_computer_in_use_is_work_and_one_on_standby_is_not(scene):
@@ -154,10 +188,10 @@ def test_a_computer_in_use_is_work_and_one_on_standby_is_not(scene):
     scene.add("binary_sensor.office_presence", "Office", "occupancy")
     scene.walk("12:30", "living_room", "13:00", "office", "15:00", "living_room", "17:00")
     scene.hold("sensor.computer_power", "13:00:20", "14:59:40", "64")
-    assert (shown := scene.recognize("17:00")).is_one("working", "13:00", "15:00", lingering=300), shown
+    assert (shown := scene.recognize("17:00")).is_one("working", "13:00", "15:00"), shown
 
 
-@VIEWS
+@views()
 def test_a_sure_sign_gives_an_activity_that_no_model_knows(scene, view):
     scene.add("binary_sensor.lid", "Living room")
     evening(scene)
@@ -167,7 +201,7 @@ def test_a_sure_sign_gives_an_activity_that_no_model_knows(scene, view):
     assert shown.is_one("cooking", "18:00", "18:31")
 
 
-def test_the_live_view_owes_nothing_to_later_rows(scene):
+def test_the_live_view_does_not_depend_on_later_rows(scene):
     evening(scene)
     before = scene.recognize("19:00")
     scene.set("sensor.hob_power", "60000", "19:30")
