@@ -6,7 +6,7 @@ from meanwhile.engine.tflite.graph import read_graph
 
 @pytest.fixture(autouse=True)
 def verify_cleanup():
-    """In place of Home Assistant's check for leftover threads: the quantiser leaves one."""
+    """Turns off Home Assistant's check for leftover threads, because the quantiser leaves one."""
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def file(tmp_path):
 
 @pytest.fixture
 def numbers_in():
-    """All of a model but the names of its tensors, which Keras numbers through a process."""
+    """Reads a model's manifest and arrays. Its tensors' names are left out, because they vary between processes."""
 
     def read(path):
         model = read_model(path)

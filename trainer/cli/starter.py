@@ -33,18 +33,16 @@ def starter(
     world_config = read_world(world)
     load_keras("cpu")
 
-    import numpy as np
-
     from ..evaluation.reports.tables import score_table
-    from ..models.networks import save_weights
-    from ..pretraining.build import make_starter
+    from ..models.starter import write_starter_weights
+    from ..pretraining.build import build_starter
     from .convert import write_model
     from .terminal import progress, results
 
     with tempfile.TemporaryDirectory() as scratch, progress() as advance:
         (folder := checkpoint or Path(scratch)).mkdir(parents=True, exist_ok=True)
-        made = make_starter(world_config, seed, effort, folder, advance)
-    write_model(made.model, made.differing, out)
+        built = build_starter(world_config, seed, effort, folder, advance)
+    write_model(built.model, built.differing, out)
     if weights:
-        save_weights(weights, [*made.networks.inner_weights, *made.taught_crf], np.float16)
-    results.print(score_table(made.model.manifest, "Live, in simulated homes that it had not trained on"))
+        write_starter_weights(weights, built.networks, built.crf_prior)
+    results.print(score_table(built.model.manifest, "Live, in simulated homes that it had not trained on"))

@@ -1,8 +1,8 @@
-"""Distorts the windows of one home, so that a few labelled days go a long way."""
+"""Data augmentation for one home's windows, so that a few labelled days go a long way."""
 
 import numpy as np
 
-from meanwhile.engine.core.times import LONG_AGO, NEVER
+from meanwhile.engine.core.times import HOUR, LONG_AGO, NEVER
 from meanwhile.engine.decoding.smoother import FINAL_AFTER
 from meanwhile.engine.features.channel_state import CHANGED_AT, LEVEL, SILENT_FROM, blank_states
 from meanwhile.engine.features.formulas import CLOCK_FEATURES, KNOWN_FEATURE
@@ -12,49 +12,53 @@ from meanwhile.engine.features.windows import Features, Window
 
 from .hparams import Hyperparameters
 
-_STUCK_FOR = 3600
+_MEDIAN_STUCK_S = HOUR
 
 
 class Augmentation:
-    def __init__(self, recipe: Hyperparameters, dice: np.random.Generator) -> None:
-        self._recipe, self._dice = recipe, dice
+    """Each method takes a batch's windows laid end to end, [windows * steps] steps, and changes them in place."""
 
-    def stick(self, settings: FeatureSettings, back: Window, ahead: Window) -> None:
-        """Some inputs have been on for long and stay on, like a cupboard that was left open."""
-        recipe = self._recipe
-        stuck = self._dice.random((recipe.windows, back.states.shape[1])) < recipe.stuck_channels
-        steps, channels = np.nonzero(stuck.repeat(recipe.steps, 0))
-        rows = blank_states(len(steps), settings)
-        rows[:, LEVEL], rows[:, SILENT_FROM], rows[:, -len(settings.sums) :] = 1, NEVER, 1
-        for view, furthest in ((back, np.inf), (ahead, FINAL_AFTER)):
-            ages = self._dice.lognormal(np.log(_STUCK_FOR), 1.2, stuck.shape)[steps // recipe.steps, channels]
-            rows[:, CHANGED_AT] = np.where(ages < furthest, view.contexts[steps, LAST_CHANGE] - ages, LONG_AGO)
-            view.states[steps, channels] = rows
+    def __init__(self, hparams: Hyperparameters, rng: np.random.Generator) -> None:
+        self._hparams, self._rng = hparams, rng
 
-    def warped(self, settings: FeatureSettings, *views: Window) -> list[Features]:
-        """As if it all happened at another pace and hour."""
-        recipe = self._recipe
-        warps = self._dice.lognormal(0, recipe.time_warp, recipe.windows).repeat(recipe.steps)
-        for traces, moments in views:
-            time = moments[:, TIME]
-            traces[..., CHANGED_AT] = time[:, None] - (time[:, None] - traces[..., CHANGED_AT]) * warps[:, None]
-            moments[:, LAST_CHANGE] = time - (time - moments[:, LAST_CHANGE]) * warps
-            moments[:, CLOCK] += self._dice.normal(0, recipe.clock_shift, recipe.windows).repeat(recipe.steps)
-        return [view.features(settings) for view in views]
+    def add_stuck_channels(self, settings: FeatureSettings, past: Window, future: Window) -> None:
+        """Make some channels stay on from long before a window until long after, like a cupboard left open."""
+        hparams = self._hparams
+        stuck = self._rng.random((hparams.windows, past.states.shape[1])) < hparams.stuck_probability
+        steps, channels = np.nonzero(stuck.repeat(hparams.steps, 0))
+        states = blank_states(len(steps), settings)
+        states[:, LEVEL], states[:, SILENT_FROM] = 1, NEVER
+        states[:, -len(settings.sums) :] = 1  # the mean levels
+        for window, horizon in ((past, np.inf), (future, FINAL_AFTER)):
+            ages = self._rng.lognormal(np.log(_MEDIAN_STUCK_S), 1.2, stuck.shape)[steps // hparams.steps, channels]
+            states[:, CHANGED_AT] = np.where(ages < horizon, window.contexts[steps, LAST_CHANGE] - ages, LONG_AGO)
+            window.states[steps, channels] = states
 
-    def dropped(self, features: Features) -> Features:
-        recipe, dice = self._recipe, self._dice
+    def time_warped_features(self, settings: FeatureSettings, *directions: Window) -> list[Features]:
+        """The features of each direction, as if everything happened at another speed and time of day."""
+        hparams = self._hparams
+        warps = self._rng.lognormal(0, hparams.time_warp, hparams.windows).repeat(hparams.steps)
+        for states, contexts in directions:
+            time = contexts[:, TIME]
+            states[..., CHANGED_AT] = time[:, None] - (time[:, None] - states[..., CHANGED_AT]) * warps[:, None]
+            contexts[:, LAST_CHANGE] = time - (time - contexts[:, LAST_CHANGE]) * warps
+            contexts[:, CLOCK] += self._rng.normal(0, hparams.clock_shift_s, hparams.windows).repeat(hparams.steps)
+        return [window.features(settings) for window in directions]
+
+    def with_dropout(self, features: Features) -> Features:
+        """Zero whole channels, single features and the clock for a window at a time, and single values at random."""
+        hparams, rng = self._hparams, self._rng
         width, _, count = features.channels.shape
-        channels = features.channels.reshape(width, recipe.windows, recipe.steps, count)
-        moments = features.contexts.reshape(recipe.windows, recipe.steps, -1)
-        luck = dice.random((recipe.windows, 1, count))
-        # Half of the dropped channels are unavailable, and the others fail without saying so.
-        known = channels[KNOWN_FEATURE] * (luck > recipe.dropped_channels / 2)
-        kept = (dice.random((width, *luck.shape)) > recipe.dropped_features) & (luck > recipe.dropped_channels)
-        channels *= kept / np.float32((1 - recipe.dropped_features) * (1 - recipe.dropped_values))
-        if recipe.dropped_values:
-            noise = np.frombuffer(dice.bytes(channels.size), np.uint8)  # bytes are far quicker to draw than floats
-            channels *= noise.reshape(channels.shape) >= int(256 * recipe.dropped_values)
+        channels = features.channels.reshape(width, hparams.windows, hparams.steps, count)
+        contexts = features.contexts.reshape(hparams.windows, hparams.steps, -1)
+        draws = rng.random((hparams.windows, 1, count))
+        # Half of the dropped channels become unavailable. The others fail silently, and still look available.
+        known = channels[KNOWN_FEATURE] * (draws > hparams.channel_dropout / 2)
+        kept = (rng.random((width, *draws.shape)) > hparams.feature_dropout) & (draws > hparams.channel_dropout)
+        channels *= kept / np.float32((1 - hparams.feature_dropout) * (1 - hparams.value_dropout))
+        if hparams.value_dropout:
+            noise = np.frombuffer(rng.bytes(channels.size), np.uint8)  # bytes are far quicker to draw than floats
+            channels *= noise.reshape(channels.shape) >= int(256 * hparams.value_dropout)
         channels[KNOWN_FEATURE] = known
-        moments[dice.random(recipe.windows) < recipe.dropped_clocks, :, :CLOCK_FEATURES] = 0
-        return Features(channels.reshape(width, -1, count), moments.reshape(features.contexts.shape))
+        contexts[rng.random(hparams.windows) < hparams.clock_dropout, :, :CLOCK_FEATURES] = 0
+        return Features(channels.reshape(width, -1, count), contexts.reshape(features.contexts.shape))

@@ -1,4 +1,4 @@
-"""A history and its labels, step by step, as the networks learn from them."""
+"""The training targets and weights of each step of a history."""
 
 from collections.abc import Sequence
 from datetime import tzinfo
@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from meanwhile.engine.core.activities import Activity
-from meanwhile.engine.core.arrays import Floats
+from meanwhile.engine.core.arrays import Floats, Indices
 from meanwhile.engine.core.periods import Periods, union
 from meanwhile.engine.features.settings import FeatureSettings
 from meanwhile.engine.features.step_log import StepIndex, StepLog
@@ -17,9 +17,9 @@ from meanwhile.engine.inputs.input import Input
 from ..io.history import History
 from ..io.labels import ALL_TIME, Labels
 
-# A step counts by how long it lasts, but past this with a lesser power: a tick in the dead of night must not outweigh
-# a whole meal, and yet cooking that lingers through a silence must cost something.
-_FULL_WEIGHT_S, _LESSER_POWER, _LONGEST_S = 15, 0.7, 1800
+# A step's weight is its duration up to _LINEAR_UP_TO_S, and grows more slowly from there. A long step at night must
+# not outweigh a whole meal, but cooking that is still predicted through a long silence must cost something.
+_LINEAR_UP_TO_S, _DURATION_POWER, _LONGEST_S = 15, 0.7, 1800
 
 
 def step_log_of(
@@ -30,7 +30,7 @@ def step_log_of(
 
 
 class Target(NamedTuple):
-    """What one output is to learn: when to be `active`, of the time that is `known`."""
+    """The ground truth of one output: when it is `active`, within the time in which it is `known`."""
 
     active: Periods
     known: Periods
@@ -38,15 +38,17 @@ class Target(NamedTuple):
 
 
 class Dataset:
-    """What the labels of `days` teach, and if `remarks` is true also those outside any reviewed period.
+    """The labels of `days`, step by step. With `remarks`, also the labels that lie outside every reviewed period.
 
-    `targets` is [steps, 2, outputs]: for what share of a step an activity is active, and its episode under way.
-    `known` is [steps, outputs]: for what share of it the labels say so. The outputs are the activities, then `vetoes`.
+    The outputs are the activities, and then the `vetoes`.
+    `targets` is [steps, 2, outputs]: the share of a step in which an activity is active, and its episode under way.
+    `known` is [steps, outputs]: the share of a step's labelled time in which that output's target is known.
+    `seconds` and `weights` are [steps]: each step's labelled time, and its weight in the loss.
     """
 
     def __init__(
         self,
-        replay: StepIndex,
+        index: StepIndex,
         labels: Labels,
         activities: Sequence[Activity],
         days: Periods,
@@ -54,20 +56,20 @@ class Dataset:
         remarks: bool = False,
         vetoes: Sequence[Target] = (),
     ) -> None:
-        self.replay, self.days = replay, days
+        self.index, self.settings, self.days = index, index.settings, days
         truth, within = labels.truth, days | (ALL_TIME - Periods(labels.days)) if remarks else days
         outputs = [
             *(
-                Target(truth.happened(one.id) & within, truth.known(one.id) & within, one.max_pause)
-                for one in activities
+                Target(truth.happened(activity.id) & within, truth.known(activity.id) & within, activity.max_pause)
+                for activity in activities
             ),
             *vetoes,
         ]
-        looked_at, starts = union(output.known for output in outputs), replay.times
-        ends = np.append(starts[1:], looked_at.ends.max(initial=starts[-1]))
-        self.seconds: Floats = looked_at.seconds_between(starts, ends)
-        lasting = self.seconds.clip(max=_LONGEST_S) / _FULL_WEIGHT_S
-        self.weights: Floats = (_FULL_WEIGHT_S * np.minimum(lasting, lasting**_LESSER_POWER)).astype(np.float32)
+        labelled, starts = union(output.known for output in outputs), index.times
+        ends = np.append(starts[1:], labelled.ends.max(initial=starts[-1]))
+        self.seconds: Floats = labelled.seconds_between(starts, ends)
+        duration = self.seconds.clip(max=_LONGEST_S) / _LINEAR_UP_TO_S
+        self.weights: Floats = (_LINEAR_UP_TO_S * np.minimum(duration, duration**_DURATION_POWER)).astype(np.float32)
         self.targets: Floats = np.zeros((len(starts), 2, len(outputs)), np.float32)
         self.known: Floats = np.ones((len(starts), len(outputs)), np.float16)
 
@@ -77,11 +79,15 @@ class Dataset:
         for number, (active, known, max_pause) in enumerate(outputs):
             under_way = Periods(active, bridge=max_pause) & known
             self.targets[:, :, number] = np.column_stack([share(active), share(under_way)])
-            if looked_at - known:
+            if labelled - known:
                 self.known[:, number] = share(known)
 
     @property
     def shares(self) -> Floats:
-        """[2, activities]: in what share of the weighted time each is active, and paused."""
+        """[2, outputs]: the share of the weighted time in which each output is active, and in which it is paused."""
         active, under_way = np.tensordot(self.weights, self.targets, 1) / max(float(self.weights.sum()), 1e-9)
         return np.array([active, (under_way - active).clip(0)], float)
+
+    def is_labelled(self, steps: Indices) -> np.typing.NDArray[np.bool_]:
+        """Whether each step has any weight. A step past the end has none."""
+        return (steps < len(self.weights)) & (self.weights.take(steps, mode="clip") > 0)

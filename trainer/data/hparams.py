@@ -1,4 +1,4 @@
-"""How the networks are trained. One recipe serves every home."""
+"""The hyperparameters for training on one home. Every home gets the same ones."""
 
 from dataclasses import dataclass, replace
 
@@ -11,69 +11,75 @@ class Hyperparameters:
     windows: int
     steps: int
     units: int
-    # An activity's seconds count (idle time / active time) to this power, up to a limit, or a rare one would never
-    # be ventured.
-    rarity: float = 0.25
-    most_rarity: float = 4
     homes: int = 1
+
+    # The optimiser and regularisation.
     learning_rate: float = 6e-3
-    last_rate: float = 0.3  # as a share of the first
-    averaging: float = 0.98
+    final_rate_ratio: float = 0.3  # the last learning rate over the peak
+    ema_momentum: float = 0.98  # of the weights' moving average
     weight_decay: float = 0.5  # the papers' L2 term
-    gradient_limit: float = 4.0
+    clip_norm: float = 4.0
     dropout: float = 0.35
-    lasso: float = 0.0  # how far the weights of each of a glance's features shrink in an update
-    # Shares of the windows: drawn from anywhere, and from pauses. The rest are drawn evenly across activities.
-    anywhere: float = 0.3
-    in_pauses: float = 0.08
-    # A window's weights are divided by their mean to this power.
-    levelling: float = 1.0
-    # And by how much more often it is drawn for its activities' sake, to this power.
-    fairness: float = 0.7
-    # An activity's loss counts one over its share of the time to this power, as each counts alike in the scores.
-    evenness: float = 0.5
-    # How much more a step counts just after an input has woken from a long rest.
-    waking_weight: float = 0.0
-    # Shares of the live windows that go on from the last, and of the others that keep its state all the same.
-    carry_on: float = 0.5
-    kept_state: float = 1.0
-    settling_steps: int = 2  # after a jump, these teach nothing
-    # How much the second output counts beside the first, and in it a second of pause beside any other.
+    group_lasso: float = 0.0  # how far an MLP's weights for each feature shrink in one update
+
+    # The shares of windows that are drawn regardless of the labels, and from pauses. The rest are split evenly among
+    # the activities.
+    uniform_share: float = 0.3
+    pause_share: float = 0.08
+
+    # Positive-class weight: (negatives / positives) ** power, capped. Without it, rare activities are never predicted.
+    positive_weight_power: float = 0.25
+    max_positive_weight: float = 4
+    # An activity's loss is weighted by (its share of the time) ** -power, because the scores count all alike.
+    class_balance_power: float = 0.5
+    # Windows that last long, or that have a rare activity, are drawn more often. Their loss weights are divided by
+    # each of those two factors, to these powers. A power of 1 undoes the oversampling fully.
+    duration_correction: float = 1.0
+    oversampling_correction: float = 0.7
+    # The extra weight of a step just after an input changes for the first time in a long while.
+    onset_weight: float = 0.0
+    # The weight of the under-way output beside the active one, and within it that of a second of pause.
     under_way_weight: float = 0.3
     pause_weight: float = 3.0
-    # Labels are scarce, so each window is distorted. These are shares that are dropped, and standard deviations.
-    stuck_channels: float = 0.05
-    dropped_channels: float = 0.06
-    dropped_features: float = 0.25
-    dropped_values: float = 0.1
-    dropped_clocks: float = 0.3
-    clock_shift: float = 2400
-    time_warp: float = 0.4
+
+    # The sync-LSTM's next window either continues the last or jumps elsewhere. A jump may keep the state anyway.
+    continue_probability: float = 0.5
+    keep_state_probability: float = 1.0
+    burn_in_steps: int = 2  # the steps after a jump that have no loss
+
+    # Augmentation, because labels are scarce: five probabilities, and then two standard deviations.
+    stuck_probability: float = 0.05
+    channel_dropout: float = 0.06
+    feature_dropout: float = 0.25
+    value_dropout: float = 0.1
+    clock_dropout: float = 0.3
+    clock_shift_s: float = 2400
+    time_warp: float = 0.4  # of the logarithm of the speed
 
 
-# The share of the updates that are made before the held-out days are tried.
+# The share of the updates that come before the held-out days are scored.
 BEFORE_HELD_OUT = 0.65
 LIVE = Hyperparameters(updates=500, windows=64, steps=8, units=64)
-SETTLED = Hyperparameters(updates=550, windows=32, steps=32, units=48, most_rarity=10)
-# Single steps are far more varied than windows, and the lasso keeps a glance simple, so little is distorted.
-LIVE_GLANCE = Hyperparameters(
+SETTLED = Hyperparameters(updates=550, windows=32, steps=32, units=48, max_positive_weight=10)
+# The MLPs need little augmentation: single steps vary far more than windows do, and the lasso limits overfitting.
+LIVE_MLP = Hyperparameters(
     updates=550,
     windows=256,
     steps=1,
     units=64,
-    rarity=0.1,
     weight_decay=0.3,
     dropout=0.1,
-    lasso=3e-4,
-    fairness=0.85,
-    carry_on=0,
-    settling_steps=0,
-    stuck_channels=0.02,
-    dropped_channels=0.04,
-    dropped_features=0.15,
-    dropped_values=0,
-    dropped_clocks=0.05,
-    clock_shift=1200,
+    group_lasso=3e-4,
+    positive_weight_power=0.1,
+    oversampling_correction=0.85,
+    continue_probability=0,
+    burn_in_steps=0,
+    stuck_probability=0.02,
+    channel_dropout=0.04,
+    feature_dropout=0.15,
+    value_dropout=0,
+    clock_dropout=0.05,
+    clock_shift_s=1200,
     time_warp=0.25,
 )
-SETTLED_GLANCE = replace(LIVE_GLANCE, units=48, rarity=0.25, dropout=0.15, dropped_features=0.25)
+SETTLED_MLP = replace(LIVE_MLP, units=48, dropout=0.15, positive_weight_power=0.25, feature_dropout=0.25)

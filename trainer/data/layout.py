@@ -1,4 +1,4 @@
-"""How the channels of one or several homes lie side by side in a batch."""
+"""Index arrays that let one batch hold homes with different channels and areas."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,30 +13,45 @@ NO_CUE = len(CUES)
 
 
 class Layout(NamedTuple):
-    """For each channel: its cue, its own term (0 for none) and its stream.
-
-    For each stream: its kind of area, one-hot; its home; and its place in the state that is carried.
-    """
-
-    cues: Indices
-    owns: Indices
+    # [channels]: each channel's row in the embedding by cue, its row in the embedding by channel (0 for none), and
+    # its stream.
+    cue_rows: Indices
+    channel_rows: Indices
     streams: Indices
-    kinds: Floats
+    # [streams, area kinds], one-hot.
+    area_kinds: Floats
+    # [streams]: each stream's home, and its slot in the state that is carried from batch to batch.
     homes: Indices
-    places: Indices
+    state_slots: Indices
 
 
-def layout_of(streams: Streams, *, own_terms: bool) -> Layout:
-    cues = np.array([NO_CUE if cue is None else CUES.index(cue) for cue in streams.cues])
-    places = np.arange(len(streams.areas))
-    owns = (np.arange(len(cues)) + 1) * own_terms
-    return Layout(cues, owns, streams.members.argmax(0), streams.kinds, places * 0, places)
+def cue_row(cue: str | None) -> int:
+    """The cue's row in a Keras network's embedding. Files never depend on this order: they name each cue."""
+    return CUES.index(cue) if cue in CUES else NO_CUE
 
 
-def side_by_side(layouts: Sequence[Layout], most_areas: int) -> Layout:
-    moved, first_stream = [], 0
+def layout_of(streams: Streams, *, per_channel: bool) -> Layout:
+    """One home's layout. With `per_channel`, each channel has weights of its own beside those of its cue."""
+    return Layout(
+        cue_rows=np.array([cue_row(cue) for cue in streams.cues]),
+        channel_rows=(np.arange(len(streams.cues)) + 1) * per_channel,
+        streams=streams.members.argmax(0),
+        area_kinds=streams.kinds,
+        homes=np.zeros(len(streams.areas), np.int64),
+        state_slots=np.arange(len(streams.areas)),
+    )
+
+
+def side_by_side(layouts: Sequence[Layout], max_areas: int) -> Layout:
+    """Several homes as one layout. Each home gets `max_areas` slots of state."""
+    shifted, first_stream = [], 0
     for home, layout in enumerate(layouts):
-        places = layout.places + home * most_areas
-        moved.append(layout._replace(streams=layout.streams + first_stream, homes=layout.homes + home, places=places))
-        first_stream += len(places)
-    return Layout(*map(np.concatenate, zip(*moved, strict=True)))
+        shifted.append(
+            layout._replace(
+                streams=layout.streams + first_stream,
+                homes=layout.homes + home,
+                state_slots=layout.state_slots + home * max_areas,
+            )
+        )
+        first_stream += len(layout.homes)
+    return Layout(*map(np.concatenate, zip(*shifted, strict=True)))

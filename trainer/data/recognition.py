@@ -1,4 +1,4 @@
-"""A history replayed through the engine, giving what Home Assistant would have shown."""
+"""Replays a history through the engine, to get the timelines that Home Assistant would have shown."""
 
 from collections.abc import Callable, Iterator, Mapping
 from datetime import tzinfo
@@ -26,9 +26,10 @@ def recognize(
     progress: Callable[[float], None] = lambda _share: None,
     unreadable: Callable[[str, str], None] = lambda _entity_id, _state: None,
 ) -> Timelines:
-    """`units` are those of this history, by entity id, where they may differ from those in training.
+    """The live and the settled timeline up to `until`. `progress` is called with the share that is done.
 
-    `unreadable` is told of each input that had a state which cannot be read, with the first such state.
+    `units` are this history's units by entity id, which may differ from those that the model was trained with.
+    `unreadable` is called for each input that had an unreadable state, with the first such state.
     """
     inputs = model.manifest.inputs
     replayer = Replayer(model, zone, runtime, settling=settling)

@@ -2,81 +2,91 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import keras
 from keras import ops
 
+from meanwhile.converter.export import Shapes, Step
+from meanwhile.engine.features.settings import FeatureSettings
 from meanwhile.engine.features.windows import BIDIRECTIONAL_CONTEXT_FEATURES
 
 from ..data.layout import Layout
-from .layers import InputEmbedding, PeepholeLSTM, Tensor
+from .layers import InputEmbedding, PeepholeLSTM, Tensor, logit_layer
 
-WIDTH = 96
-CODE = 128
+EMBEDDING_WIDTH = 96
+_CODE_WIDTH = 128
 
 
 class BiLSTM(keras.Model):
-    """Gives two logits per activity: that it is active, and that its episode is under way."""
+    """Gives two logits per output: that its activity is active, and that its episode is under way.
 
-    def __init__(self, layout: Layout, features: int, activities: int, units: int, dropout: float = 0.0) -> None:
+    The arguments and results of `input_layer` and `output_layers` are named as in model files. There, `moment` is the
+    context features, and `entered` is the input layer's output.
+    """
+
+    def __init__(
+        self, layout: Layout, settings: FeatureSettings, outputs: int, units: int, dropout: float = 0.0
+    ) -> None:
         super().__init__()
         self.units = units
-        self.embedding = InputEmbedding(layout, 2 * features, WIDTH)
-        self.moment = keras.layers.Dense(WIDTH)
-        self.forward = [PeepholeLSTM(units), PeepholeLSTM(units)]
-        self.backward = [PeepholeLSTM(units), PeepholeLSTM(units)]
+        self.embedding = InputEmbedding(layout, settings, EMBEDDING_WIDTH, directions=2)
+        self.context = keras.layers.Dense(EMBEDDING_WIDTH, name="context")
+        self.forward = [PeepholeLSTM(units, "forward_1"), PeepholeLSTM(units, "forward_2")]
+        self.backward = [PeepholeLSTM(units, "backward_1"), PeepholeLSTM(units, "backward_2")]
         self.dropout = keras.layers.Dropout(dropout)
-        self.normalise = keras.layers.RMSNormalization(epsilon=1e-2)
-        self.code = keras.layers.Dense(CODE, "relu")
-        self.out = keras.layers.Dense(2 * activities, bias_initializer=keras.initializers.Constant(-2))
+        self.norm = keras.layers.RMSNormalization(epsilon=1e-2, name="norm")
+        self.code = keras.layers.Dense(_CODE_WIDTH, "relu", name="code")
+        self.logits = logit_layer(outputs)
         self.built = True
-        self.moment.build((None, BIDIRECTIONAL_CONTEXT_FEATURES))
-        for layer, width in zip([*self.forward, *self.backward], [WIDTH, 2 * units] * 2, strict=True):
+        self.context.build((None, BIDIRECTIONAL_CONTEXT_FEATURES))
+        for layer, width in self._lstms():
             layer.build((None, width))
-        self.normalise.build((None, 2 * units))
-        self.code.build((None, 2 * units + WIDTH))
-        self.out.build((None, CODE))
+        self.norm.build((None, 2 * units))
+        self.code.build((None, 2 * units + EMBEDDING_WIDTH))
+        self.logits.build((None, _CODE_WIDTH))
 
     def call(self, inputs: Sequence[Tensor], training: bool = False) -> Tensor:
-        """Features [channels, windows * steps, features] and [homes, windows, steps, moment features], and a layout."""
-        logits = self.out(self.codes(inputs, training))
-        return ops.reshape(logits, (*ops.shape(inputs[1])[:3], self.out.units))
+        """The inputs of a batch from `Batches.settled`, to logits [homes, windows, steps, 2 * outputs]."""
+        _, contexts, *_ = inputs
+        return ops.reshape(self.logits(self.codes(inputs, training)), (*ops.shape(contexts)[:3], self.logits.units))
 
     def codes(self, inputs: Sequence[Tensor], training: bool = False) -> Tensor:
-        """[homes * windows, steps, CODE]"""
-        channels, moments, *parts = inputs
-        layout, (homes, _, steps, width) = Layout(*parts), ops.shape(moments)
+        """The coding layer's output, [homes * windows, steps, code]."""
+        channels, contexts, *layout_arrays = inputs
+        layout, (homes, _, steps, width) = Layout(*layout_arrays), ops.shape(contexts)
         home = ops.segment_sum(self.embedding.pool(channels, layout), layout.homes, homes)
-        entered = self.enter(ops.reshape(home, (-1, steps, WIDTH)), ops.reshape(moments, (-1, steps, width)))["entered"]
-        hidden = entered
+        home, contexts = ops.reshape(home, (-1, steps, EMBEDDING_WIDTH)), ops.reshape(contexts, (-1, steps, width))
+        hidden = embedded = self.input_layer(home, contexts)["entered"]
         for forward, backward in zip(self.forward, self.backward, strict=True):
             hidden = ops.concatenate([forward(hidden)[0], ops.flip(backward(ops.flip(hidden, 1))[0], 1)], -1)
-        return self.leave(hidden, entered, training)["code"]
+        return self.output_layers(hidden, embedded, training)["code"]
 
-    def enter(self, home: Tensor, moment: Tensor) -> dict[str, Tensor]:
-        return {"entered": ops.relu(home + self.moment(moment))}
+    def input_layer(self, home: Tensor, moment: Tensor) -> dict[str, Tensor]:
+        return {"entered": ops.relu(home + self.context(moment))}
 
-    def leave(self, hidden: Tensor, entered: Tensor, training: bool = False) -> dict[str, Tensor]:
-        code = self.code(self.dropout(ops.concatenate([self.normalise(hidden), entered], -1), training=training))
-        return {"code": code, "logits": self.out(code)}
+    def output_layers(self, hidden: Tensor, entered: Tensor, training: bool = False) -> dict[str, Tensor]:
+        code = self.code(self.dropout(ops.concatenate([self.norm(hidden), entered], -1), training=training))
+        return {"code": code, "logits": self.logits(code)}
 
     def tables(self) -> list[Tensor]:
         return [self.embedding.table()]
 
-    def graphs(self) -> dict[str, tuple[Any, dict[str, tuple[int | None, ...]]]]:
-        """Each part as the device runs it, with the shapes of its inputs. The device loops over a window's steps."""
-        state = {"hidden": (None, self.units), "cell": (None, self.units)}
-        both = (None, 2 * self.units)
-        graphs: dict[str, Any] = {
-            "enter": (self.enter, {"home": (None, WIDTH), "moment": (None, BIDIRECTIONAL_CONTEXT_FEATURES)}),
-            "leave": (self.leave, {"hidden": both, "entered": (None, WIDTH)}),
+    def graphs(self) -> dict[str, tuple[Step, Shapes]]:
+        """The graphs that the device runs, with the shapes of their inputs. The device loops over a window's steps."""
+        embedded, state = (None, EMBEDDING_WIDTH), (None, self.units)
+        graphs: dict[str, tuple[Step, Shapes]] = {
+            "enter": (self.input_layer, {"home": embedded, "moment": (None, BIDIRECTIONAL_CONTEXT_FEATURES)}),
+            "leave": (self.output_layers, {"hidden": (None, 2 * self.units), "entered": embedded}),
         }
-        for way, layers in {"forward": self.forward, "backward": self.backward}.items():
-            for depth, (layer, shape) in enumerate(zip(layers, [(None, WIDTH), both], strict=True), 1):
-                graphs[f"{way}_{depth}"] = partial(_step, layer), {"values": shape, **state}
+        for layer, width in self._lstms():
+            graphs[layer.name] = partial(_step, layer), {"values": (None, width), "hidden": state, "cell": state}
         return graphs
+
+    def _lstms(self) -> list[tuple[PeepholeLSTM, int]]:
+        """Each recurrent layer, with the width of its input. A layer's name is also that of its graph."""
+        return [*zip([*self.forward, *self.backward], [EMBEDDING_WIDTH, 2 * self.units] * 2, strict=True)]
 
 
 def _step(layer: PeepholeLSTM, values: Tensor, hidden: Tensor, cell: Tensor) -> dict[str, Tensor]:
-    return dict(zip(("next_hidden", "next_cell"), layer(values, state=[hidden, cell])[1], strict=True))
+    _, (next_hidden, next_cell) = layer(values, state=[hidden, cell])
+    return {"next_hidden": next_hidden, "next_cell": next_cell}

@@ -1,4 +1,4 @@
-"""Loads Keras on the device that is asked for. It has to be imported before anything else that imports Keras."""
+"""Chooses Keras's backend and device. Call one of these functions before importing anything that imports Keras."""
 
 import os
 
@@ -7,7 +7,7 @@ from meanwhile.engine.core.silence_stderr import silence_stderr
 
 
 def load_keras(device: str) -> str:
-    """`device` is auto, cpu or gpu. Gives the name of the one that is used."""
+    """`device` is auto, cpu or gpu. Return a description of the device that is used."""
     os.environ["KERAS_BACKEND"] = "tensorflow"  # the converter needs it, whatever the user's keras.json says
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
@@ -26,6 +26,6 @@ def load_keras(device: str) -> str:
 
 
 def load_keras_on_one_thread() -> None:
-    """Then a seed gives the same weights on any number of cores."""
+    """Use one CPU thread, so that a seed gives the same weights on any number of cores."""
     os.environ.update(TF_NUM_INTRAOP_THREADS="1", TF_NUM_INTEROP_THREADS="1", OMP_NUM_THREADS="1")
     load_keras("cpu")

@@ -1,4 +1,7 @@
-"""The layers that the networks are built of. Keras operations only, so that any backend can train them."""
+"""The networks' layers. They use Keras operations only, so that any backend can train them.
+
+The names of layers and weights are keys in stored files: see `weights.py`.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,22 +15,22 @@ from meanwhile.engine.features.formulas import KNOWN_FEATURE
 from meanwhile.engine.features.settings import FeatureSettings
 from meanwhile.engine.inputs.cues import CUES, TELLING_AT_REST
 
-from ..data.layout import NO_CUE, Layout
+from ..data.layout import NO_CUE, Layout, cue_row
 
 Tensor = Any
 
-# State is carried for months on the device, and an open forget gate would let it grow without bound.
+# The device carries the state for months, and an open forget gate would let the cell grow without bound.
 CELL_LIMIT = 8.0
 
 
 class PeepholeCell(keras.layers.Layer):
     """One step of the peephole LSTM: eq. 6-10 of the 2021 paper, and eq. 1-5 of the 2020 paper.
 
-    It takes w_x x + b ready-made, [batch, 4 units], so that a whole window's can be one product.
+    The input is the projection w_x x + b, [batch, 4 * units], so that a whole window needs only one product for it.
     """
 
     def __init__(self, units: int) -> None:
-        super().__init__()
+        super().__init__(name="cell")
         self.units = self.output_size = units
         self.state_size = [units, units]
 
@@ -47,61 +50,67 @@ class PeepholeCell(keras.layers.Layer):
 
 
 class PeepholeLSTM(keras.layers.Layer):
-    """A layer of peephole cells, over a window [batch, steps, width] or for one step [batch, width]."""
+    """A peephole LSTM over a window [batch, steps, width], or for one step [batch, width]."""
 
-    def __init__(self, units: int) -> None:
-        super().__init__()
-        remembering = keras.initializers.Constant(np.repeat([0.0, 1.0, 0.0, 0.0], units))
-        self.project = keras.layers.Dense(4 * units, bias_initializer=remembering)
-        self.scan = keras.layers.RNN(PeepholeCell(units), return_sequences=True, return_state=True)
+    def __init__(self, units: int, name: str | None = None) -> None:
+        super().__init__(name=name)
+        forget_bias = keras.initializers.Constant(np.repeat([0.0, 1.0, 0.0, 0.0], units))
+        self.projection = keras.layers.Dense(4 * units, bias_initializer=forget_bias, name="projection")
+        self.cell = PeepholeCell(units)
+        self.rnn = keras.layers.RNN(self.cell, return_sequences=True, return_state=True, name="rnn")
 
     def build(self, input_shape: Any) -> None:
-        self.project.build(input_shape)
-        self.scan.build((None, None, self.project.units))
+        self.projection.build(input_shape)
+        self.rnn.build((None, None, self.projection.units))
 
     def call(self, inputs: Tensor, state: Sequence[Tensor] | None = None) -> tuple[Tensor, list[Tensor]]:
-        projected = self.project(inputs)
+        projected = self.projection(inputs)
         if len(inputs.shape) == 2:
-            outputs, state = self.scan.cell(projected, state)
+            outputs, state = self.cell(projected, state)
         else:
-            outputs, *state = self.scan(projected, initial_state=state)
+            outputs, *state = self.rnn(projected, initial_state=state)
         return outputs, list(state or ())
 
 
-def quick_features(features: int) -> Floats:
-    """[features, 1]: 0 for those that take hours to change, which would only tell a few labelled days apart."""
-    return np.resize(FeatureSettings().short_term, (features, 1)).astype(np.float32)
+def logit_layer(outputs: int) -> keras.layers.Dense:
+    """A network's last layer: each output's logit of being active, and then each one's logit of being under way."""
+    return keras.layers.Dense(2 * outputs, bias_initializer=keras.initializers.Constant(-2), name="logits")
+
+
+def short_term_mask(settings: FeatureSettings, directions: int) -> Floats:
+    """[features, 1]: 0 for the features that take hours to change. They would only memorise the few labelled days."""
+    return np.tile(settings.short_term, directions)[:, None].astype(np.float32)
 
 
 class InputEmbedding(keras.layers.Layer):
-    """Each channel's features enter through weights for its cue, plus a term of its own from the home's labels.
+    """Projects each channel's features with the weights of its cue, plus weights of its own that the home teaches.
 
-    `layout` is the channels that the device will have.
+    `layout` has the channels that the device will have. `directions` is 2 if the features also see the future.
     """
 
-    def __init__(self, layout: Layout, features: int, width: int) -> None:
-        super().__init__()
-        self._layout = layout
-        # For each cue and feature, whether it counts. The last row is for channels that have no cue.
-        self._counts = np.ones((len(CUES) + 1, features, 1), np.float32)
-        self._counts[NO_CUE] = 0
-        for number, cue in enumerate(CUES):
-            self._counts[number, KNOWN_FEATURE :: FeatureSettings().width] = cue in TELLING_AT_REST
+    def __init__(self, layout: Layout, settings: FeatureSettings, width: int, directions: int = 1) -> None:
+        super().__init__(name="embedding")
+        self._layout, features = layout, directions * settings.width
+        # [cues + 1, features, 1]: which features each cue uses. The extra row is for channels that have no cue.
+        self._cue_mask = np.ones((len(CUES) + 1, features, 1), np.float32)
+        self._cue_mask[NO_CUE] = 0
+        for cue in CUES:
+            self._cue_mask[cue_row(cue), KNOWN_FEATURE :: settings.width] = cue in TELLING_AT_REST
         small = keras.initializers.RandomNormal(stddev=0.05)
-        self.by_cue = self.add_weight((len(self._counts), features, width), small, name="by_cue")
-        # Likewise, the first row is for channels that have no term of their own.
-        owns = int(layout.owns.max())
-        self.own = self.add_weight((owns + 1, features, width), "zeros", trainable=owns > 0, name="own")
-        self._own_counts = (np.arange(owns + 1) > 0)[:, None, None] * quick_features(features)
+        self.by_cue = self.add_weight((len(CUES) + 1, features, width), small, name="by_cue")
+        # Here the extra row comes first. It is for channels that have no weights of their own.
+        rows = int(layout.channel_rows.max()) + 1
+        self.by_channel = self.add_weight((rows, features, width), "zeros", trainable=rows > 1, name="by_channel")
+        self._channel_mask = (np.arange(rows) > 0)[:, None, None] * short_term_mask(settings, directions)
 
     def table(self, layout: Layout | None = None) -> Tensor:
         """[channels, features, width]"""
         layout = layout or self._layout
-        table = ops.take(self.by_cue * self._counts, layout.cues, axis=0)
-        if self.own.shape[0] == 1:
+        table = ops.take(self.by_cue * self._cue_mask, layout.cue_rows, axis=0)
+        if self.by_channel.shape[0] == 1:
             return table
-        return table + ops.take(self.own * self._own_counts, layout.owns, axis=0)
+        return table + ops.take(self.by_channel * self._channel_mask, layout.channel_rows, axis=0)
 
     def pool(self, features: Tensor, layout: Layout) -> Tensor:
-        """[channels, steps, features] to [streams, steps, width]; on the device, `Streams.pool` does this."""
+        """[channels, steps, features] to [streams, steps, width]. On the device, `Streams.pool` does this."""
         return ops.segment_sum(ops.matmul(features, self.table(layout)), layout.streams, ops.shape(layout.homes)[0])

@@ -1,1 +1,1 @@
-"""Makes the starter, from simulated homes alone."""
+"""Pre-trains the starter, on simulated homes alone."""

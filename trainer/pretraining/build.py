@@ -1,4 +1,4 @@
-"""From a simulated world to the starter."""
+"""Builds the starter from a simulated world: pre-training, conversion, thresholds and the CRF."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,9 +13,10 @@ from meanwhile.converter.parity import check_parity
 from meanwhile.engine.core.activities import Activity, default_max_pause, name_for
 from meanwhile.engine.core.arrays import sigmoid
 from meanwhile.engine.core.periods import Periods
-from meanwhile.engine.features.streams import Streams
+from meanwhile.engine.features.settings import FeatureSettings
 from meanwhile.engine.learning.scoring import score
 from meanwhile.engine.model.coverage import Coverage, coverage_of
+from meanwhile.engine.model.decoder_settings import DecoderSettings
 from meanwhile.engine.model.manifest import Manifest, Score
 from meanwhile.engine.model.model_file import Model, parse_model
 from meanwhile.engine.model.starter import CUE_INPUTS, cue_rows, for_home
@@ -25,93 +26,98 @@ from meanwhile.engine.tflite.runtime import LiteRT
 
 from ..models.networks import Networks
 from ..simulator.world import World
-from ..training.crf_fitting import Example, fit_crf, prior_weights, taught_prior
-from ..training.held_out import Readout
+from ..training.crf_fitting import Example, fit_crf, prior_weights, trained_prior_weights
+from ..training.held_out import HeldOutPredictions
 from ..training.train import Progress
-from .homes import Simulated, simulated
-from .thresholds import Trial, shown, tuned
-from .train import taught
+from .homes import SimulatedHome, simulate_home
+from .thresholds import ValidationSeries, tune_thresholds
+from .train import pretrain
 
-# Homes that the networks have not learned from: for the thresholds, and of those for the CRF and for the parity check.
-_HOMES, _FEWEST_HOMES, _ONE_IN = 200, 12, 12
+# The networks never train on the validation homes. The thresholds are tuned on all of them, the CRF is fitted on every
+# twelfth, and the parity check runs on a few.
+_VALIDATION_HOMES, _MIN_VALIDATION_HOMES = 200, 12
+_CRF_ONE_IN, _PARITY_ONE_IN = 12, 48
 _PARITY_STEPS = 2000
+# An activity is usual in a kind of area if it happens there over this share as often as in its commonest kind.
 _USUAL_SHARE = 0.12
+_HOME_SPACING_S = 1e6  # longer than any simulated history
 
 
-class Made(NamedTuple):
-    """`taught_crf` is where a taught model's CRF starts. On `differing` of the steps, quantising changed a decision."""
+class BuiltStarter(NamedTuple):
+    """`crf_prior` is the prior for a trained model's CRF. `differing` is the parity check's result."""
 
     model: Model
     networks: Networks
-    taught_crf: CrfWeights
+    crf_prior: CrfWeights
     differing: float
 
 
-def make_starter(world: World, seed: int, effort: float, folder: Path, progress: Progress) -> Made:
-    count = max(round(_HOMES * min(effort, 1)), _FEWEST_HOMES)
-    homes = (simulated(world, seed * _HOMES + number) for number in range(count))
-    unseen = [home for home in homes if {*coverage_of(home.inputs).values()} != {Coverage.NOT}]
-    activities = tuple(_activity(world, key, unseen) for key in world.activities)
-    manifest = Manifest(activities, CUE_INPUTS, tuple(world.activities))
-    networks = taught(world, manifest, seed, effort, folder, progress)
+def build_starter(world: World, seed: int, effort: float, folder: Path, progress: Progress) -> BuiltStarter:
+    count, features = max(round(_VALIDATION_HOMES * min(effort, 1)), _MIN_VALIDATION_HOMES), FeatureSettings()
+    simulated = (simulate_home(world, features, seed * _VALIDATION_HOMES + number) for number in range(count))
+    homes = [home for home in simulated if {*coverage_of(home.inputs).values()} != {Coverage.NOT}]
+    activities = tuple(_activity(world, key, homes) for key in world.activities)
+    manifest = Manifest(activities, CUE_INPUTS, tuple(world.activities), features)
+    networks = pretrain(world, manifest, seed, effort, folder, progress)
 
     progress("Converting, and trying unseen homes", 1)
     model = parse_model(Model(manifest, quantise(networks.live), quantise(networks.settled), prior_weights()).content)
-    differing = max(_parity(model, networks, home) for home in unseen[: count // _ONE_IN // 4 + 1])
-    trials: dict[str, list[Trial]] = {key: [] for key in world.activities}
-    for home in unseen:
-        for key, trial in _trials(model, home):
-            trials[key].append(trial)
+    differing = max(_check_parity(model, networks, home) for home in homes[: count // _PARITY_ONE_IN + 1])
+    series: dict[str, list[ValidationSeries]] = {key: [] for key in world.activities}
+    for home in homes:
+        for key, one in _validation_series(model, home):
+            series[key].append(one)
+
     progress("Choosing the thresholds, and fitting the CRF", 1)
-    activities = tuple(tuned(one, trials[one.id]) if trials[one.id] else one for one in activities)
-    manifest = replace(
-        manifest, activities=activities, scores={one.id: _score(one, trials[one.id]) for one in activities}
-    )
-    examples = [example for home in unseen[::_ONE_IN] for example in _examples(model, home)]
-    crf, taught_crf = fit_crf(examples), fit_crf(examples, taught_prior())
-    return Made(replace(model, manifest=manifest, crf=crf), networks, taught_crf, differing)
+    decoder = manifest.decoder
+    activities = tuple(tune_thresholds(one, decoder, series[one.id]) if series[one.id] else one for one in activities)
+    scores = {one.id: _score(one, decoder, series[one.id]) for one in activities}
+    examples = [example for home in homes[::_CRF_ONE_IN] for example in _crf_examples(model, home)]
+    model = replace(model, manifest=replace(manifest, activities=activities, scores=scores), crf=fit_crf(examples))
+    return BuiltStarter(model, networks, fit_crf(examples, trained_prior_weights()), differing)
 
 
-def _activity(world: World, key: str, homes: list[Simulated]) -> Activity:
-    places: dict[str, float] = defaultdict(float)
+def _activity(world: World, key: str, homes: list[SimulatedHome]) -> Activity:
+    """The activity with its usual kinds of area and its median stretch, and with the default thresholds."""
+    by_kind: dict[str, float] = defaultdict(float)
     for deed in (deed for deed in world.deeds.values() if deed.activity == key):
         for place, weight in deed.places.items():
-            places[place.partition("/")[0]] += weight / sum(deed.places.values())
-    kinds = tuple(kind for kind, weight in places.items() if weight > _USUAL_SHARE * max(places.values()))
+            by_kind[place.partition("/")[0]] += weight / sum(deed.places.values())
+    kinds = tuple(kind for kind, weight in by_kind.items() if weight > _USUAL_SHARE * max(by_kind.values()))
     lengths = np.concatenate([np.diff(home.labels.stretches[key].array).ravel() for home in homes])
     usual = float(np.median(lengths)) if len(lengths) else Activity.usual_stretch
     return Activity(key, name_for(key), default_max_pause(key), areas=kinds, usual_stretch=round(usual))
 
 
-def _parity(starter: Model, networks: Networks, home: Simulated) -> float:
-    rows, sample = cue_rows(starter, home.inputs), home.trail.part(0, min(_PARITY_STEPS, len(home.trail)))
-    live, settled = (
-        one._replace(embedding=one.embedding[rows]) for one in (in_keras(networks.live), in_keras(networks.settled))
-    )
+def _check_parity(starter: Model, networks: Networks, home: SimulatedHome) -> float:
+    rows, sample = cue_rows(starter, home.inputs), home.log.part(0, min(_PARITY_STEPS, len(home.log)))
+    unconverted = in_keras(networks.live), in_keras(networks.settled)
+    live, settled = (network._replace(embedding=network.embedding[rows]) for network in unconverted)
     return check_parity(for_home(starter, home.inputs), live, settled, sample)
 
 
-def _trials(starter: Model, home: Simulated) -> Iterator[tuple[str, Trial]]:
-    """For the activities that this home can sense, and that happen in it."""
-    replay, model = home.trail.indexed(), for_home(starter, home.inputs)
-    logits = run_sync_lstm(model.live.load(LiteRT), Streams(home.inputs), replay, np.arange(len(replay.times)))
-    for activity, chances in zip(
-        model.manifest.activities, sigmoid(model.manifest.by_activity(logits)[:, 0]).T, strict=True
-    ):
-        if truth := home.labels.stretches[activity.id] & Periods(replay.times[[0, -1]]):
-            yield activity.id, Trial(replay.times, chances, truth)
+def _validation_series(starter: Model, home: SimulatedHome) -> Iterator[tuple[str, ValidationSeries]]:
+    """By id, each activity that this home can sense and that happens in it."""
+    index, model = home.log.indexed(), for_home(starter, home.inputs)
+    manifest = model.manifest
+    logits = run_sync_lstm(model.live.load(LiteRT), manifest.streams, index, np.arange(len(index.times)))
+    for activity, probabilities in zip(manifest.activities, sigmoid(manifest.by_activity(logits)[:, 0]).T, strict=True):
+        if truth := home.labels.stretches[activity.id] & Periods(index.times[[0, -1]]):
+            yield activity.id, ValidationSeries(index.times, probabilities, truth)
 
 
-def _examples(starter: Model, home: Simulated) -> list[Example]:
+def _crf_examples(starter: Model, home: SimulatedHome) -> list[Example]:
     model = for_home(starter, home.inputs)
-    lessons = home.lessons(model.manifest.activities)
-    return Readout(lessons, model.manifest, model.live.load(LiteRT), model.settled.load(LiteRT)).examples()
+    dataset = home.dataset(model.manifest.activities)
+    return HeldOutPredictions(
+        dataset, model.manifest, model.live.load(LiteRT), model.settled.load(LiteRT)
+    ).crf_examples()
 
 
-def _score(activity: Activity, trials: list[Trial]) -> Score:
-    """With the homes laid end to end."""
-    truth, guess = [np.zeros((0, 2))], [np.zeros((0, 2))]
-    for number, trial in enumerate(trials):
-        truth.append(trial.truth.array + number * 1e6)
-        guess.append(shown(activity, trial.times, trial.chances).array + number * 1e6)
-    return score(Periods(np.concatenate(truth)), Periods(np.concatenate(guess)))
+def _score(activity: Activity, settings: DecoderSettings, homes: list[ValidationSeries]) -> Score:
+    """One score for all homes, whose times are laid end to end."""
+    truth, predicted = [np.zeros((0, 2))], [np.zeros((0, 2))]
+    for number, series in enumerate(homes):
+        truth.append(series.truth.array + number * _HOME_SPACING_S)
+        predicted.append(series.decode(activity, settings).array + number * _HOME_SPACING_S)
+    return score(Periods(np.concatenate(truth)), Periods(np.concatenate(predicted)))

@@ -1,4 +1,4 @@
-"""Simulated homes as lessons."""
+"""Simulated homes as training data."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -15,62 +15,65 @@ from meanwhile.engine.features.step_log import StepLog
 from meanwhile.engine.features.streams import Streams
 from meanwhile.engine.inputs.input import Input
 from meanwhile.engine.model.coverage import Coverage, coverage_of
+from meanwhile.engine.model.manifest import Manifest
 from meanwhile.engine.model.starter import usable
 
-from ..data.batches import WindowSampler
 from ..data.dataset import Dataset, step_log_of
 from ..data.input_detection import detect_inputs
 from ..data.layout import layout_of
+from ..data.sampler import WindowSampler
 from ..io.labels import Labels
 from ..simulator.household import simulate
 from ..simulator.world import World
-from .hparams import Course
+from .hparams import PretrainingStage
 
-MOST_AREAS = 24
+MAX_AREAS = 24
 
 _DAYS = 2
-_FIRST_HOMES, _KEPT_HOMES = 100, 500
+_INITIAL_POOL, _MAX_POOL = 100, 500
+_TRAINING_SEEDS = 2**32, 2**62  # the lower seeds are left for validation homes
 
 
-class Simulated(NamedTuple):
+class SimulatedHome(NamedTuple):
     inputs: list[Input]
     labels: Labels
-    trail: StepLog
+    log: StepLog
 
-    def lessons(self, activities: Sequence[Activity]) -> Dataset:
-        return Dataset(self.trail.indexed(), self.labels, activities, Periods(self.labels.days))
+    def dataset(self, activities: Sequence[Activity]) -> Dataset:
+        return Dataset(self.log.indexed(), self.labels, activities, Periods(self.labels.days))
 
 
-def simulated(world: World, seed: int) -> Simulated:
+def simulate_home(world: World, settings: FeatureSettings, seed: int) -> SimulatedHome:
     household = simulate(world, 0, _DAYS, seed)
-    inputs = usable(detect_inputs(household.history, household.entities)[0])
-    # A history can begin at any hour.
-    end = household.labels.days[-1][1]
+    inputs, _ = detect_inputs(household.history, household.entities)
+    inputs, (_, end) = usable(inputs), household.labels.days[-1]
+    # A real history can begin at any hour.
     history = household.history.between(np.random.default_rng(seed).uniform(0, end / 3), end)
-    return Simulated(inputs, household.labels, step_log_of(history, inputs, FeatureSettings(), UTC, end))
+    return SimulatedHome(inputs, household.labels, step_log_of(history, inputs, settings, UTC, end))
 
 
-def street(
-    world: World, activities: Sequence[Activity], recipe: Course, dice: np.random.Generator
+def sample_homes(
+    world: World, manifest: Manifest, stage: PretrainingStage, rng: np.random.Generator
 ) -> Iterator[WindowSampler]:
-    """Homes drawn at random from some hundreds, of which the oldest keeps giving way to a new one."""
+    """Draw homes without end from a pool of some hundreds, in which new homes keep replacing the oldest."""
 
-    def new_lessons() -> tuple[Dataset, list[Input]]:
-        # The seeds below 2**32 are left for homes that are not learned from.
-        home = simulated(world, int(dice.integers(2**32, 2**62)))
-        return home.lessons(activities), home.inputs
+    def new_home() -> tuple[Dataset, list[Input]]:
+        home = simulate_home(world, manifest.features, int(rng.integers(*_TRAINING_SEEDS)))
+        return home.dataset(manifest.activities), home.inputs
 
-    first = [new_lessons() for _ in range(min(_FIRST_HOMES, recipe.updates))]
-    # The same for every home, so that the networks can learn that a busy kitchen means more cooking.
-    usual = np.mean([lessons.shares for lessons, _ in first], axis=0)
+    initial = [new_home() for _ in range(min(_INITIAL_POOL, stage.updates))]
+    # All homes are oversampled by the same shares, so that the networks can learn that a busy kitchen means cooking.
+    shares = np.mean([dataset.shares for dataset, _ in initial], axis=0)
 
-    def ready(lessons: Dataset, inputs: list[Input]) -> WindowSampler:
-        sensed, layout = coverage_of(inputs), layout_of(Streams(inputs), own_terms=False)
-        emphasis = [(sensed[one.id] is not Coverage.NOT) * traits_of(one.id).loss_weight for one in activities]
-        return WindowSampler(lessons, layout, recipe, np.array(emphasis), usual)
+    def sampler(dataset: Dataset, inputs: list[Input]) -> WindowSampler:
+        coverage, layout = coverage_of(inputs), layout_of(Streams(inputs, manifest.area_kinds), per_channel=False)
+        weights = [
+            (coverage[one.id] is not Coverage.NOT) * traits_of(one.id).loss_weight for one in manifest.activities
+        ]
+        return WindowSampler(dataset, layout, stage, np.array(weights), shares)
 
-    homes = deque((ready(*home) for home in first), _KEPT_HOMES)
+    pool = deque((sampler(*home) for home in initial), _MAX_POOL)
     while True:
-        for _ in range(recipe.draws_per_home):
-            yield homes[dice.integers(len(homes))]
-        homes.append(ready(*new_lessons()))
+        for _ in range(stage.draws_per_home):
+            yield pool[rng.integers(len(pool))]
+        pool.append(sampler(*new_home()))

@@ -1,4 +1,4 @@
-"""How the starter's networks are trained."""
+"""The hyperparameters for pre-training the starter."""
 
 from dataclasses import dataclass, replace
 
@@ -8,49 +8,59 @@ from ..data.hparams import Hyperparameters
 
 
 @dataclass(frozen=True)
-class Course(Hyperparameters):
-    """A new home is simulated after every `draws_per_home`."""
+class PretrainingStage(Hyperparameters):
+    """A new home is simulated each time that `draws_per_home` homes have been drawn for batches."""
 
     draws_per_home: int = 24
 
 
-# Simulated homes never run out and have faults of their own, so little is distorted. Neighbouring steps teach nearly
-# the same, so most of the time goes to short windows in many homes.
-_SHORT = Course(
+# Simulated homes never run out and have faults of their own, so they need little augmentation. Neighbouring steps are
+# nearly the same, so most of the time goes to short windows from many homes.
+_SHORT_WINDOWS = PretrainingStage(
     updates=19_000,
     homes=32,
     windows=6,
     steps=4,
-    units=0,
-    rarity=0,
-    most_rarity=1,
+    units=0,  # not used: the starter has as many as a trained model
     learning_rate=4e-3,
-    last_rate=0.06,
-    averaging=0.998,
+    final_rate_ratio=0.06,
+    ema_momentum=0.998,
     weight_decay=0.05,
-    anywhere=0.35,
-    in_pauses=0.05,
-    levelling=0.7,
-    fairness=0,
-    evenness=0,
-    waking_weight=2,
-    carry_on=0.6,
-    kept_state=0.2,
-    settling_steps=0,
-    stuck_channels=0,
-    dropped_channels=0.03,
-    dropped_features=0.05,
-    dropped_values=0,
-    dropped_clocks=0.1,
+    uniform_share=0.35,
+    pause_share=0.05,
+    positive_weight_power=0,
+    max_positive_weight=1,
+    class_balance_power=0,
+    duration_correction=0.7,
+    oversampling_correction=0,
+    onset_weight=2,
+    continue_probability=0.6,
+    keep_state_probability=0.2,
+    burn_in_steps=0,
+    stuck_probability=0,
+    channel_dropout=0.03,
+    feature_dropout=0.05,
+    value_dropout=0,
+    clock_dropout=0.1,
     time_warp=0.25,
 )
-_LONG = replace(
-    _SHORT, updates=3500, homes=28, windows=2, steps=12, carry_on=0.8, learning_rate=5e-4, draws_per_home=14
+_LONG_WINDOWS = replace(
+    _SHORT_WINDOWS,
+    updates=3500,
+    homes=28,
+    windows=2,
+    steps=12,
+    continue_probability=0.8,
+    learning_rate=5e-4,
+    draws_per_home=14,
 )
-COURSES = {
-    "live": (_SHORT, _LONG),
+# Each network's stages, in order.
+STAGES = {
+    "live": (_SHORT_WINDOWS, _LONG_WINDOWS),
     "settled": (
-        replace(_SHORT, updates=7000, draws_per_home=80),
-        replace(_LONG, updates=1800, homes=20, windows=1, steps=WINDOW, learning_rate=1.2e-3, draws_per_home=40),
+        replace(_SHORT_WINDOWS, updates=7000, draws_per_home=80),
+        replace(
+            _LONG_WINDOWS, updates=1800, homes=20, windows=1, steps=WINDOW, learning_rate=1.2e-3, draws_per_home=40
+        ),
     ),
 }

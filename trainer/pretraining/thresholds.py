@@ -1,4 +1,4 @@
-"""Chooses when each of the starter's activities starts and stops, on simulated homes that it has not learned from."""
+"""Tunes the decoder thresholds of the starter's activities, on simulated validation homes."""
 
 import math
 from collections.abc import Sequence
@@ -17,57 +17,59 @@ from meanwhile.engine.decoding.offline import live_stretches
 from meanwhile.engine.learning.scoring import delays, score, stretch_f1
 from meanwhile.engine.model.decoder_settings import DecoderSettings
 
-# `gap` is how far `off` lies below `on`, in log odds.
-_CHOICES = {
+# `margin` is how far `off` lies below `on`, in log odds.
+_GRID = {
     "on": (0.35, 0.42, 0.5, 0.6, 0.7),
-    "gap": (0.5, 1, 1.5),
+    "margin": (0.5, 1, 1.5),
     "to_stop": (5, 15, 50, 150, 500, 1500),
     "to_start": (2, 6, 15, 40, 120),
 }
-_FIRST_GUESS = {"on": 0.5, "gap": 1.0, "to_stop": 50.0, "to_start": 6.0}
-# In points of F1 over time: a point of F1 over stretches, a false start a day, a minute's delay in starting, and
-# one in stopping. A stretch that is missed counts as the longest delay.
-_STRETCH, _FALSE_START, _DELAY, _OVERRUN = 0.7, -0.5, -5, -2
-_LONGEST_DELAY = 300
+_INITIAL = {"on": 0.5, "margin": 1.0, "to_stop": 50.0, "to_start": 6.0}
+# The objective is in points of F1 over time. These are the points for one point of F1 over stretches, for one false
+# start a day, and for a minute of delay in starting and in stopping.
+_STRETCH_F1, _FALSE_START, _START_DELAY, _STOP_DELAY = 0.7, -0.5, -5, -2
+_LONGEST_DELAY_S = 300  # a missed stretch counts as this delay
 
 
-class Trial(NamedTuple):
-    """One activity in one home: its chance at each step, and when it truly was."""
+class ValidationSeries(NamedTuple):
+    """One activity in one home: P(active) at each step, and the true stretches."""
 
     times: Floats
-    chances: Floats
+    probabilities: Floats
     truth: Periods
 
+    def decode(self, activity: Activity, settings: DecoderSettings) -> Periods:
+        """The live view's stretches."""
+        return live_stretches(activity, settings, self.times, self.probabilities, float(self.times[-1]))
 
-def tuned(activity: Activity, trials: Sequence[Trial]) -> Activity:
-    """One setting at a time, and then the first again."""
+
+def tune_thresholds(activity: Activity, settings: DecoderSettings, homes: Sequence[ValidationSeries]) -> Activity:
+    """Coordinate ascent on a grid: each parameter in turn, and then `on` again."""
+
+    def candidate(on: float, margin: float, to_stop: float, to_start: float) -> Activity:
+        off = round(1 / (1 + math.exp(margin) * (1 - on) / on), 3)
+        return replace(activity, on=on, off=off, to_start=to_start, to_stop=to_stop)
 
     @cache
-    def worth(on: float, gap: float, to_stop: float, to_start: float) -> tuple[float, Activity]:
-        off = round(1 / (1 + math.exp(gap) * (1 - on) / on), 3)
-        candidate = replace(activity, on=on, off=off, to_start=to_start, to_stop=to_stop)
-        return mean(_worth(candidate, trial) for trial in trials), candidate
+    def mean_objective(tried: Activity) -> float:
+        return mean(_objective(series, series.decode(tried, settings)) for series in homes)
 
-    best = _FIRST_GUESS
-    for setting in (*_CHOICES, "on"):
-        best = max((best | {setting: value} for value in _CHOICES[setting]), key=lambda one: worth(**one)[0])
-    return worth(**best)[1]
-
-
-def shown(activity: Activity, times: Floats, chances: Floats) -> Periods:
-    return live_stretches(activity, DecoderSettings(), times, chances, float(times[-1]))
+    best = _INITIAL
+    for parameter in (*_GRID, "on"):
+        choices = (best | {parameter: value} for value in _GRID[parameter])
+        best = max(choices, key=lambda choice: mean_objective(candidate(**choice)))
+    return candidate(**best)
 
 
-def _worth(activity: Activity, trial: Trial) -> float:
-    guess = shown(activity, trial.times, trial.chances)
-    figures = score(trial.truth, guess)
-    waits = np.minimum(delays(trial.truth, guess), _LONGEST_DELAY)
-    delay = (waits.sum() + _LONGEST_DELAY * (figures.stretches - figures.found)) / figures.stretches
-    ends = trial.truth.ends
-    overrun = guess.seconds_between(ends, ends + _LONGEST_DELAY).mean()
+def _objective(series: ValidationSeries, predicted: Periods) -> float:
+    truth = series.truth
+    result = score(truth, predicted)
+    start_delays = np.minimum(delays(truth, predicted), _LONGEST_DELAY_S)
+    start_delay = (start_delays.sum() + _LONGEST_DELAY_S * (result.stretches - result.found)) / result.stretches
+    stop_delay = predicted.seconds_between(truth.ends, truth.ends + _LONGEST_DELAY_S).mean()
     return float(
-        (figures.f1 or 0)
-        + _STRETCH * stretch_f1(trial.truth, guess)
-        + _FALSE_START * figures.false_starts * DAY / (trial.times[-1] - trial.times[0])
-        + (_DELAY * delay + _OVERRUN * overrun) / 60
+        (result.f1 or 0)
+        + _STRETCH_F1 * stretch_f1(truth, predicted)
+        + _FALSE_START * result.false_starts * DAY / (series.times[-1] - series.times[0])
+        + (_START_DELAY * start_delay + _STOP_DELAY * stop_delay) / 60
     )

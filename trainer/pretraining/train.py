@@ -1,4 +1,4 @@
-"""Teaches each of the starter's networks in a process of its own."""
+"""Pre-trains each of the starter's networks in a process of its own."""
 
 import multiprocessing
 from collections.abc import MutableMapping
@@ -12,45 +12,55 @@ import numpy as np
 from meanwhile.engine.model.manifest import Manifest
 
 from ..data.batches import Batches
+from ..io.table import FileError
 from ..models.device import load_keras_on_one_thread
-from ..models.networks import Networks, assign, read_weights, save_weights, starter_networks
-from ..models.sync_lstm import Carried
+from ..models.networks import Networks, starter_networks
+from ..models.sync_lstm import StatefulSyncLSTM
+from ..models.weights import get_weights, read_arrays, set_weights, write_arrays
 from ..simulator.world import World
-from ..training.fitting import Fitting
+from ..training.loop import TrainingLoop
 from ..training.train import Progress
-from .homes import MOST_AREAS, street
-from .hparams import COURSES
+from .homes import MAX_AREAS, sample_homes
+from .hparams import STAGES
 
 
-def taught(world: World, manifest: Manifest, seed: int, effort: float, folder: Path, progress: Progress) -> Networks:
-    """A network that is in `folder` already is not taught again."""
-    paths, context = {name: folder / f"{name}.npz" for name in COURSES}, multiprocessing.get_context("spawn")
-    with context.Manager() as manager, ProcessPoolExecutor(len(paths), context, load_keras_on_one_thread) as pool:
-        shares = manager.dict({name: 0.0 for name, path in paths.items() if not path.exists()})
-        jobs = [pool.submit(teach, name, world, manifest, seed, effort, paths[name], shares) for name in dict(shares)]
-        while jobs and wait(jobs, 1, FIRST_EXCEPTION).not_done:
-            progress("Teaching both networks on simulated homes", min(shares.values()))
-        for job in jobs:
-            job.result()
+def pretrain(world: World, manifest: Manifest, seed: int, effort: float, folder: Path, progress: Progress) -> Networks:
+    """Each network is saved in `folder` when it is done. A network that is already there is not trained again."""
+    paths, context = {name: folder / f"{name}.npz" for name in STAGES}, multiprocessing.get_context("spawn")
+    if missing := [name for name, path in paths.items() if not path.exists()]:
+        with context.Manager() as manager, ProcessPoolExecutor(len(paths), context, load_keras_on_one_thread) as pool:
+            done = manager.dict(dict.fromkeys(missing, 0.0))
+            jobs = [
+                pool.submit(_pretrain_network, name, world, manifest, seed, effort, paths[name], done)
+                for name in missing
+            ]
+            while wait(jobs, 1, FIRST_EXCEPTION).not_done:
+                progress("Teaching both networks on simulated homes", min(done.values()))
+            for job in jobs:
+                job.result()
     networks = starter_networks(manifest)
-    for name, path in paths.items():
-        assign(getattr(networks, name).weights, read_weights(path))
+    for name, network in networks.by_name.items():
+        try:
+            set_weights({name: network}, read_arrays(paths[name]))
+        except KeyError as error:
+            raise FileError(paths[name], None, f"it has no weight {error}; delete it to train it again") from error
     return networks
 
 
-def teach(
-    name: str, world: World, manifest: Manifest, seed: int, effort: float, out: Path, shares: MutableMapping[str, float]
+def _pretrain_network(
+    name: str, world: World, manifest: Manifest, seed: int, effort: float, out: Path, done: MutableMapping[str, float]
 ) -> None:
+    """Report the share of the updates that have been made in `done[name]`."""
     keras.utils.set_random_seed(seed)
-    recipes = [replace(one, updates=max(round(one.updates * effort), 1)) for one in COURSES[name]]
-    network, dice, done = getattr(starter_networks(manifest), name), np.random.default_rng([seed, name == "live"]), 0
-    for recipe in recipes:
-        batches = Batches(street(world, manifest.activities, recipe, dice), recipe, dice)
+    stages = [replace(stage, updates=max(round(stage.updates * effort), 1)) for stage in STAGES[name]]
+    network, rng, updates = starter_networks(manifest).by_name[name], np.random.default_rng([seed, name == "live"]), 0
+    for stage in stages:
+        source = Batches(sample_homes(world, manifest, stage, rng), stage, rng)
         if name == "live":
-            pupil, lessons = Carried(network, recipe.homes * MOST_AREAS, recipe.windows), batches.live(MOST_AREAS)
+            model, batches = StatefulSyncLSTM(network, stage.homes * MAX_AREAS, stage.windows), source.live(MAX_AREAS)
         else:
-            pupil, lessons = network, batches.settled()
-        for _ in Fitting(pupil, recipe).run(lessons, recipe.updates):
-            done += 1
-            shares[name] = done / sum(one.updates for one in recipes)
-    save_weights(out, network.weights)
+            model, batches = network, source.settled()
+        for _ in TrainingLoop(model, stage).run(batches, stage.updates):
+            updates += 1
+            done[name] = updates / sum(one.updates for one in stages)
+    write_arrays(out, get_weights({name: network}))

@@ -1,4 +1,4 @@
-"""In which areas each activity usually happens."""
+"""Finds the areas in which each activity usually happens."""
 
 import numpy as np
 
@@ -7,30 +7,34 @@ from meanwhile.engine.features.streams import Streams
 
 from ..data.dataset import Dataset
 
-_MOST_STEPS = 5000
+_MAX_STEPS = 5000
 _RECENT_S = 120
-_LEAST_CORRELATION = 0.1
+_MIN_CORRELATION = 0.1
 
 
-def usual_areas(lessons: Dataset, streams: Streams) -> list[tuple[str, ...]]:
-    """For each activity, the areas with an input that is on, or changes, about as tellingly as its best one."""
-    taught = np.flatnonzero(lessons.weights)
-    steps = taught[:: len(taught) // _MOST_STEPS + 1]
-    traces = lessons.replay.channel_states(steps)
-    signs = np.stack([traces[..., LEVEL], lessons.replay.times[steps, None] - traces[..., CHANGED_AT] < _RECENT_S])
-    # Where nothing is known of an activity, it is given its mean, which correlates with nothing.
-    active, known = lessons.targets[steps, 0], lessons.known[steps] > 0.5
+def usual_areas(dataset: Dataset, streams: Streams) -> list[tuple[str, ...]]:
+    """For each output, the areas that correlate with it at least half as well as the best area does.
+
+    An area's correlation is that of its best channel, either of the channel's level or of a recent change.
+    """
+    labelled, index = np.flatnonzero(dataset.weights), dataset.index
+    steps = labelled[:: len(labelled) // _MAX_STEPS + 1]
+    states = index.channel_states(steps)
+    signals = np.stack([states[..., LEVEL], index.times[steps, None] - states[..., CHANGED_AT] < _RECENT_S])
+    # An unknown target is replaced by the mean, which correlates with nothing.
+    active, known = dataset.targets[steps, 0], dataset.known[steps] > 0.5
     active = np.where(known, active, (active * known).sum(0) / known.sum(0).clip(1))
-    signs, active = (
-        (values - values.mean(-2, keepdims=True)) / (values.std(-2, keepdims=True) + 1e-6) for values in (signs, active)
+    signals, active = (
+        (values - values.mean(-2, keepdims=True)) / (values.std(-2, keepdims=True) + 1e-6)
+        for values in (signals, active)
     )
-    by_channel = (active.T @ signs).max(0) / len(steps)
+    by_channel = (active.T @ signals).max(0) / len(steps)
     by_area = (by_channel[:, None] * streams.members).max(2) * np.array(streams.areas).astype(bool)
     return [
         tuple(
             area
-            for area, tie in zip(streams.areas, ties, strict=True)
-            if tie >= max(ties.max() / 2, _LEAST_CORRELATION)
+            for area, correlation in zip(streams.areas, correlations, strict=True)
+            if correlation >= max(correlations.max() / 2, _MIN_CORRELATION)
         )
-        for ties in by_area
+        for correlations in by_area
     ]

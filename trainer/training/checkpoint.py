@@ -1,65 +1,53 @@
-"""A folder that keeps trained networks before conversion."""
+"""A checkpoint: a folder that keeps a trained model before its conversion."""
 
-import io
 import json
 from array import array
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from meanwhile.engine.core.migrations import migrated
 from meanwhile.engine.features.step_log import StepLog
 from meanwhile.engine.model.manifest import Manifest
-from meanwhile.engine.networks.crf import CrfWeights
 
-from ..io.output import write_whole
 from ..io.table import FileError
 from ..models.ensemble import TrainedModel
 from ..models.networks import home_networks, trainable_models
+from ..models.weights import crf_from_arrays, crf_to_arrays, get_weights, read_arrays, set_weights, write_arrays
+from .checkpoint_migrations import MIGRATIONS
 
-FORMAT = 2
-# The first takes format 1 to format 2, and so on.
-_MIGRATIONS = (lambda arrays: {**arrays, "vetoes": 0},)
+FORMAT = 3
 _FILE = "checkpoint.npz"
 
 
-def save_checkpoint(folder: Path, taught: TrainedModel) -> None:
-    """One file, so that a checkpoint is never half old and half new."""
-    arrays: dict[str, Any] = {
+def save_checkpoint(folder: Path, model: TrainedModel) -> None:
+    """Everything goes into one file, so that a checkpoint is never half old and half new."""
+    arrays = {
         "format": FORMAT,
-        "manifest": json.dumps(taught.manifest.to_dict()),
-        "outputs": taught.outputs,
-        "vetoes": taught.vetoes,
-        "moments": taught.sample.contexts,
-        "rewrites": taught.sample.updates,
-        **{f"crf_{name}": part for name, part in taught.crf._asdict().items()},
-        **{f"weight_{number}": np.array(weight) for number, weight in enumerate(taught.networks.weights)},
+        "manifest": json.dumps(model.manifest.to_dict()),
+        "outputs": model.outputs,
+        "vetoes": model.vetoes,
+        "sample/contexts": model.sample.contexts,
+        "sample/updates": model.sample.updates,
+        **crf_to_arrays(model.crf),
+        **get_weights(model.networks.by_name),
     }
-    content = io.BytesIO()
-    np.savez(content, **arrays)
     folder.mkdir(parents=True, exist_ok=True)
-    write_whole(folder / _FILE, content.getvalue())
+    write_arrays(folder / _FILE, arrays)
 
 
 def load_checkpoint(folder: Path) -> TrainedModel:
     with (folder / _FILE).open("rb") as file:
         try:
-            arrays = dict(np.load(file))
+            arrays = read_arrays(file)
             if arrays["format"] > FORMAT:
                 raise ValueError("it was written by a newer release of Meanwhile")
-            arrays = migrated(arrays, int(arrays["format"]), _MIGRATIONS)
-            vetoes = int(arrays["vetoes"])
-            manifest = Manifest.from_dict(json.loads(arrays["manifest"].item()))
-            taught = replace(manifest, outputs=manifest.outputs[: arrays["outputs"] + vetoes])
-            networks = trainable_models(taught, home_networks(taught))
-            for number, weight in enumerate(networks.weights):
-                weight.assign(arrays[f"weight_{number}"])
-            crf = CrfWeights(*(arrays[f"crf_{name}"] for name in CrfWeights._fields))
-            sample = StepLog(
-                manifest.features, *(array("d", arrays[name].tobytes()) for name in ("moments", "rewrites"))
-            )
+            arrays = migrated(arrays, int(arrays["format"]), MIGRATIONS)
+            manifest, vetoes = Manifest.from_dict(json.loads(str(arrays["manifest"]))), int(arrays["vetoes"])
+            of_networks = replace(manifest, outputs=manifest.outputs[: arrays["outputs"] + vetoes])
+            networks = trainable_models(of_networks, home_networks(of_networks))
+            set_weights(networks.by_name, arrays)
+            contexts, updates = (array("d", arrays[f"sample/{name}"].tobytes()) for name in ("contexts", "updates"))
+            sample = StepLog(manifest.features, contexts, updates)
+            return TrainedModel(manifest, networks, crf_from_arrays(arrays), sample, vetoes)
         except Exception as error:  # damage can surface as any error of zipfile, json, NumPy or Keras
             raise FileError(folder / _FILE, None, f"the checkpoint cannot be used ({error})") from error
-    return TrainedModel(manifest, networks, crf, sample, vetoes)

@@ -1,7 +1,8 @@
-"""How readily a taught activity starts and stops, from how long it usually lasts.
+"""Sets a trained activity's decoder thresholds from how long its stretches usually last.
 
-A short one must be clear, and is then followed at once: a few seconds too many are much of it. A long one asks for more
-evidence either way, so that it does not flicker. Thresholds chosen on a few held-out days do no better than this.
+A short activity needs a high probability but little evidence, because a few seconds of delay are much of it. A long
+activity needs more evidence to start and to stop, so that it does not flicker. Tuning the thresholds on a few held-out
+days does no better than this rule.
 """
 
 import math
@@ -15,6 +16,7 @@ _SHORTEST_S, _TYPICAL_S, _LONGEST_S = 15, 300, 3000
 
 
 def paced(activity: Activity, usual_stretch: float) -> Activity:
+    """The activity with the thresholds for stretches of `usual_stretch` seconds."""
     length = min(max(usual_stretch, _SHORTEST_S), _LONGEST_S) / _TYPICAL_S
     on = 0.2 - 0.15 * math.log(length)  # in log odds
     off = on - 1.05

@@ -11,7 +11,6 @@ from meanwhile.converter.parity import check_parity
 from meanwhile.engine.core.arrays import sigmoid
 from meanwhile.engine.core.errors import MeanwhileError
 from meanwhile.engine.features.formulas import KNOWN_FEATURE
-from meanwhile.engine.features.streams import Streams
 from meanwhile.engine.features.windows import bidirectional_features, future_window, join_directions, past_window
 from meanwhile.engine.model.model_file import read_model
 from meanwhile.engine.model.starter import STARTER, for_home
@@ -22,30 +21,30 @@ from meanwhile.engine.tflite.graph import read_graph
 from meanwhile.engine.tflite.runtime import LiteRT
 from meanwhile.trainer.data.layout import layout_of
 from meanwhile.trainer.models.layers import PeepholeLSTM
-from meanwhile.trainer.models.networks import from_starter
+from meanwhile.trainer.models.starter import from_starter
 from meanwhile.trainer.training.checkpoint import load_checkpoint
 
 
 @pytest.fixture(scope="module")
-def taught(trained):
+def checkpoint(trained):
     return load_checkpoint(trained.checkpoint)
 
 
 @pytest.fixture(scope="module")
-def keras_side(taught):
-    return taught.whole()
+def unconverted(checkpoint):
+    return checkpoint.whole()
 
 
-def with_glance(logits, glance, channels, moments):
-    return np.reshape((logits + glance((channels.T, moments[None, None]))) / 2, (len(moments), 2, -1))
+def with_mlp(logits, mlp, channels, contexts):
+    return np.reshape((logits + mlp((channels.T, contexts[None, None]))) / 2, (len(contexts), 2, -1))
 
 
 def test_the_cell_follows_the_papers_equations():
     layer = PeepholeLSTM(1)
     layer.build((None, 1))
     # In the order input gate, forget gate, output gate, candidate.
-    layer.project.set_weights([np.array([[0.5, -0.3, 0.8, 1.2]]), np.array([0.1, 1.0, -0.2, 0.0])])
-    layer.scan.cell.set_weights([np.array([[0.2, 0.4, -0.6, 0.7]]), np.array([0.3, -0.5, 0.9])])
+    layer.projection.set_weights([np.array([[0.5, -0.3, 0.8, 1.2]]), np.array([0.1, 1.0, -0.2, 0.0])])
+    layer.cell.set_weights([np.array([[0.2, 0.4, -0.6, 0.7]]), np.array([0.3, -0.5, 0.9])])
 
     def sigma(value):
         return 1 / (1 + math.exp(-value))
@@ -63,9 +62,9 @@ def test_the_cell_follows_the_papers_equations():
 
 
 @pytest.mark.parametrize("areas", [1, 7, 100])
-def test_one_graph_gives_the_same_in_litert_numpy_and_keras_for_any_number_of_areas(model, keras_side, areas):
-    dice, (step, shapes) = np.random.default_rng(areas), keras_side.live.graphs()["step"]
-    inputs = {name: dice.normal(0, 0.1, (rows or areas, width)).astype("f") for name, (rows, width) in shapes.items()}
+def test_one_graph_gives_the_same_in_litert_numpy_and_keras_for_any_number_of_areas(model, unconverted, areas):
+    rng, (step, shapes) = np.random.default_rng(areas), unconverted.live.graphs()["step"]
+    inputs = {name: rng.normal(0, 0.1, (rows or areas, width)).astype("f") for name, (rows, width) in shapes.items()}
     numpy, litert = (runtime(model.live.graphs["step"])(**inputs) for runtime in (Executor, LiteRT))
     keras = step(**inputs)
     assert numpy.keys() == litert.keys() == keras.keys()
@@ -74,45 +73,47 @@ def test_one_graph_gives_the_same_in_litert_numpy_and_keras_for_any_number_of_ar
         assert numpy[name] == pytest.approx(np.array(keras[name]), abs=0.05)  # the weights are rounded
 
 
-def test_stepping_on_the_device_equals_the_window_that_was_trained(model, taught, keras_side):
-    replay, steps, streams = keras_side.sample.indexed(), np.arange(300), Streams(model.manifest.inputs)
-    channels, moments = past_window(replay, steps).features(replay.settings)
+def test_stepping_on_the_device_equals_the_window_that_was_trained(model, checkpoint, unconverted):
+    index, steps, streams = unconverted.sample.indexed(), np.arange(300), model.manifest.streams
+    channels, contexts = past_window(index, steps).features(index.settings)
     blank = [np.zeros((len(streams.areas), model.live.units), "f")] * len(STATES)
-    window = taught.networks.live.windows(channels.T, moments[None, None], layout_of(streams, own_terms=True), blank)[0]
-    window = with_glance(window, taught.networks.glances.live, channels, moments)
-    assert run_sync_lstm(in_keras(keras_side.live), streams, replay, steps) == pytest.approx(window, abs=1e-3)
-    numpy, litert = (run_sync_lstm(model.live.load(runtime), streams, replay, steps) for runtime in (Executor, LiteRT))
+    window = checkpoint.networks.live.windows(
+        channels.T, contexts[None, None], layout_of(streams, per_channel=True), blank
+    )[0]
+    window = with_mlp(window, checkpoint.networks.mlps.live, channels, contexts)
+    assert run_sync_lstm(in_keras(unconverted.live), streams, index, steps) == pytest.approx(window, abs=1e-3)
+    numpy, litert = (run_sync_lstm(model.live.load(runtime), streams, index, steps) for runtime in (Executor, LiteRT))
     assert numpy == pytest.approx(litert, abs=1e-3)
     assert sigmoid(numpy) == pytest.approx(sigmoid(window), abs=0.03)
 
 
-def test_the_bilstms_step_graphs_equal_the_window_that_was_trained(model, taught, keras_side):
-    replay, steps = keras_side.sample.indexed(), np.arange(WINDOW) + 500
-    horizon = replay.times[steps[-1]] + 600
-    views = past_window(replay, steps), future_window(replay, steps, horizon)
-    channels, moments = join_directions(*(view.features(replay.settings) for view in views))
-    layout = layout_of(Streams(model.manifest.inputs), own_terms=True)
-    window = taught.networks.settled((channels.T, moments[None, None], *layout))
-    window = with_glance(window, taught.networks.glances.settled, channels, moments)
-    assert run_bilstm(in_keras(keras_side.settled), replay, steps, horizon).logits == pytest.approx(window, abs=1e-3)
-    numpy, litert = (run_bilstm(model.settled.load(one), replay, steps, horizon).logits for one in (Executor, LiteRT))
+def test_the_bilstms_step_graphs_equal_the_window_that_was_trained(model, checkpoint, unconverted):
+    index, steps = unconverted.sample.indexed(), np.arange(WINDOW) + 500
+    horizon = index.times[steps[-1]] + 600
+    directions = past_window(index, steps), future_window(index, steps, horizon)
+    channels, contexts = join_directions(*(one.features(index.settings) for one in directions))
+    layout = layout_of(model.manifest.streams, per_channel=True)
+    window = checkpoint.networks.settled((channels.T, contexts[None, None], *layout))
+    window = with_mlp(window, checkpoint.networks.mlps.settled, channels, contexts)
+    assert run_bilstm(in_keras(unconverted.settled), index, steps, horizon).logits == pytest.approx(window, abs=1e-3)
+    numpy, litert = (run_bilstm(model.settled.load(one), index, steps, horizon).logits for one in (Executor, LiteRT))
     assert numpy == pytest.approx(litert, abs=1e-3)
     assert sigmoid(numpy) == pytest.approx(sigmoid(window), abs=0.03)
 
 
-def test_a_glance_sees_nothing_in_an_input_that_reports_and_never_changes(taught):
-    replay, steps = taught.sample.indexed(), np.arange(50)
-    features = bidirectional_features(replay, steps, 1e10)
-    for glance in taught.networks.glances:
-        _, width, _ = glance.own.shape
+def test_an_mlp_ignores_an_input_that_reports_and_never_changes(checkpoint):
+    index, steps = checkpoint.sample.indexed(), np.arange(50)
+    features = bidirectional_features(index, steps, 1e10)
+    for mlp in checkpoint.networks.mlps:
+        _, width, _ = mlp.by_channel.shape
         silent = np.zeros_like(features.channels[:width])
-        at_rest, moments = silent.copy(), features.contexts[None, None, :, : glance.moment.kernel.shape[0] - 24]
-        at_rest[KNOWN_FEATURE :: replay.settings.width] = 1
-        nothing, resting, lively = (
-            np.array(glance((x.T, moments))) for x in (silent, at_rest, features.channels[:width])
+        at_rest, contexts = silent.copy(), features.contexts[None, None, :, : mlp.context.kernel.shape[0] - 24]
+        at_rest[KNOWN_FEATURE :: index.settings.width] = 1
+        nothing, resting, changing = (
+            np.array(mlp((x.T, contexts))) for x in (silent, at_rest, features.channels[:width])
         )
         assert resting == pytest.approx(nothing)
-        assert lively != pytest.approx(nothing, abs=0.1)
+        assert changing != pytest.approx(nothing, abs=0.1)
 
 
 def test_a_graph_with_its_weights_behind_the_flatbuffer_runs():
@@ -123,18 +124,18 @@ def test_a_graph_with_its_weights_behind_the_flatbuffer_runs():
     assert Executor(content)(x=np.eye(600, dtype="f"))["y"] == pytest.approx(weights, abs=2e-3)
 
 
-def test_training_starts_from_what_the_starter_says(model, keras_side):
-    replay, steps, streams = keras_side.sample.indexed(), np.arange(400), Streams(model.manifest.inputs)
+def test_training_starts_from_the_starters_outputs(model, unconverted):
+    index, steps, streams = unconverted.sample.indexed(), np.arange(400), model.manifest.streams
     starter, networks = for_home(read_model(STARTER), model.manifest.inputs), from_starter(model.manifest)
     columns = [starter.manifest.outputs.index(activity) for activity in model.manifest.outputs]
-    for said, expected in (
-        [run_sync_lstm(one, streams, replay, steps) for one in (in_keras(networks.live), starter.live.load(LiteRT))],
+    for actual, expected in (
+        [run_sync_lstm(one, streams, index, steps) for one in (in_keras(networks.live), starter.live.load(LiteRT))],
         [
-            run_bilstm(one, replay, steps, 1e10).logits
+            run_bilstm(one, index, steps, 1e10).logits
             for one in (in_keras(networks.settled), starter.settled.load(LiteRT))
         ],
     ):
-        assert sigmoid(said) == pytest.approx(sigmoid(expected)[..., columns], abs=0.05)
+        assert sigmoid(actual) == pytest.approx(sigmoid(expected)[..., columns], abs=0.05)
 
 
 def test_every_matrix_is_stored_in_int8(model):
@@ -146,20 +147,8 @@ def test_every_matrix_is_stored_in_int8(model):
 
 
 @pytest.mark.parametrize(("part", "name"), [("live", "live"), ("settled", "(live|settled)")])
-def test_a_conversion_that_changed_decisions_is_refused(model, keras_side, part, name):
+def test_a_conversion_that_changed_decisions_is_refused(model, unconverted, part, name):
     network = getattr(model, part)
-    spoilt = replace(model, **{part: replace(network, embedding=network.embedding[::-1])})
+    damaged = replace(model, **{part: replace(network, embedding=network.embedding[::-1])})
     with pytest.raises(MeanwhileError, match=f"{name} view differs"):
-        check_parity(spoilt, in_keras(keras_side.live), in_keras(keras_side.settled), keras_side.sample)
-
-
-def test_converting_the_checkpoint_gives_the_model_that_train_wrote(meanwhile, trained, numbers_in, tmp_path):
-    assert meanwhile("convert", trained.checkpoint, "--out", tmp_path / "again").exit_code == 0
-    assert numbers_in(tmp_path / "again") == numbers_in(trained.path)
-
-
-def test_a_checkpoint_of_format_1_is_still_read(trained, taught, tmp_path):
-    arrays = dict(np.load(trained.checkpoint / "checkpoint.npz")) | {"format": 1}
-    del arrays["vetoes"]
-    np.savez(tmp_path / "checkpoint.npz", **arrays)
-    assert (load_checkpoint(tmp_path).outputs, taught.vetoes) == (taught.outputs, 0)
+        check_parity(damaged, in_keras(unconverted.live), in_keras(unconverted.settled), unconverted.sample)

@@ -11,6 +11,11 @@ from meanwhile.engine.inputs.cues import CUES
 from meanwhile.engine.model.model_file import read_model
 from meanwhile.engine.model.starter import STARTER, usable
 from meanwhile.trainer.data.input_detection import detect_inputs
+from meanwhile.trainer.io.table import FileError
+from meanwhile.trainer.models.networks import starter_networks
+from meanwhile.trainer.models.starter import STARTER_WEIGHTS
+from meanwhile.trainer.models.weights import get_weights, write_arrays
+from meanwhile.trainer.pretraining.train import pretrain
 from meanwhile.trainer.simulator.household import simulate
 from meanwhile.trainer.simulator.world import read_world
 
@@ -24,11 +29,11 @@ def homes():
 def test_the_shipped_starter_is_small_and_matches_the_cues():
     manifest = read_model(STARTER).manifest
     assert STARTER.stat().st_size < 2**20
-    assert tuple(source.name for source in manifest.inputs) == CUES
+    assert sorted(source.name for source in manifest.inputs) == sorted(CUES)
     assert sorted(manifest.outputs) == sorted(STARTER_ACTIVITIES) == read_world().activities
 
 
-def test_simulated_homes_differ_widely_and_teach_every_cue(homes):
+def test_simulated_homes_differ_widely_and_have_every_cue(homes):
     sizes = [len(home.entities) for home in homes]
     assert min(sizes) <= 8 < 100 < max(sizes)
     cues = {cue for home in homes for cue in Streams(usable(detect_inputs(home.history, home.entities)[0])).cues}
@@ -59,8 +64,21 @@ def test_the_command_makes_a_starter(tmp_path):
         check=False,
     )
     assert done.returncode == 0, done.stderr
-    made, shipped = read_model(tmp_path / "new.meanwhile"), read_model(STARTER)
-    assert (made.manifest.inputs, made.manifest.outputs) == (shipped.manifest.inputs, shipped.manifest.outputs)
-    assert (made.live.embedding != shipped.live.embedding).any()
+    built, shipped = read_model(tmp_path / "new.meanwhile"), read_model(STARTER)
+    assert (built.manifest.inputs, built.manifest.outputs) == (shipped.manifest.inputs, shipped.manifest.outputs)
+    assert (built.live.embedding != shipped.live.embedding).any()
     assert "simulated homes" in done.stdout
-    assert len(np.load(tmp_path / "new.npz")) > 20
+    with np.load(tmp_path / "new.npz") as new, np.load(STARTER_WEIGHTS) as old:
+        assert {name: one.shape for name, one in new.items()} == {name: one.shape for name, one in old.items()}
+
+
+def test_pretraining_takes_the_networks_that_are_in_its_folder_and_refuses_unnamed_weights(tmp_path):
+    manifest = read_model(STARTER).manifest
+    saved = starter_networks(manifest).by_name
+    for name, network in saved.items():
+        write_arrays(tmp_path / f"{name}.npz", get_weights({name: network}))
+    arguments = read_world(), manifest, 0, 1, tmp_path, lambda *_: pytest.fail("it trains")
+    np.testing.assert_equal(get_weights(pretrain(*arguments).by_name), get_weights(saved))
+    np.savez(tmp_path / "settled.npz", *saved["settled"].get_weights())
+    with pytest.raises(FileError, match=r"settled\.npz.*delete it"):
+        pretrain(*arguments)

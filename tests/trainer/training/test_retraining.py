@@ -23,23 +23,24 @@ from meanwhile.trainer.data.dataset import Dataset, step_log_of
 from meanwhile.trainer.data.recognition import recognize
 from meanwhile.trainer.evaluation.comparison import days_to_compare
 from meanwhile.trainer.io.labels import Labels
-from meanwhile.trainer.models.networks import MOST_GLANCED
+from meanwhile.trainer.models.networks import MAX_MLP_CHANNELS
+from meanwhile.trainer.models.weights import variables_of
 from meanwhile.trainer.training.crf_fitting import fit_crf, flattened
-from meanwhile.trainer.training.held_out import Readout
+from meanwhile.trainer.training.held_out import HeldOutPredictions
 from meanwhile.trainer.training.train import Options, train
 
 
 @pytest.fixture(scope="module")
-def material(home):
+def training_data(home):
     return read_training_data(home.history, home.labels, home.entities, UTC)
 
 
-def test_activities_that_were_never_labelled_go_on_as_in_the_starter(material, household):
-    """Taught only eating, and only on evenings: those have no sleep or absence to hold on to."""
-    history, labels, inputs = material
+def test_activities_that_were_never_labelled_stay_as_in_the_starter(training_data, household):
+    """Only eating is labelled, and only on evenings, so the training data has no sleep or absence at all."""
+    history, labels, inputs = training_data
     evenings = [(start + 18 * 3600, start + 21 * 3600) for start, _ in labels.days[-4:]]
-    taught = Labels.complete({"eating": labels.stretches["eating"] & Periods(evenings)}, evenings)
-    model, _ = convert(train(history, taught, inputs, Options(UTC, effort=0.3), lambda *_: None).taught.whole())
+    eating = Labels.complete({"eating": labels.stretches["eating"] & Periods(evenings)}, evenings)
+    model, _ = convert(train(history, eating, inputs, Options(UTC, effort=0.3), lambda *_: None).taught.whole())
     start, end = labels.days[0][0], labels.days[4][1]
     timelines = [recognize(one, history, UTC, end) for one in (for_home(read_model(STARTER), inputs), model)]
     for view in ("live", "settled"):
@@ -50,55 +51,76 @@ def test_activities_that_were_never_labelled_go_on_as_in_the_starter(material, h
             assert activity == "eating" or after.f1 == pytest.approx(before.f1, abs=3), (view, activity)
 
 
-def test_held_out_days_neither_score_an_activity_nor_fit_the_crf_to_it_unless_their_review_covers_it(material, model):
-    history, labels, inputs = material
+def test_held_out_days_neither_score_an_activity_nor_fit_the_crf_to_it_unless_their_review_covers_it(
+    training_data, model
+):
+    history, labels, inputs = training_data
     day, manifest = labels.days[0], model.manifest
     rows = [Label("reviewed", *day, covers=("cooking",)), *(row for row in labels.rows if row.activity == "cooking")]
     labels = Labels(rows, {"cooking": "Cooking"}, [day])
-    replay = step_log_of(history, inputs, manifest.features, UTC, day[1]).indexed()
-    lessons = Dataset(replay, labels, manifest.activities, Periods([day]))
-    readout = Readout(lessons, manifest, *(one.load(best_runtime()) for one in (model.live, model.settled)))
-    assert [*readout.scores(labels)] == ["cooking"]
-    examples, cooking = readout.examples(), manifest.outputs.index("cooking")
+    index = step_log_of(history, inputs, manifest.features, UTC, day[1]).indexed()
+    dataset = Dataset(index, labels, manifest.activities, Periods([day]))
+    predictions = HeldOutPredictions(
+        dataset, manifest, *(one.load(best_runtime()) for one in (model.live, model.settled))
+    )
+    assert [*predictions.scores(labels)] == ["cooking"]
+    examples, cooking = predictions.crf_examples(), manifest.outputs.index("cooking")
     others = np.arange(len(manifest.outputs)) != cooking
     scrambled = [replace(one, states=np.where(others, ACTIVE, one.states)) for one in examples]
     assert flattened(fit_crf(scrambled)).tolist() == flattened(fit_crf(examples)).tolist()
 
 
-def test_more_activities_than_the_limit_with_the_starters_are_refused_before_training(material):
-    history, labels, inputs = material
-    taught = Labels.complete({f"a{number}": labels.stretches["eating"] for number in range(60)}, labels.days)
+def test_more_activities_than_the_limit_with_the_starters_are_refused_before_training(training_data):
+    history, labels, inputs = training_data
+    many = Labels.complete({f"a{number}": labels.stretches["eating"] for number in range(60)}, labels.days)
     with pytest.raises(MeanwhileError, match=r"activities, with those kept from the starter, .* limit of 64"):
-        train(history, taught, inputs, Options(UTC), lambda _, done: done and pytest.fail("it trains"))
+        train(history, many, inputs, Options(UTC), lambda _, done: done and pytest.fail("it trains"))
 
 
-@pytest.mark.parametrize("channels", [MOST_GLANCED, limits.CHANNELS])
-def test_the_largest_homes_fit_a_model_file_beside_the_starter(material, channels):
+@pytest.mark.parametrize("channels", [MAX_MLP_CHANNELS, limits.CHANNELS])
+def test_the_largest_homes_fit_a_model_file_beside_the_starter(training_data, channels):
     """Each input's own weights are made random, which is the worst case for the file."""
-    history, labels, inputs = material
+    history, labels, inputs = training_data
     kinds = [replace(one, kind=Kind.CHOICE, states=("on", "off")) for one in inputs if one.role != "room"]
     many = [replace(one, entity_id=f"sensor.more_{n}") for n, one in zip(range(channels // 2), cycle(kinds))]
     labels = Labels.complete({"eating": labels.stretches["eating"]}, labels.days).on(labels.days[:2])
     many[0] = replace(many[0], entity_id="binary_sensor.kitchen_motion")
-    taught = train(history, labels, many, Options(UTC, effort=0.004), lambda *_: None).taught
-    assert bool(taught.networks.glances) == (channels == MOST_GLANCED)
-    for weight in (one for one in taught.networks.weights if one.name == "own"):
+    trained = train(history, labels, many, Options(UTC, effort=0.004), lambda *_: None).taught
+    assert bool(trained.networks.mlps) == (channels == MAX_MLP_CHANNELS)
+    by_channel = [one for one in variables_of(trained.networks.by_name).values() if one.name == "by_channel"]
+    assert len(by_channel) == len(trained.networks.by_name)
+    for weight in by_channel:
         weight.assign(np.random.default_rng(0).uniform(-1, 1, weight.shape).astype("f"))
-    whole = taught.whole()
+    whole = trained.whole()
     model = parse_model(Model(whole.manifest, quantise(whole.live), quantise(whole.settled), whole.crf).content)
     assert (model.manifest.channels, "cooking" in model.manifest.outputs) == (channels, True)
     assert len(model.content) < limits.MODEL_BYTES - limits.MIB / 2  # which leaves room for names and activities
 
 
-def test_models_are_compared_only_on_days_that_the_running_one_has_not_seen(material, model):
-    def with_taught(days):
+def test_a_trained_model_inherits_the_starters_settings(training_data, monkeypatch):
+    history, labels, inputs = training_data
+    starter = read_model(STARTER)
+    settings = {
+        "features": replace(starter.manifest.features, lag=(25, 250)),
+        "area_kinds": starter.manifest.area_kinds[::-1],
+        "decoder": replace(starter.manifest.decoder, pause_threshold=0.1),
+    }
+    starter = replace(starter, manifest=replace(starter.manifest, **settings))
+    monkeypatch.setattr("meanwhile.trainer.training.train.read_starter", lambda: starter)
+    monkeypatch.setattr("meanwhile.trainer.training.stages.StagedTraining.run_stage", lambda *_: None)
+    manifest = train(history, labels.on(labels.days[:1]), inputs, Options(UTC), lambda *_: None).taught.manifest
+    assert {name: getattr(manifest, name) for name in settings} == settings
+
+
+def test_models_are_compared_only_on_days_that_the_running_one_has_not_seen(training_data, model):
+    def trained_on(days):
         return replace(model, manifest=replace(model.manifest, taught=tuple(days)))
 
-    labels = material.labels
+    labels = training_data.labels
     assert days_to_compare(labels, model) == []
-    assert days_to_compare(labels, with_taught([])) == labels.days[-5:]
-    assert days_to_compare(labels, with_taught(labels.days[2:])) == labels.days[:2]
-    assert days_to_compare(labels.on(labels.days[:2]), with_taught([])) == []
+    assert days_to_compare(labels, trained_on([])) == labels.days[-5:]
+    assert days_to_compare(labels, trained_on(labels.days[2:])) == labels.days[:2]
+    assert days_to_compare(labels.on(labels.days[:2]), trained_on([])) == []
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""A false activity can be corrected away, and correcting does not wreck what the starter knew."""
+"""A veto suppresses an activity's false positives, and leaves the rest of the starter's predictions alone."""
 
 from datetime import UTC
 from types import SimpleNamespace
@@ -22,22 +22,22 @@ from meanwhile.trainer.training.checkpoint import load_checkpoint
 from meanwhile.trainer.training.train import NothingToLearnError, Options, train
 from meanwhile.trainer.training.vetoes import veto_for
 
-FULL = "activity,start,end,happened,source,covers\n"
+HEADER = "activity,start,end,happened,source,covers\n"
 
 
 @pytest.fixture(scope="module")
 def corrected(household, home, tmp_path_factory):
-    """Five days with no label that anything happened, and three more that the model does not see.
+    """A model trained on five days that have negative labels only. Three further days are left unseen.
 
-    The TV is only ever used as a radio, as three reviews say. Two nights had no shower. Two real meals are
-    denied, which is the worst case: nothing tells them from the others.
+    Three reviewed days say that the TV is only used as a radio. Two nights had no shower. Two real meals are
+    denied, which is the worst case, because nothing distinguishes them from the other meals.
     """
     folder, start, truth = tmp_path_factory.mktemp("corrected"), household.start, household.truth((0, 0)).stretches
     denied = Periods(truth["cooking"].array[[0, 3]])
     rows = [f"reviewed,{iso(start)},{iso(start + 3 * DAY)},,,watching_tv"]
     rows += [f"reviewed,{iso(start + n * DAY + 7200)},{iso(start + n * DAY + 14400)},,,showering" for n in (1, 2)]
     rows += [f"cooking,{iso(first)},{iso(end)},false" for first, end in denied]
-    (folder / "labels").write_text(FULL + "\n".join(rows))
+    (folder / "labels").write_text(HEADER + "\n".join(rows))
     header, *lines = home.history.read_text().splitlines()
     (folder / "history").write_text("\n".join([header, *(one for one in lines if one[-24:] < iso(start + 5 * DAY))]))
     files = "--history", folder / "history", "--labels", folder / "labels", "--checkpoint", folder
@@ -46,12 +46,12 @@ def corrected(household, home, tmp_path_factory):
     history, labels, inputs = read_training_data(home.history, folder / "labels", home.entities, UTC)
     starter, model = for_home(read_model(STARTER), inputs), read_model(folder / "model")
     return SimpleNamespace(
-        folder=folder, said=result.stderr, history=history, labels=labels, inputs=inputs, starter=starter, model=model
+        folder=folder, stderr=result.stderr, history=history, labels=labels, inputs=inputs, starter=starter, model=model
     )
 
 
 def test_a_false_activity_is_corrected_away_and_the_rest_stays(corrected, household):
-    assert "taught to stay off where it was wrong: Cooking, Watching TV.\n" in corrected.said
+    assert "taught to stay off where it was wrong: Cooking, Watching TV.\n" in corrected.stderr
     start, truth = household.start + 5 * DAY, household.truth((0, 0)).stretches
     unseen, history = Periods([(start, start + 3 * DAY)]), corrected.history.since(start - DAY / 2)
     timelines = [recognize(one, history, UTC, start + 3 * DAY) for one in (corrected.starter, corrected.model)]
@@ -67,19 +67,19 @@ def test_a_false_activity_is_corrected_away_and_the_rest_stays(corrected, househ
 
 def test_the_comparison_counts_false_starts_in_denied_time_and_with_no_true_stretch(corrected):
     labels, models = corrected.labels, (corrected.starter, corrected.model)
-    contest = judge(corrected.history, labels, *models, labels.days[:1], Options(UTC))
+    comparison = judge(corrected.history, labels, *models, labels.days[:1], Options(UTC))
     before, after = (
-        [figures.activities[key].false_starts for key in ("watching_tv", "cooking", "showering")]
-        for figures in (contest.running, contest.new)
+        [metrics.activities[key].false_starts for key in ("watching_tv", "cooking", "showering")]
+        for metrics in (comparison.running, comparison.new)
     )
     assert (before[0] > after[0], before[1] > after[1], before[2]) == (True, True, 0)
-    assert (contest.new_is_better, "toileting" in contest.new.activities) == (True, False)
-    assert not contest._replace(running=contest.new, new=contest.running).new_is_better
+    assert (comparison.new_is_better, "toileting" in comparison.new.activities) == (True, False)
+    assert not comparison._replace(running=comparison.new, new=comparison.running).new_is_better
 
 
 def test_a_checkpoint_keeps_its_vetoes(corrected):
-    taught = load_checkpoint(corrected.folder)
-    assert (taught.outputs, taught.vetoes, taught.manifest) == (0, 2, corrected.model.manifest)
+    loaded = load_checkpoint(corrected.folder)
+    assert (loaded.outputs, loaded.vetoes, loaded.manifest) == (0, 2, corrected.model.manifest)
 
 
 def test_labels_that_agree_with_the_starter_leave_nothing_to_learn(corrected, household):
@@ -99,11 +99,11 @@ def test_labels_that_agree_with_the_starter_leave_nothing_to_learn(corrected, ho
         ([0, 1], [], False),
     ],
 )
-def test_other_showings_count_as_right_until_the_activity_is_mostly_false(reviewed, denied, trusted):
-    shown = [(day * DAY + hour * 3600, day * DAY + hour * 3700) for day in range(8) for hour in (9, 18)]
+def test_undenied_stretches_count_as_correct_until_the_activity_is_mostly_false(reviewed, denied, trusted):
+    predicted = [(day * DAY + hour * 3600, day * DAY + hour * 3700) for day in range(8) for hour in (9, 18)]
     days = [(day * DAY, (day + 1) * DAY) for day in reviewed]
-    rows = [Label("reviewed", *day) for day in days] + [Label("cooking", *shown[n], False) for n in denied]
-    veto = veto_for("cooking", Periods(shown), Labels(rows, {}, days), UTC)
-    middles = [sum(period) / 2 for period in shown]
+    rows = [Label("reviewed", *day) for day in days] + [Label("cooking", *predicted[n], False) for n in denied]
+    veto = veto_for("cooking", Periods(predicted), Labels(rows, {}, days), UTC)
+    middles = [sum(period) / 2 for period in predicted]
     assert veto.active.contains(middles).tolist() == [n in denied or n // 2 in reviewed for n in range(16)]
     assert veto.known.contains(middles[-1]) == trusted
