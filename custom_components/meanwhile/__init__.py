@@ -61,7 +61,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) ->
     async_update_lost_issue(hass, entry)
     coordinator.async_start()
     InputMonitor(hass, entry).async_watch()
-    await api.async_register_frontend(hass, entry)
+    await api.async_register_frontend(hass)
     entry.async_on_unload(entry.add_update_listener(_async_entry_changed))
     return True
 
@@ -84,9 +84,12 @@ async def _async_entry_changed(hass: HomeAssistant, entry: MeanwhileConfigEntry)
 
 
 async def async_unload_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> bool:
+    if entry.disabled_by:
+        api.async_remove_frontend(hass)
     await entry.runtime_data.coordinator.async_stop()
     return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> None:
+    api.async_remove_frontend(hass)
     await removal.async_remove(hass, entry)

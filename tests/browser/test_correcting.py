@@ -328,7 +328,7 @@ def test_the_card_follows_a_deletion_in_the_panel(home):
     expect(away).to_have_count(0, timeout=30_000)
 
 
-def test_a_label_from_elsewhere_appears_in_the_open_panel_and_card_also_after_a_reconnection(home):
+def test_a_label_from_elsewhere_appears_in_the_open_panel_and_card_also_after_a_reconnection_or_a_reload(home):
     card = home.page
     card.goto("/my-card")
     expect(card.locator("meanwhile-card")).to_contain_text("Today", timeout=30_000)
@@ -345,5 +345,7 @@ def test_a_label_from_elsewhere_appears_in_the_open_panel_and_card_also_after_a_
     for page in (panel, card):
         page.evaluate(f"{HASS}.connection.reconnect(true)")
     add_and_see(2)
+    (entry,) = home.client.call("GET", "/api/config/config_entries/entry?domain=meanwhile")
+    home.client.call("POST", f"/api/config/config_entries/entry/{entry['entry_id']}/reload")
     add_and_see(3)
     home.screenshot("pushed")

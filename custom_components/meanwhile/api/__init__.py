@@ -8,15 +8,16 @@ from pathlib import Path
 from homeassistant.components import frontend, panel_custom
 from homeassistant.components.http import StaticPathConfig  # type: ignore[attr-defined]
 from homeassistant.components.websocket_api import async_register_command
-from homeassistant.config_entries import ConfigEntry
-from homeassistant.core import HomeAssistant
+from homeassistant.core import HomeAssistant, callback
 from homeassistant.loader import async_get_integration
+from homeassistant.util.hass_dict import HassKey
 
 from ..const import DOMAIN
 from . import activities, card, changes, day, explanation, exports, labels, model, questions, report
 
-ADMIN_COMMANDS = (
+_COMMANDS = (
     activities.ws_add_activity,
+    card.ws_subscribe_today,
     changes.ws_subscribe,
     day.ws_bars,
     day.ws_day,
@@ -32,10 +33,11 @@ ADMIN_COMMANDS = (
 VIEWS = exports.EntitiesView, exports.HistoryView, exports.LabelsView, exports.SettingsView, model.ModelView
 
 _SCRIPTS_URL = f"/{DOMAIN}_frontend"
+_CARD_URL: HassKey[str] = HassKey(f"{DOMAIN}_card_url")  # set while the panel and the card are registered
 
 
 async def async_setup_api(hass: HomeAssistant) -> None:
-    for command in (*ADMIN_COMMANDS, card.ws_subscribe_today):
+    for command in _COMMANDS:
         async_register_command(hass, command)
     for view in VIEWS:
         hass.http.register_view(view)
@@ -43,9 +45,9 @@ async def async_setup_api(hass: HomeAssistant) -> None:
     await hass.http.async_register_static_paths([StaticPathConfig(_SCRIPTS_URL, str(scripts))])
 
 
-async def async_register_frontend(hass: HomeAssistant, entry: ConfigEntry) -> None:
-    """Show the panel and offer the card until the entry is unloaded."""
-    if frontend.DOMAIN not in hass.config.components:
+async def async_register_frontend(hass: HomeAssistant) -> None:
+    """Show the panel and offer the card. Both stay through a reload, or Home Assistant would close the open panel."""
+    if frontend.DOMAIN not in hass.config.components or _CARD_URL in hass.data:
         return
     version = (await async_get_integration(hass, DOMAIN)).version  # so that an update bypasses the browser's cache
     panel_url, card_url = (f"{_SCRIPTS_URL}/{name}.js?v={version}" for name in ("panel", "card"))
@@ -53,5 +55,11 @@ async def async_register_frontend(hass: HomeAssistant, entry: ConfigEntry) -> No
         hass, DOMAIN, "meanwhile-panel", "Meanwhile", "mdi:chart-timeline", module_url=panel_url, require_admin=True
     )
     frontend.add_extra_js_url(hass, card_url)
-    entry.async_on_unload(lambda: frontend.async_remove_panel(hass, DOMAIN))
-    entry.async_on_unload(lambda: frontend.remove_extra_js_url(hass, card_url))
+    hass.data[_CARD_URL] = card_url
+
+
+@callback
+def async_remove_frontend(hass: HomeAssistant) -> None:
+    if card_url := hass.data.pop(_CARD_URL, None):
+        frontend.async_remove_panel(hass, DOMAIN)
+        frontend.remove_extra_js_url(hass, card_url)

@@ -5,8 +5,10 @@ from datetime import UTC, datetime
 import pytest
 import yaml
 from homeassistant.components import frontend
+from homeassistant.config_entries import ConfigEntryDisabler
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.setup import async_setup_component
+from pytest_homeassistant_custom_component.common import async_capture_events
 
 from custom_components.meanwhile.api import VIEWS
 from custom_components.meanwhile.storage.rows import Row
@@ -200,12 +202,26 @@ async def test_the_history_comes_in_pages_and_can_be_limited_to_labelled_days(ap
     assert b"media_player.tv,unavailable,1970-01-12T00:00:00" in pages[0]  # the skipped days are a gap
 
 
-async def test_the_panel_and_the_card_come_and_go_with_the_entry(hass, flat, hass_client_no_auth):
+async def test_the_panel_and_the_card_come_and_go_with_the_entry_but_stay_through_a_reload(
+    hass, flat, hass_client_no_auth
+):
     await async_setup_component(hass, "frontend", {})
     await flat.set_up_starter()
     (card,) = hass.data[frontend.DATA_EXTRA_MODULE_URL].urls
     assert "meanwhile-card" in await (await (await hass_client_no_auth()).get(card)).text()
     assert hass.data[frontend.DATA_PANELS]["meanwhile"].require_admin
-    await hass.config_entries.async_unload(flat.entry.entry_id)
-    assert "meanwhile" not in hass.data[frontend.DATA_PANELS]
-    assert not hass.data[frontend.DATA_EXTRA_MODULE_URL].urls
+    entries, entry_id = hass.config_entries, flat.entry.entry_id
+
+    def registered():
+        return "meanwhile" in hass.data[frontend.DATA_PANELS], bool(hass.data[frontend.DATA_EXTRA_MODULE_URL].urls)
+
+    panel_updates = async_capture_events(hass, frontend.EVENT_PANELS_UPDATED)
+    await flat.restart()
+    assert (registered(), panel_updates) == ((True, True), [])
+    await entries.async_set_disabled_by(entry_id, ConfigEntryDisabler.USER)
+    assert registered() == (False, False)
+    await entries.async_set_disabled_by(entry_id, None)
+    await hass.async_block_till_done(wait_background_tasks=True)
+    assert registered() == (True, True)
+    await entries.async_remove(entry_id)
+    assert registered() == (False, False)
