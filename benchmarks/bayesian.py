@@ -12,7 +12,7 @@ _SAMPLE_S = 30
 def bayesian_sensors(manifest, history, labels):
     """Their configuration. Each input is one plain observation, the cheapest kind; there is no template."""
     times = np.arange(history.start, history.end, _SAMPLE_S)
-    observed = list(filter(None, (_observation(history, source.entity_id, times) for source in manifest.inputs)))
+    observed = list(filter(None, (_observation(history, source.key, times) for source in manifest.inputs)))
     sensors = []
     for activity in manifest.activities:
         stretches = labels.stretches.get(activity.id)

@@ -11,11 +11,11 @@ from dataclasses import replace
 from itertools import count
 
 from custom_components.meanwhile.storage.journal import Journal
-from custom_components.meanwhile.storage.rows import Row
+from custom_components.meanwhile.storage.rows import JournalRow
 from meanwhile.engine.core.times import DAY, NEVER
 from meanwhile.trainer.demo_server.client import Client, wait_for
-from meanwhile.trainer.demo_server.play import set_states, zone_where_it_is
-from meanwhile.trainer.demo_server.server import free_port, prepare, running
+from meanwhile.trainer.demo_server.play import set_states, zone_with_hour_of
+from meanwhile.trainer.demo_server.server import free_port, running, write_config
 from meanwhile.trainer.simulator.demo import demo_household
 from tests.stored.make import MIDNIGHT, model_for
 
@@ -33,10 +33,10 @@ class Home:
         self.log, self.lines_read = config / "output.log", 0
 
     def set_up(self):
-        zone = zone_where_it_is(self.household.last_dinner)
-        prepare(self.config, self.port, {"homeassistant": {"time_zone": zone, "country": "NL"}})
+        zone = zone_with_hour_of(self.household.last_dinner)
+        write_config(self.config, self.port, {"homeassistant": {"time_zone": zone, "country": "NL"}})
         first = (time.time() // DAY - OLD_DAYS - 20) * DAY
-        self.journal.add((Row(first + at, HOB, str(at)) for at in range(0, OLD_DAYS * DAY, 200)), [HOB], 0)
+        self.journal.add((JournalRow(first + at, HOB, str(at)) for at in range(0, OLD_DAYS * DAY, 200)), [HOB], 0)
         self.server.enter_context(running(self.config, self.port))
         self.client.onboard()
         self.set_inputs()
@@ -87,7 +87,7 @@ class Home:
         (entry,) = self.client.call("GET", "/api/config/config_entries/entry?domain=meanwhile")
         return self.client.call("GET", f"/api/diagnostics/config_entry/{entry['entry_id']}")["data"]["model"]
 
-    def journalled(self):
+    def journal_references(self):
         """The hob's states in the journal."""
         self.day()
         return {reading.state for reading in self.journal.read([HOB], 0, NEVER)}

@@ -21,11 +21,11 @@ def killed_in_a_journal_write(home):
         changes.append(home.change_hob())
         home.day()
 
-    changes, before = [], home.journalled()
+    changes, before = [], home.journal_references()
     home.kill_when(lambda: len(changes) > 20 and being_written(home.folder / "journal.db"), work)
     cut_off = being_written(home.folder / "journal.db")
     home.restart()
-    wait_for("the journal", lambda: before | {*changes[:-1]} <= home.journalled())
+    wait_for("the journal", lambda: before | {*changes[:-1]} <= home.journal_references())
     home.check(f"killed {'in' if cut_off else 'just after'} a journal write", "the journal has all that was written")
 
 
@@ -67,7 +67,7 @@ def full_disk(home):
     (home.config / "filler").unlink()
     home.label()
     assert home.running_model() == model
-    wait_for("the changes that waited", lambda: changes <= home.journalled())
+    wait_for("the changes that waited", lambda: changes <= home.journal_references())
     home.check("room again", "the changes that waited are in the journal")
 
 
@@ -98,10 +98,10 @@ def damaged_files(home):
     repairs, path = ["damaged_files"], home.folder / "journal.db"
     for page, while_running in ((path.stat().st_size // PAGE // 2, True), (0, False)):
         change = home.change_hob()
-        wait_for("the journal", lambda change=change: change in home.journalled())
+        wait_for("the journal", lambda change=change: change in home.journal_references())
         days = len(home.journal.days())
         damaged(home, path, page, while_running=while_running)
-        wait_for("the recorder's changes", lambda change=change: change in home.journalled())
+        wait_for("the recorder's changes", lambda change=change: change in home.journal_references())
         outcome = f"set aside; {len(home.journal.days())} of {days} days are left"
         home.check(f"page {page} of the journal damaged", outcome, repairs)
     damaged(home, home.folder / "timeline.db", 0)

@@ -72,7 +72,7 @@ def continues_through(home, fault, work):
     work()
     warnings = wait_for("the warning about the jump", home.new_warnings)
     change = home.change_hob()
-    wait_for("the journal", lambda: change in home.journalled())
+    wait_for("the journal", lambda: change in home.journal_references())
     assert (home.watching(), home.state(WATCHING)["attributes"]["episode"]) == ("active", episode)
     assert days <= {*home.journal.days()}, "a day of the journal was lost"
     (warning,) = warnings + home.new_warnings()

@@ -24,8 +24,8 @@ from custom_components.meanwhile.engine.model.starter import for_home
 from custom_components.meanwhile.engine.replay import Replayer
 from custom_components.meanwhile.storage import model_store
 from custom_components.meanwhile.storage.journal import Journal
-from custom_components.meanwhile.storage.pruning import KEPT_DAYS
-from custom_components.meanwhile.storage.rows import Reader, Row
+from custom_components.meanwhile.storage.pruning import MAX_DAYS
+from custom_components.meanwhile.storage.rows import JournalRow, RowConverter
 from meanwhile.trainer.simulator.demo import demo_household
 
 START, HOB = datetime(2027, 1, 4, tzinfo=UTC).timestamp(), "sensor.hob_power"
@@ -46,7 +46,7 @@ def meter_rows(reference, steps, jitter, end, rng):
     time, times = START, [at for at, _ in steps]
     while time < end:
         watts = steps[max(bisect_right(times, time) - 1, 0)][1]
-        yield Row(round(time, 3), reference, f"{max(watts * rng.gauss(1, jitter) + rng.gauss(0, 0.1), 0):.1f}")
+        yield JournalRow(round(time, 3), reference, f"{max(watts * rng.gauss(1, jitter) + rng.gauss(0, 0.1), 0):.1f}")
         time += rng.uniform(1, 2)
 
 
@@ -76,7 +76,7 @@ if __name__ == "__main__":
     days, seed = (int(text) for text in [*sys.argv[1:], *("2", "0")[len(sys.argv) - 1 :]])
     household, rng = demo_household(START, days, seed), random.Random(seed)
     inputs, end = [input_for(entity, Counter()) for entity in describe([*household.entities.values()])], household.end
-    rows = [Row(round(time, 3), key, state) for time, key, state in household.rows if key != HOB]
+    rows = [JournalRow(round(time, 3), key, state) for time, key, state in household.rows if key != HOB]
     rows += meter_rows(
         HOB, [(row.time, float(row.state)) for row in household.rows if row.entity_id == HOB], 0.02, end, rng
     )
@@ -84,15 +84,15 @@ if __name__ == "__main__":
         inputs.append(Input(f"sensor.meter_{number}", "", "Living room", role, Kind.LOAD, "W"))
         rows += meter_rows(inputs[-1].entity_id, [*cycles(watts, on, off, end, rng)], jitter, end, rng)
     rows.sort()
-    filters = {source.entity_id: JitterFilter(source) for source in inputs if source.kind in (Kind.LOAD, Kind.AMBIENT)}
+    filters = {source.key: JitterFilter(source) for source in inputs if source.kind in (Kind.LOAD, Kind.AMBIENT)}
     kept = [row for row in rows if row.reference not in filters or filters[row.reference].keeps(row.time, row.state)]
     model = for_home(model_store.read_starter(), inputs)
     with tempfile.TemporaryDirectory() as folder:
         (journal := Journal(Path(folder) / "journal.db")).add(kept, [], end)
-        year, stored = journal.bytes_used() / days * KEPT_DAYS, journal.read(model.manifest.entity_ids, START, end)
+        year, stored = journal.bytes_used() / days * MAX_DAYS, journal.read(model.manifest.keys, START, end)
     print(f"{len(kept) // days:,} of {len(rows) // days:,} readings a day are kept: {year / MIB:.0f} MiB a year")
     from_all, from_journal = (
-        episodes(model, Reader(model.manifest.entity_ids, {}).readings(rows), end),
+        episodes(model, RowConverter(model.manifest.keys, {}).readings(rows), end),
         episodes(model, stored, end),
     )
     for view, expected, actual in zip(("live", "settled"), from_all, from_journal, strict=True):

@@ -22,7 +22,7 @@ def measure(home, model_path, hours, pace, recorder):
     # Here, because the processes that play import this file, and the engine counts towards Meanwhile's memory.
     import numpy as np
     from bayesian import bayesian_sensors
-    from homes import scene_of, spread, widened
+    from homes import scene_of, spread_scene, widened_model
     from stage import play
     from window import step_and_window
 
@@ -64,7 +64,9 @@ def measure(home, model_path, hours, pace, recorder):
         "memory_mib": (costs[3].memory[-1] - costs[0].memory[-1]) / _MIB,
     }
     half = scene_of(history, entities, model.manifest, (day.start + day.end) / 2, day.end, pace)._replace(timed=True)
-    bare, *timed = play(half, half._replace(model=content), spread(half, widened(model.manifest.inputs, 200, 20)))
+    bare, *timed = play(
+        half, half._replace(model=content), spread_scene(half, widened_model(model.manifest.inputs, 200, 20))
+    )
     for suffix, cost in zip(("", "_200_inputs"), timed, strict=True):
         figures[f"loop_p99_ms{suffix}"] = 1000 * (np.quantile(cost.on_loop, 0.99) - np.median(bare.on_loop))
         if latencies := [event[-1] for event in cost.events]:

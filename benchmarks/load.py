@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
-from homes import widened
+from homes import widened_model
 from stage import Scene, play
 
 from meanwhile.engine.core.csv_text import iso
@@ -48,8 +48,8 @@ def recognised(model, rows):
 
 if __name__ == "__main__":
     inputs = [input_for(one, Counter()) for one in describe([*demo_household(START, 1, 0).entities.values()])]
-    model = widened([source for source in inputs if source.kind is Kind.SWITCH], INPUTS, AREAS)
-    ids = model.manifest.entity_ids
+    model = widened_model([source for source in inputs if source.kind is Kind.SWITCH], INPUTS, AREAS)
+    ids = model.manifest.keys
     scene = Scene(storm(ids), {key: {} for key in ids}, START, END, 0.01, model.content, timed=True)
     (cost,) = play(scene)
     late = 1000 * np.array(cost.late[: CHANGES_A_SECOND * SECONDS])

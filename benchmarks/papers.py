@@ -37,7 +37,7 @@ from meanwhile.trainer.data.dataset import Dataset, step_log_of
 from meanwhile.trainer.data.hparams import BEFORE_HELD_OUT, LIVE, SETTLED
 from meanwhile.trainer.data.layout import layout_of
 from meanwhile.trainer.data.sampler import WindowSampler
-from meanwhile.trainer.evaluation.cross_validation import blocks_of, within
+from meanwhile.trainer.evaluation.cross_validation import blocks_of, clip_spans
 from meanwhile.trainer.evaluation.metrics import metrics_of
 from meanwhile.trainer.models.bilstm import BiLSTM
 from meanwhile.trainer.models.sync_lstm import StatefulSyncLSTM, SyncLSTM
@@ -59,7 +59,7 @@ class Fold:
     """
 
     def __init__(self, index, labels, inputs, block):
-        labels = labels.on([day for day in labels.days if day not in block])
+        labels = labels.restricted_to([day for day in labels.days if day not in block])
         self.index, self.streams, self.activities = index, Streams(inputs), activities_of(labels, Options(UTC))
         self.training_days, self.held_out, self.all_days = (
             Dataset(index, labels, self.activities, days) for days in (*hold_out(labels.days), Periods(labels.days))
@@ -186,7 +186,7 @@ def compare(folder, folds):
     for block in blocks_of(labels.days, folds):
         fold = Fold(index, labels, inputs, block)
         for name, probabilities, took in models(fold):
-            spans[name] += within(fold.spans(probabilities), Periods(block))
+            spans[name] += clip_spans(fold.spans(probabilities), Periods(block))
             seconds[name] += took / folds
     print(f"\n{folder.name}\n\n| model | accuracy | F1 | pause F1 | seconds a fold |\n|---|---|---|---|---|")
     for name in spans:

@@ -25,7 +25,7 @@ import numpy  # noqa: F401
 import psutil
 from skipping import SkippingLoop
 
-from meanwhile.trainer.demo_server.server import free_port, prepare
+from meanwhile.trainer.demo_server.server import free_port, write_config
 
 _NEEDED = "http", "automation", "blueprint", "file_upload", "binary_sensor", "calendar", "event", "sensor", "frontend"
 _SETTING_UP_S = 600
@@ -78,7 +78,7 @@ def _play(barrier, scene):
     logging.basicConfig(level=logging.ERROR)
     loop = SkippingLoop(scene.start - _SETTING_UP_S, math.inf)
     with tempfile.TemporaryDirectory() as folder, ExitStack() as patches:
-        prepare(Path(folder), free_port(), {})
+        write_config(Path(folder), free_port(), {})
         subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)  # as after its first start
         if scene.model:
             Path(folder, "meanwhile/models").mkdir(parents=True)
@@ -151,7 +151,7 @@ async def _set_up_meanwhile(hass, scene, patches):
             return hass.async_create_task(asyncio.sleep(0))
 
         patches.enter_context(patch.object(Settler, "settle", skip))
-        patches.enter_context(patch.object(journal_writer.JournalWriter, "async_follow", AsyncMock()))
+        patches.enter_context(patch.object(journal_writer.JournalWriter, "async_record", AsyncMock()))
     entry = ConfigEntry(
         domain="meanwhile",
         title="Meanwhile",
@@ -166,7 +166,7 @@ async def _set_up_meanwhile(hass, scene, patches):
     )
     await hass.config_entries.async_add(entry)
     await hass.async_block_till_done(wait_background_tasks=True)
-    assert entry.runtime_data.resolved.file == _name_of(scene.model)
+    assert entry.runtime_data.resolved.model_file == _name_of(scene.model)
     assert best_runtime().__name__ == "Executor"
 
 

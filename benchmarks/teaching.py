@@ -18,11 +18,11 @@ from playwright.sync_api import sync_playwright
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from custom_components.meanwhile.storage.journal import Journal
-from custom_components.meanwhile.storage.rows import Row
+from custom_components.meanwhile.storage.rows import JournalRow
 from meanwhile.engine.core.times import DAY
 from meanwhile.trainer.demo_server.client import Client
 from meanwhile.trainer.demo_server.play import set_states
-from meanwhile.trainer.demo_server.server import free_port, prepare, running
+from meanwhile.trainer.demo_server.server import free_port, running, write_config
 from meanwhile.trainer.simulator.demo import demo_household
 
 DAYS, YEAR = 15, 360
@@ -36,7 +36,7 @@ def fill(journal, household):
         for at in range(int(row.time) + 10, int(after), 10)
     ]
     for back in range(0, YEAR * DAY, DAYS * DAY):
-        rows = (Row(row.time - back, row.entity_id, row.state) for row in [*household.rows, *chatter])
+        rows = (JournalRow(row.time - back, row.entity_id, row.state) for row in [*household.rows, *chatter])
         journal.add(rows, list(household.entities), household.end)
 
 
@@ -75,9 +75,9 @@ if __name__ == "__main__":
     household, port = demo_household((time.time() // DAY - DAYS) * DAY, DAYS, 0), free_port()
     client = Client(port)
     with tempfile.TemporaryDirectory() as name:
-        prepare(Path(name), port, {"homeassistant": {"time_zone": "UTC", "country": "NL"}})
+        write_config(Path(name), port, {"homeassistant": {"time_zone": "UTC", "country": "NL"}})
         fill(journal := Journal(Path(name) / "meanwhile/journal.db"), household)
-        print(f"{len(journal.days())} days in the journal, {journal.database.path.stat().st_size / 2**20:.0f} MiB")
+        print(f"{len(journal.days())} days in the journal, {journal.file_size() / 2**20:.0f} MiB")
         with running(Path(name), port):
             client.onboard()
             set_states(client, household, household.states_at(household.end))

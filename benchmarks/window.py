@@ -21,7 +21,7 @@ _PACE_S = 0.01
 def step_and_window(model, history):
     """The median CPU seconds of each, paced. A step works out its features, and a window is given them."""
     manifest = model.manifest
-    readings = history.readings(manifest.entity_ids[: len(manifest.inputs)], history.end)
+    readings = history.readings(manifest.keys[: len(manifest.inputs)], history.end)
     index = StepLog.of(Stepper(manifest.inputs, manifest.features, UTC), readings, history.end + 86400).indexed()
     network, streams = model.live.load(Executor), Streams(manifest.inputs)
     carried = SyncLstmRunner(network, streams)

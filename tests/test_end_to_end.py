@@ -9,8 +9,8 @@ import pytest
 
 from meanwhile.engine.core.csv_text import iso
 from meanwhile.trainer.demo_server.client import Client, wait_for
-from meanwhile.trainer.demo_server.play import set_states, zone_where_it_is
-from meanwhile.trainer.demo_server.server import free_port, prepare, running
+from meanwhile.trainer.demo_server.play import set_states, zone_with_hour_of
+from meanwhile.trainer.demo_server.server import free_port, running, write_config
 
 NOT_ON_A_RASPBERRY_PI = ("tensorflow", "keras", "ai_edge_litert", "tflite_runtime", "scipy", "meanwhile")
 AUTOMATION = {
@@ -35,11 +35,11 @@ def server(tmp_path, household, socket_enabled):
     # A None in sys.modules makes the import fail.
     (missing / "sitecustomize.py").write_text(f"import sys; sys.modules.update(dict.fromkeys({NOT_ON_A_RASPBERRY_PI}))")
     configuration = {
-        "homeassistant": {"time_zone": zone_where_it_is(household.last_dinner)},
+        "homeassistant": {"time_zone": zone_with_hour_of(household.last_dinner)},
         "input_text": {"received": {}},
         "automation": [AUTOMATION],
     }
-    prepare(tmp_path, port, configuration)
+    write_config(tmp_path, port, configuration)
     environment = os.environ | {"PYTHONPATH": str(missing)}
     return SimpleNamespace(client=Client(port), running=lambda: running(tmp_path, port, environment), folder=tmp_path)
 

@@ -43,14 +43,12 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
 async def async_setup_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> bool:
     live = LiveState(hass, await async_resolve_entry(hass, entry))
     journal, timeline = Journal(journal_path(hass)), Timeline(timeline_path(hass))
-    labels = LabelStore(hass, lambda: live.resolved.names)
+    labels = LabelStore(hass, lambda: live.names)
     journal_writer = JournalWriter(hass, journal, labels, AutomationContexts(hass, entry))
     coordinator = Coordinator(hass, entry, live, journal_writer, timeline)
     replays = Replays(hass, journal, journal_writer)
     entry.runtime_data = MeanwhileData(journal, labels, timeline, journal_writer, replays, live, coordinator)
-    StorageMonitor(
-        hass, entry, [journal.database, timeline.database], [labels.mirror.main, labels.mirror.spare]
-    ).async_watch()
+    StorageMonitor(hass, entry, [journal.database, timeline.database], labels.databases).async_watch()
     await coordinator.async_restore()
     await async_complete_reviews(hass, entry)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)

@@ -8,18 +8,18 @@ from homeassistant.util.hass_dict import HassKey
 
 from .const import DOMAIN
 from .storage.database import block_checkpoints
-from .storage.paths import folder
+from .storage.paths import storage_folder
 
 _CONNECTIONS: HassKey[list[sqlite3.Connection]] = HassKey(f"{DOMAIN}_backup")
 
 
 async def async_pre_backup(hass: HomeAssistant) -> None:
     for entry in hass.config_entries.async_loaded_entries(DOMAIN):
-        await entry.runtime_data.journal_writer.async_write()
+        await entry.runtime_data.journal_writer.async_flush()
     connections = hass.data.setdefault(_CONNECTIONS, [])
 
     def block_all_checkpoints() -> None:
-        for path in folder(hass).glob("*.db"):
+        for path in storage_folder(hass).glob("*.db"):
             with suppress(sqlite3.Error):  # a damaged file is copied as it is
                 connections.append(block_checkpoints(path))
 

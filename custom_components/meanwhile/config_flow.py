@@ -29,7 +29,7 @@ from .config.entry import ResolvedEntry, inputs_data, inputs_of, references_in
 from .config.errors import ConfigError, reraise_as
 from .config.ids import EntityId, ModelKey, Reference, entity_id_of, inputs_by_key, reference_to
 from .config.input_selection import async_check_starter, async_try_starter
-from .config.model_inputs import check_inputs, found_inputs
+from .config.model_inputs import check_inputs, match_inputs
 from .config.model_selection import async_data_with_model, data_with_starter
 from .config.removal import load_overrides
 from .config.translator import async_get_translator
@@ -78,7 +78,7 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Show the inputs that were found, and offer to change them or to use a trained model."""
         form, self._catalog = Form(self, "user"), await EntityCatalog.async_scan(self.hass)
-        kept_file = await self.hass.async_add_executor_job(model_store.latest, self.hass)
+        kept_file = await self.hass.async_add_executor_job(model_store.latest_name, self.hass)
         found = self._catalog.suggested
         chosen = (user_input or {}).get(_CHANGE_SECTION, {}).get(CONF_INPUTS, entity_ids_of(self.hass, found))
         if user_input is not None:
@@ -145,7 +145,7 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
             user_input = {key: entity_id_of(self.hass, value) or value for key, value in user_input.items()}
             with form.catch_error():
                 return await self._async_use_model(user_input)
-        found = found_inputs(self.hass, manifest, references_in(self._entry.data) if self._entry else {})
+        found = match_inputs(self.hass, manifest, references_in(self._entry.data) if self._entry else {})
         selector = entity_selector(self.hass)
         placeholders = {
             "activities": ", ".join(name_for(activity.id) for activity in manifest.activities),
@@ -178,7 +178,7 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
 
         def read() -> Model:
             if kept_file and not upload_id:
-                return model_store.read_kept(self.hass, kept_file)
+                return model_store.read_saved(self.hass, kept_file)
             with process_uploaded_file(self.hass, str(upload_id)) as path:
                 return read_model(path)
 

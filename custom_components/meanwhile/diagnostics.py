@@ -22,7 +22,7 @@ async def async_get_config_entry_diagnostics(hass: HomeAssistant, entry: Meanwhi
         for index, activity in enumerate(manifest.activities)
     }
     return {
-        "model": resolved.file or "starter",
+        "model": resolved.model_file or "starter",
         "runtime": runtime.__name__,
         "status": live.status,
         "activities": {

@@ -10,7 +10,7 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .config.privacy import shown
+from .config.privacy import visible_activities
 from .engine.decoding.episodes import EpisodeEvent, EventType
 from .entity import ActivityEntity, ActivityEntityDescription, async_add_activity_entities, episode_attributes
 from .runtime.data import MeanwhileConfigEntry
@@ -26,7 +26,7 @@ class ActivityEventDescription(ActivityEntityDescription, EventEntityDescription
 
 def _event_attributes(hass: HomeAssistant, event: EpisodeEvent) -> dict[str, Any]:
     return episode_attributes(event.episode) | {
-        "interrupted_by": shown(hass, event.episode.interrupted_by),
+        "interrupted_by": visible_activities(hass, event.episode.interrupted_by),
         "duration": round(event.duration),
     }
 

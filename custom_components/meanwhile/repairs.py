@@ -148,7 +148,7 @@ class GoneInputsFlow(RepairsFlow):
         if self._entry.state is not ConfigEntryState.LOADED:
             return None
         data: MeanwhileData = self._entry.runtime_data
-        await data.journal_writer.async_write()
+        await data.journal_writer.async_flush()
         return data.journal
 
     def _likely_successor(self, old: Reference) -> EntityId | None:

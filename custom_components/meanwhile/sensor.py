@@ -11,7 +11,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.typing import StateType
 
-from .config.privacy import shown
+from .config.privacy import visible_activities
 from .engine.decoding.episodes import Episode
 from .engine.decoding.states import ActivityState
 from .entity import (
@@ -135,4 +135,4 @@ class CountSensor(MeanwhileEntity, SensorEntity):
     @property
     def _counted_activities(self) -> list[str]:
         episodes, state = self._live.episodes.values(), self.entity_description.counted_state
-        return shown(self.hass, sorted(episode.activity for episode in episodes if episode.state is state))
+        return visible_activities(self.hass, sorted(episode.activity for episode in episodes if episode.state is state))

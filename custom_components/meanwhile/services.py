@@ -21,7 +21,7 @@ from .engine.learning.editing import ACTION_LABEL_S, add_action_label
 from .engine.learning.labels import Label, Source
 from .runtime.clock import now
 from .runtime.data import MeanwhileData
-from .storage.paths import folder
+from .storage.paths import storage_folder
 
 ACTIVITY = "activity"
 DURATION = "duration"
@@ -73,7 +73,7 @@ async def _erase(call: ServiceCall) -> None:
     try:
         await async_erase(call.hass)
     except OSError as error:
-        placeholders = {"folder": str(folder(call.hass)), "cause": str(error)}
+        placeholders = {"folder": str(storage_folder(call.hass)), "cause": str(error)}
         raise HomeAssistantError(
             translation_domain=DOMAIN, translation_key="not_erased", translation_placeholders=placeholders
         ) from error

@@ -17,8 +17,8 @@ from playwright.sync_api import expect, sync_playwright
 from pytest_socket import enable_socket
 
 from meanwhile.trainer.demo_server.client import FLOWS, Client, wait_for
-from meanwhile.trainer.demo_server.play import zone_where_it_is
-from meanwhile.trainer.demo_server.server import free_port, prepare, running
+from meanwhile.trainer.demo_server.play import zone_with_hour_of
+from meanwhile.trainer.demo_server.server import free_port, running, write_config
 
 DAYS = 3
 SPEAKER = "media_player.kitchen_speaker"
@@ -29,7 +29,7 @@ class Home:
 
     def __init__(self, household, folder):
         self.household, self.folder, self.client, self.page = household, folder, Client(free_port()), None
-        self.zone, self.shift = zone_where_it_is(household.last_dinner), time.time() - household.last_dinner
+        self.zone, self.shift = zone_with_hour_of(household.last_dinner), time.time() - household.last_dinner
 
     def midnight(self, ago):
         today = datetime.now(ZoneInfo(self.zone)).replace(hour=0, minute=0, second=0, microsecond=0)
@@ -134,7 +134,7 @@ def served(tmp_path_factory, household):
     client = home.client
     port = int(client.url.rpartition(":")[2])
     dashboards = {"my-card": {"mode": "yaml", "filename": "card.yaml", "title": "Card"}}
-    prepare(
+    write_config(
         folder,
         port,
         {"homeassistant": {"time_zone": home.zone, "country": "NL"}, "lovelace": {"dashboards": dashboards}},

@@ -23,7 +23,7 @@ from meanwhile.engine.tflite.executor import Executor
 from meanwhile.engine.tflite.runtime import LiteRT
 from meanwhile.trainer.data.dataset import step_log_of
 from meanwhile.trainer.data.recognition import recognize
-from meanwhile.trainer.evaluation.cross_validation import within
+from meanwhile.trainer.evaluation.cross_validation import clip_spans
 from meanwhile.trainer.io.history import read_history
 from meanwhile.trainer.simulator.demo import ACTIVITIES
 
@@ -35,12 +35,12 @@ UNMET = {
 
 
 @pytest.fixture(scope="module")
-def whole(model, last_day, household):
+def for_conversion(model, last_day, household):
     return recognize(model, last_day, UTC, household.end)
 
 
 def before(spans, time):
-    return within(spans, Periods([(0, time)]))
+    return clip_spans(spans, Periods([(0, time)]))
 
 
 @pytest.mark.parametrize("view", ["live", "settled"])
@@ -55,7 +55,9 @@ def test_cooking_is_paused_at_the_door_while_the_tv_goes_on(whole, household, vi
     start, end = household.last_doorbell
     states = [(span.activity, span.state) for span in getattr(whole, view) if span.start < end - 20 < span.end]
     assert {("cooking", "paused"), ("watching_tv", "active")} <= set(states)
-    cooking = [s for s in within(getattr(whole, view), Periods([(start - 90, end + 200)])) if s.activity == "cooking"]
+    cooking = [
+        s for s in clip_spans(getattr(whole, view), Periods([(start - 90, end + 200)])) if s.activity == "cooking"
+    ]
     assert [span.state for span in cooking] == ["active", "paused", "active"]
     assert len({span.episode for span in cooking}) == 1
 
@@ -68,7 +70,7 @@ def test_ended_does_not_wait_out_max_pause(whole, household):
 @pytest.mark.parametrize("minutes", [-600, 1.51, 6, 65, 70.25, 95, 200])
 def test_live_is_causal_and_settled_is_final_after_an_hour(model, last_day, household, whole, minutes):
     cut = household.last_dinner + 60 * minutes
-    short = recognize(model, last_day.only(np.flatnonzero(last_day.times <= cut)), UTC, cut)
+    short = recognize(model, last_day.select(np.flatnonzero(last_day.times <= cut)), UTC, cut)
     assert short.live == before(whole.live, cut)
     assert before(short.settled, cut - 3600) == before(whole.settled, cut - 3600)
 
@@ -79,7 +81,7 @@ def test_both_runtimes_give_the_same_timelines(model, last_day, household):
 
 
 def test_continuing_from_saved_states_changes_nothing(model, last_day, household, whole):
-    readings = list(last_day.readings(model.manifest.entity_ids, household.end))
+    readings = list(last_day.readings(model.manifest.keys, household.end))
     live, settled, stored, start = [], [], None, 0
     for until in [*(household.last_dinner + np.arange(0.5, 5000, 333)), household.end]:
         recognizer, smoother = Recognizer(model, UTC), Smoother(BiLstmCrf(model))
@@ -98,7 +100,7 @@ def test_continuing_from_saved_states_changes_nothing(model, last_day, household
 
 
 def test_a_users_start_reaches_the_settled_view(model, last_day, household):
-    readings, night = list(last_day.readings(model.manifest.entity_ids, household.end)), household.end - 21 * 3600
+    readings, night = list(last_day.readings(model.manifest.keys, household.end)), household.end - 21 * 3600
     replayer = Replayer(model, UTC)
     replayer.feed([reading for reading in readings if reading.time <= night], night)
     replayer.recognizer.force_start("showering", night, 600)
@@ -115,7 +117,7 @@ def test_a_step_runs_the_bilstm_just_when_it_says_so(model, last_day, household)
         return lambda **inputs: ran.append(is_bilstm) or graph(**inputs)
 
     recognizer, outcomes = Recognizer(model, UTC, runtime), set()
-    for step in recognizer.steps(last_day.readings(model.manifest.entity_ids, household.end), household.end):
+    for step in recognizer.steps(last_day.readings(model.manifest.keys, household.end), household.end):
         announced = recognizer.needs_bilstm(prediction := recognizer.predict(step))
         recognizer.decode(prediction)
         outcomes.add((announced, any(ran)))
@@ -145,7 +147,7 @@ def test_decoding_logged_logits_gives_what_the_recognizer_gives(model, last_day,
 def test_a_month_without_a_restart_is_as_good_as_its_first_day(model, home, household, whole):
     """The history twice over, so that the last day comes after 31 others."""
     history, length = read_history(home.history, UTC), household.end - household.start
-    readings = list(history.readings(model.manifest.entity_ids, household.end))
+    readings = list(history.readings(model.manifest.keys, household.end))
     replayer = Replayer(model, UTC)
     replayer.feed((reading._replace(time=reading.time - length) for reading in readings), household.start)
     replayer.feed(readings, household.end)

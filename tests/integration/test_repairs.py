@@ -205,7 +205,7 @@ async def test_removal_says_where_it_keeps_what_was_taught_and_adding_it_again_f
 ):
     folder = tmp_path / "meanwhile"
     await api("model.meanwhile", own_model.content)
-    model_store.keep(hass, model_store.read_starter(), [])  # a newer model, which is not in use
+    model_store.save(hass, model_store.read_starter(), [])  # a newer model, which is not in use
     await starter.add("activity", {"activity": "Playing piano"})
     await starter.add("sure_sign", {"entity": TV, "activity": "Gaming"}, {"state": "paused"})
     hass.config_entries.async_update_entry(starter.entry, options={"max_pauses": {"cooking": 60}})
@@ -219,8 +219,8 @@ async def test_removal_says_where_it_keeps_what_was_taught_and_adding_it_again_f
     flow = await starter.open_flow()
     await starter.confirm(await hass.config_entries.flow.async_configure(flow["flow_id"], {}))
     data = starter.entry.runtime_data
-    assert (data.resolved.file, data.activities["cooking"].max_pause) == (
-        model_store.name_of(own_model.content),
+    assert (data.resolved.model_file, data.activities["cooking"].max_pause) == (
+        model_store.file_name_for(own_model.content),
         60,
     )
     assert [name_for(sign.activity) for sign in data.resolved.signs] == ["Gaming"]

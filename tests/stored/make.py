@@ -26,7 +26,7 @@ from custom_components.meanwhile.engine.recognizer import Recognizer
 from custom_components.meanwhile.storage import model_store, paths
 from custom_components.meanwhile.storage.journal import Journal
 from custom_components.meanwhile.storage.labels import LabelStore
-from custom_components.meanwhile.storage.rows import Row
+from custom_components.meanwhile.storage.rows import JournalRow
 from custom_components.meanwhile.storage.timeline import Timeline
 from meanwhile.trainer.simulator.demo import demo_household
 
@@ -49,7 +49,7 @@ def make(config):
         ConfigSubentry(data=SIGN, subentry_type="sure_sign", title="Phone call: line is busy", unique_id=None),
     ]
     data = inputs_data(model.manifest.inputs, [], ["light.kitchen"]) | {
-        "model": model_store.keep(hass, model, []),
+        "model": model_store.save(hass, model, []),
         "references": {entity_id: entity_id for entity_id in INPUTS},
         "earlier": {},
     }
@@ -63,10 +63,10 @@ def make(config):
     }
     removal.save_overrides(hass, SimpleNamespace(options=options, subentries=dict(enumerate(subentries))))
 
-    rows = [Row(*row) for row in household.rows if row.entity_id in INPUTS]
+    rows = [JournalRow(*row) for row in household.rows if row.entity_id in INPUTS]
     (journal := Journal(paths.journal_path(hass))).add(rows, INPUTS, household.end)
     recognizer = Recognizer(model, UTC)
-    recognizer.run(journal.read(model.manifest.entity_ids, MIDNIGHT, household.end), household.end)
+    recognizer.run(journal.read(model.manifest.keys, MIDNIGHT, household.end), household.end)
     smoother = Smoother(BiLstmCrf(model))
     events = smoother.finish(recognizer.buffer, household.end)
     Timeline(paths.timeline_path(hass)).add(events, smoother.state)

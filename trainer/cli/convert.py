@@ -24,7 +24,7 @@ def convert(checkpoint: Path, out: Path) -> None:
 
     from ..training.checkpoint import load_checkpoint
 
-    convert_and_write(load_checkpoint(checkpoint).whole(), out)
+    convert_and_write(load_checkpoint(checkpoint).for_conversion(), out)
 
 
 def convert_and_write(trained: "Trained", out: Path) -> None:

@@ -61,7 +61,7 @@ def evaluate(
     training_options = Options(time_zone, seed, effort, max_pause)
     with progress() as advance:
         fold_results = list(cross_validate(*data, training_options, folds, advance))
-    names = {key: truth.name_of(key) for key in sorted({*truth.occurring, *truth.checked})}
+    names = {key: truth.name_of(key) for key in sorted({*truth.occurring, *truth.explicitly_checked})}
     max_pauses = {activity: training_options.max_pause(activity) for activity in names}
     timelines = {
         view: [span for fold in fold_results for span in getattr(fold.timelines, view)] for view in ("live", "settled")

@@ -23,7 +23,7 @@ def load_trained(path: Path, history: History, history_path: Path, overrides: Us
         check_runs(model, best_runtime())  # LiteRT checks parts of a graph that the NumPy executor never reads
     except ModelError as error:
         raise FileError(path, None, error) from error
-    entity_ids = [source.entity_id for source in model.manifest.inputs]
+    entity_ids = [source.key for source in model.manifest.inputs]
     if missing := sorted({*entity_ids} - {*history.entity_ids}):
         if len(missing) == len(entity_ids):
             raise FileError(history_path, None, f"it has none of the model's inputs, which are {listed(missing)}")
@@ -43,7 +43,7 @@ def load_starter(
         raise FileError(history_path, None, f"{error}. To say what each entity is, give --entities") from error
     manifest = model.manifest
     note(f"Using the starter, with {counted(len(manifest.inputs), 'input')}.")
-    if unused := sorted({*history.entity_ids} - {*manifest.entity_ids}):
+    if unused := sorted({*history.entity_ids} - {*manifest.keys}):
         note(f"Left out, because the starter has no use for them: {listed(unused)}.")
     if uncovered := [key for key in STARTER_ACTIVITIES if key not in {activity.id for activity in manifest.activities}]:
         note(f"These inputs cannot sense {', '.join(uncovered)}.")

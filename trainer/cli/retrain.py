@@ -87,7 +87,7 @@ def retrain(url: str, yes: bool, effort: float, seed: int, device: str) -> None:
         return
     with progress() as advance:
         outcome = train(*data, training_options, lambda stage, share: advance(f"On all days: {stage}", share))
-    remote.install(convert(outcome.taught.whole())[0].content)
+    remote.install(convert(outcome.model.for_conversion())[0].content)
     note("The new model is running. The panel's Model page can bring back the earlier one.")
 
 

@@ -50,10 +50,10 @@ def train(
 
     with progress() as advance:
         outcome = train.train(*data, train.Options(time_zone, seed, effort, max_pause), advance)
-    trained = outcome.taught
+    trained = outcome.model
     if checkpoint:
         save_checkpoint(checkpoint, trained)
-    convert_and_write(trained.whole(), out)
+    convert_and_write(trained.for_conversion(), out)
     kept = [activity.name for activity in trained.manifest.activities[trained.outputs :]]
     if vetoed := kept[: trained.vetoes]:
         note(f"These go on as in the starter, but were taught to stay off where it was wrong: {', '.join(vetoed)}.")

@@ -44,10 +44,10 @@ def read_training_data(
     inputs, left_out = detect_inputs(history, entities)
     if not inputs:
         raise FileError(history_path, None, "none of its entities says anything about people")
-    labels = read_labels(labels_path, zone, history, [source.entity_id for source in inputs], typed=typed)
+    labels = read_labels(labels_path, zone, history, [source.key for source in inputs], typed=typed)
     check_signs(signs, history, history_path)
     for name, sign in signs:
-        matched = matched_periods(sign, history.readings([sign.entity_id], history.end), history.end)
+        matched = matched_periods(sign, history.readings([sign.key], history.end), history.end)
         labels = labels.with_sure_sign(sign.activity, name, Periods(matched))
     areas = len({source.area for source in inputs})
     limits.check_count("areas", areas, limits.AREAS)
@@ -84,7 +84,7 @@ def _note_labels(labels: Labels) -> None:
         key for key in sorted(labelled - {*STARTER_ACTIVITIES}) if truth.happened(key) and not truth.reviewed(key)
     ]:
         note(f"Not taught until a reviewed day covers them: {listed(unreviewed)}.")
-    if unknown := sorted({*labels.checked} - {*labels.names, *STARTER_ACTIVITIES}):
+    if unknown := sorted({*labels.explicitly_checked} - {*labels.names, *STARTER_ACTIVITIES}):
         note(f"Covered by a review, but never labelled: {listed(unknown)}.")
     if empty := sum(not busy.seconds_between(*day) for day in labels.days):
         note(f"Learned as times in which nothing happened: {counted(empty, 'reviewed day')} with no label.")
@@ -96,5 +96,5 @@ def check_max_pauses(named: Iterable[str], activities: list[str]) -> None:
 
 
 def check_signs(signs: Signs, history: History, path: Path) -> None:
-    if missing := sorted({sign.entity_id for _, sign in signs} - {*history.entity_ids}):
+    if missing := sorted({sign.key for _, sign in signs} - {*history.entity_ids}):
         raise FileError(path, None, f"it has no row of {listed(missing)}, which --sure-sign names")

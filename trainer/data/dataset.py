@@ -25,7 +25,7 @@ _LINEAR_UP_TO_S, _DURATION_POWER, _LONGEST_S = 15, 0.7, 1800
 def step_log_of(
     history: History, inputs: Sequence[Input], settings: FeatureSettings, zone: tzinfo, until: float
 ) -> StepLog:
-    readings = history.readings([source.entity_id for source in inputs], until)
+    readings = history.readings([source.key for source in inputs], until)
     return StepLog.of(Stepper(inputs, settings, zone), readings, until)
 
 
@@ -38,7 +38,7 @@ class Target(NamedTuple):
 
 
 class Dataset:
-    """The labels of `days`, step by step. With `remarks`, also the labels that lie outside every reviewed period.
+    """The labels of `days`, step by step. With `outside_reviews`, also those outside every reviewed period.
 
     The outputs are the activities, and then the `vetoes`.
     `targets` is [steps, 2, outputs]: the share of a step in which an activity is active, and its episode under way.
@@ -53,11 +53,11 @@ class Dataset:
         activities: Sequence[Activity],
         days: Periods,
         *,
-        remarks: bool = False,
+        outside_reviews: bool = False,
         vetoes: Sequence[Target] = (),
     ) -> None:
         self.index, self.settings, self.days = index, index.settings, days
-        truth, within = labels.truth, days | (ALL_TIME - Periods(labels.days)) if remarks else days
+        truth, within = labels.truth, days | (ALL_TIME - Periods(labels.days)) if outside_reviews else days
         outputs = [
             *(
                 Target(truth.happened(activity.id) & within, truth.known(activity.id) & within, activity.max_pause)

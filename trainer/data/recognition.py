@@ -34,15 +34,15 @@ def recognize(
     inputs = model.manifest.inputs
     replayer = Replayer(model, zone, runtime, settling=settling)
     recognizer = replayer.recognizer
-    recognizer.use_units({n: unit for n, source in enumerate(inputs) if (unit := (units or {}).get(source.entity_id))})
+    recognizer.use_units({n: unit for n, source in enumerate(inputs) if (unit := (units or {}).get(source.key))})
 
     def readings() -> Iterator[Reading]:
-        for count, reading in enumerate(history.readings(model.manifest.entity_ids, until)):
+        for count, reading in enumerate(history.readings(model.manifest.keys, until)):
             if not count % _READINGS_PER_REPORT:
                 progress(count / len(history.times))
             yield reading
 
     replayer.feed(readings(), until)
     for number, state in recognizer.unreadable.items():
-        unreadable(inputs[number].entity_id, state)
+        unreadable(inputs[number].key, state)
     return replayer.timelines()

@@ -15,7 +15,7 @@ from meanwhile.engine.inputs.roles import EntityInfo
 
 from ..simulator.demo import ACTIVITIES, Demo, Row
 from .client import USERNAME, Client
-from .server import prepare, running
+from .server import running, write_config
 
 _LEAD_S = 30
 _DASHBOARD = "meanwhile-demo"
@@ -26,7 +26,7 @@ def serve(household: Demo, model: Path, port: int, notify: Callable[[str], None]
     start, client = household.last_dinner - _LEAD_S, Client(port)
     with tempfile.TemporaryDirectory(prefix="meanwhile-") as name:
         folder = Path(name)
-        prepare(folder, port, _configuration(start))
+        write_config(folder, port, _configuration(start))
         (folder / "dashboard.yaml").write_text(yaml.safe_dump(_dashboard(household.entities)))
         with running(folder, port):
             client.onboard()
@@ -65,7 +65,7 @@ def _with_current_time(row: Row) -> Row:
     return row._replace(state=iso(time.time())) if row.entity_id.startswith("event.") else row
 
 
-def zone_where_it_is(timestamp: float) -> str:
+def zone_with_hour_of(timestamp: float) -> str:
     """A time zone whose current hour is about the UTC hour of `timestamp`. Etc/GMT names have the sign reversed."""
     return f"Etc/GMT{(round((time.time() - timestamp) / 3600) + 12) % 24 - 12:+d}"
 
@@ -73,7 +73,7 @@ def zone_where_it_is(timestamp: float) -> str:
 def _configuration(start: float) -> dict[str, Any]:
     dashboard = {"mode": "yaml", "filename": "dashboard.yaml", "title": "The flat", "icon": "mdi:timeline"}
     return {
-        "homeassistant": {"name": "Demo flat", "time_zone": zone_where_it_is(start), "country": "NL"},
+        "homeassistant": {"name": "Demo flat", "time_zone": zone_with_hour_of(start), "country": "NL"},
         "lovelace": {"dashboards": {_DASHBOARD: dashboard}},
     }
 

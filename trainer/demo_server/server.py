@@ -39,7 +39,7 @@ def free_port(wanted: int = 0) -> int:
         raise MeanwhileError(f"port {wanted} is in use; choose another with --port") from error
 
 
-def prepare(folder: Path, port: int, configuration: Mapping[str, Any]) -> None:
+def write_config(folder: Path, port: int, configuration: Mapping[str, Any]) -> None:
     """Write a configuration folder. `default_config` is left out, because its discovery scans the network."""
     shutil.copytree(_INTEGRATION, folder / "custom_components/meanwhile", ignore=shutil.ignore_patterns("__pycache__"))
     basics: dict[str, Any] = {"frontend": {}, "history": {}, "logbook": {}, "recorder": {"commit_interval": 1}}

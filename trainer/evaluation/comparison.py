@@ -63,7 +63,7 @@ def days_to_compare(labels: Labels, running: Model) -> list[Period]:
     trained_on = Periods(running.manifest.taught)
     unseen = [day for day in labels.days if not trained_on.seconds_between(*day)]
     days = unseen[::-1][: min(len(labels.days) // FEWEST_DAYS, _MAX_DAYS)][::-1]
-    others = labels.on([day for day in labels.days if day not in days])
+    others = labels.restricted_to([day for day in labels.days if day not in days])
     return days if others.occurring or not labels.occurring else []
 
 
@@ -77,13 +77,17 @@ def compare(
     progress: Progress,
 ) -> Comparison:
     """Train a model without `days`, and compare the live views. Sure signs would be the same, so they are left out."""
-    outcome = train(history, labels.on([day for day in labels.days if day not in days]), inputs, options, progress)
+    outcome = train(
+        history, labels.restricted_to([day for day in labels.days if day not in days]), inputs, options, progress
+    )
     progress("Comparing", 1)
-    new, _ = convert(outcome.taught.whole())
-    return judge(history, labels, replace(running, manifest=replace(running.manifest, signs=())), new, days, options)
+    new, _ = convert(outcome.model.for_conversion())
+    return score_models(
+        history, labels, replace(running, manifest=replace(running.manifest, signs=())), new, days, options
+    )
 
 
-def judge(
+def score_models(
     history: History, labels: Labels, running: Model, new: Model, days: list[Period], options: Options
 ) -> Comparison:
     """Score both models on `days`, and on all denied time outside the reviewed days.
@@ -91,8 +95,8 @@ def judge(
     An activity that no label or review names is left out: the reviews of 0.1.0 do not say which ones were hidden.
     """
     modelled = {activity.id for model in (running, new) for activity in model.manifest.activities}
-    named = modelled & {*labels.names, *labels.checked}
-    labels = labels.on(days)
+    named = modelled & {*labels.names, *labels.explicitly_checked}
+    labels = labels.restricted_to(days)
     pauses = {activity: options.max_pause(activity) for activity in sorted({*labels.occurring, *named})}
     within = union([Periods(days), *map(labels.truth.denied, pauses)])
     periods = Periods(within, bridge=WARM_UP_S + FINAL_AFTER)  # so that no time is replayed twice

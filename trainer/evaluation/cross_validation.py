@@ -39,14 +39,14 @@ def cross_validate(
         def advance(stage: str, share: float, number: int = number) -> None:
             progress(f"Fold {number + 1} of {folds}: {stage}", (number + share) / folds)
 
-        training_labels = labels.on([day for day in labels.days if day not in block])
+        training_labels = labels.restricted_to([day for day in labels.days if day not in block])
         if labels.occurring and not training_labels.occurring:
             raise MeanwhileError(f"every label lies in fold {number + 1}, which leaves it nothing to learn from")
         outcome = train(history, training_labels, inputs, options, advance)
         advance("Recognising", 1)
-        model, _ = convert(outcome.taught.whole())
+        model, _ = convert(outcome.model.for_conversion())
         timelines = recognize_period(model, history, (block[0][0], block[-1][1]), options)
-        yield Fold(Timelines(*(within(spans, Periods(block)) for spans in timelines)), outcome.losses)
+        yield Fold(Timelines(*(clip_spans(spans, Periods(block)) for spans in timelines)), outcome.losses)
 
 
 def recognize_period(
@@ -57,7 +57,7 @@ def recognize_period(
     return recognize(model, history.since(start - WARM_UP_S), options.zone, end + FINAL_AFTER, settling=settling)
 
 
-def within(spans: Sequence[Span], periods: Periods) -> list[Span]:
+def clip_spans(spans: Sequence[Span], periods: Periods) -> list[Span]:
     """Clip the spans to the periods."""
     return [
         span._replace(start=max(span.start, start), end=min(span.end, end))

@@ -6,7 +6,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from meanwhile.engine.core.activities import id_for
-from meanwhile.engine.core.csv_text import unguarded
+from meanwhile.engine.core.csv_text import unescaped
 from meanwhile.engine.core.units import UNITS
 from meanwhile.engine.inputs.roles import IGNORE, ROLES, EntityInfo
 
@@ -49,4 +49,4 @@ def write_entities(path: Path, entities: Iterable[EntityInfo]) -> None:
 
 def _single_spaced(text: str) -> str:
     """The cell's text on one line, with single spaces."""
-    return " ".join(unguarded(text).split())
+    return " ".join(unescaped(text).split())

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meanwhile.engine.core import limits
-from meanwhile.engine.core.csv_text import iso, unguarded
+from meanwhile.engine.core.csv_text import iso, unescaped
 from meanwhile.engine.core.numbers import parse_number
 from meanwhile.engine.core.periods import Period, Periods
 from meanwhile.engine.core.times import DAY
@@ -60,14 +60,14 @@ class History:
         """The rows from `start` on, preceded by each entity's last earlier row."""
         first = int(np.searchsorted(self.times, start))
         _, from_the_end = np.unique(self.entities[:first][::-1], return_index=True)
-        return self.only(np.concatenate([np.sort(first - 1 - from_the_end), np.arange(first, len(self.times))]))
+        return self.select(np.concatenate([np.sort(first - 1 - from_the_end), np.arange(first, len(self.times))]))
 
     def between(self, start: float, end: float) -> "History":
         """The period as a download would have it: each entity's first row is its state at `start`."""
-        kept = self.only(np.flatnonzero(self.times < end)).since(start)
+        kept = self.select(np.flatnonzero(self.times < end)).since(start)
         return replace(kept, times=kept.times.clip(start))
 
-    def only(self, rows: NDArray[np.int64]) -> "History":
+    def select(self, rows: NDArray[np.int64]) -> "History":
         """Select rows by index."""
         times, entities, states, by_automation = (column[rows] for column in self._columns)
         return History(self.entity_ids, self.state_texts, times, entities, states, by_automation)
@@ -95,7 +95,7 @@ class History:
         order = np.argsort(self.entities, kind="stable")
         unavailable = np.array([text in NO_INFORMATION for text in self.state_texts])[self.states[order]]
         transitions = np.concatenate([[True], np.diff(unavailable) | (np.diff(self.entities[order]) != 0)])
-        return gaps_in(self.only(np.sort(order[transitions])).readings(entity_ids, until), self.start, until)
+        return gaps_in(self.select(np.sort(order[transitions])).readings(entity_ids, until), self.start, until)
 
 
 def read_history(path: Path, zone: tzinfo) -> History:
@@ -128,7 +128,7 @@ def read_history(path: Path, zone: tzinfo) -> History:
     if not times:
         raise FileError(path, None, "there are no rows under the header")
     columns = np.asarray(times), np.asarray(entities), np.asarray(states), np.asarray(automated, bool)
-    as_written = History(list(entity_ids), [unguarded(text).lower() for text in state_texts], *columns)
+    as_written = History(list(entity_ids), [unescaped(text).lower() for text in state_texts], *columns)
     return _without_hourly_means(_sorted_and_deduplicated(_with_parsed_states(as_written, table)), path)
 
 
@@ -138,7 +138,7 @@ def _without_hourly_means(history: History, path: Path) -> History:
         return history
     if count == len(history.times):
         raise FileError(path, None, "it holds only hourly means; download days that the recorder still keeps")
-    recorded = history.only(np.flatnonzero(~numbers[history.states] | (np.arange(len(history.times)) >= count)))
+    recorded = history.select(np.flatnonzero(~numbers[history.states] | (np.arange(len(history.times)) >= count)))
     return replace(recorded.between(history.times[count], math.inf), hourly_means=(history.start, history.times[count]))
 
 
@@ -189,7 +189,7 @@ def _sorted_and_deduplicated(history: History) -> History:
     kept = _first_occurrences(history, runs)
     kept[repeats] = False
     rows = np.flatnonzero(kept)[:: -1 if newest_first else 1]
-    return history.only(rows[np.argsort(history.times[rows], kind="stable")])
+    return history.select(rows[np.argsort(history.times[rows], kind="stable")])
 
 
 def _first_occurrences(history: History, runs: NDArray[np.int32]) -> NDArray[np.bool_]:

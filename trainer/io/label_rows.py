@@ -6,7 +6,7 @@ from pathlib import Path
 
 from meanwhile.engine.core import limits
 from meanwhile.engine.core.activities import REVIEWED, check_id, id_for, name_as_typed
-from meanwhile.engine.core.csv_text import unguarded
+from meanwhile.engine.core.csv_text import unescaped
 from meanwhile.engine.core.errors import MeanwhileError
 from meanwhile.engine.core.known_activities import STARTER_ACTIVITIES
 from meanwhile.engine.core.periods import Period
@@ -62,7 +62,7 @@ def read_label_rows(path: Path, zone: tzinfo, *, typed: bool = True) -> LabelRow
             )
             if activity != REVIEWED:
                 check_id(activity)
-                rows.names.setdefault(activity, name_as_typed(unguarded(name)))
+                rows.names.setdefault(activity, name_as_typed(unescaped(name)))
                 limits.check_count("activities", len(rows.names), limits.ACTIVITIES)
             if typed and origin is Source.FILE:
                 _check_length(label)

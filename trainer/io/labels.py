@@ -10,7 +10,7 @@ from meanwhile.engine.core.activities import REVIEWED, name_for
 from meanwhile.engine.core.csv_text import iso
 from meanwhile.engine.core.periods import NO_TIME, Period, Periods
 from meanwhile.engine.core.times import HOUR, LONG_AGO, NEVER
-from meanwhile.engine.learning.labels import GroundTruth, Label, Source, periods_under
+from meanwhile.engine.learning.labels import GroundTruth, Label, Source, labelled_periods
 
 from .days import by_day, days_labelled, midnight
 from .history import History
@@ -56,19 +56,19 @@ class Labels:
         return [key for key, stretches in self.stretches.items() if stretches]
 
     @property
-    def checked(self) -> list[str]:
+    def explicitly_checked(self) -> list[str]:
         """The activities that a denial or a review names, and of which anything is known."""
         named = {key for row in self.rows for key in (row.covers or () if row.happened else [row.activity])}
         return sorted(key for key in named - {REVIEWED} if self.truth.known(key))
 
     @property
     def end(self) -> float:
-        return float((periods_under(self.rows) - self.gaps).ends.max(initial=0))
+        return float((labelled_periods(self.rows) - self.gaps).ends.max(initial=0))
 
     def name_of(self, activity: str) -> str:
         return self.names.get(activity) or name_for(activity)
 
-    def on(self, days: list[Period]) -> "Labels":
+    def restricted_to(self, days: list[Period]) -> "Labels":
         """Keep these reviewed days, and turn the other reviewed days into gaps."""
         return replace(self, days=days, gaps=self.gaps | (Periods(self.days) - Periods(days)))
 
@@ -101,7 +101,7 @@ def read_labels(
     if (hours := (reviewed & unknown).seconds / HOUR) >= 0.05:
         notes.append(f"Left out, because the history has no state there: {hours:,.1f} reviewed hours.")
     labels = Labels(rows, dict(sorted(file.names.items())), days, unknown, notes)
-    if not (labels.occurring or labels.checked):
+    if not (labels.occurring or labels.explicitly_checked):
         raise FileError(path, file.first_line, _no_usable_label_cause(file, reviewed, history))
     return labels
 
@@ -109,7 +109,7 @@ def read_labels(
 def _no_usable_label_cause(file: LabelRows, reviewed: Periods, history: History) -> str:
     if not reviewed:
         return f"no day is reviewed; for each period whose labels are complete, add a row of the activity '{REVIEWED}'"
-    span = periods_under(row for row in file.labels if row.activity != REVIEWED) or reviewed
+    span = labelled_periods(row for row in file.labels if row.activity != REVIEWED) or reviewed
     return (
         f"no label lies in a reviewed period that the history covers: the labels run from {iso(span.starts[0])} to "
         f"{iso(span.ends[-1])}, the history from {iso(history.start)} to {iso(history.end)}"

@@ -48,7 +48,7 @@ class TrainedModel:
         """How many of the manifest's outputs the networks give."""
         return self.networks.outputs - self.vetoes
 
-    def whole(self) -> Trained:
+    def for_conversion(self) -> Trained:
         """The model for the converter, with the starter joined to each network."""
         live, settled = self.networks.for_export()
         if kept := self.manifest.outputs[self.outputs :]:

@@ -23,7 +23,7 @@ _SUSPECTED_ABOVE = -0.7
 class Example:
     """A factor graph with its true `states` [steps, chains]. The states of the chains in `unknown` mean nothing."""
 
-    field: FactorGraph
+    graph: FactorGraph
     states: Indices
     unknown: Collection[int] = ()
 
@@ -75,16 +75,16 @@ def fit_crf(examples: Sequence[Example], prior: CrfWeights | None = None) -> Crf
 
     def objective(scaled: Floats) -> tuple[float, Floats]:
         offset = scaled * scale
-        loss, gradient = surprise(example, unflattened(mean + offset))
+        loss, gradient = negative_log_likelihood(example, unflattened(mean + offset))
         return loss + precision @ offset**2 / 2, (flattened(gradient) + precision * offset) * scale
 
     options = {"maxiter": _ITERATIONS, "maxfun": _ITERATIONS + 10}
     return unflattened(mean + scale * minimize(objective, 0 * mean, jac=True, method="L-BFGS-B", options=options).x)
 
 
-def surprise(example: Example, weights: CrfWeights, rounds: int = 3) -> tuple[float, CrfWeights]:
+def negative_log_likelihood(example: Example, weights: CrfWeights, rounds: int = 3) -> tuple[float, CrfWeights]:
     """The negative log-likelihood, and its gradient: the expected feature totals minus the observed ones."""
-    graph, (nodes, links, skips) = example.field, _one_hot_marginals(example)
+    graph, (nodes, links, skips) = example.graph, _one_hot_marginals(example)
     marginals = infer(graph, weights, rounds)
     observed = _feature_totals(graph, nodes, links, skips)
     expected = _feature_totals(graph, marginals.nodes, marginals.links, marginals.skips)
@@ -109,7 +109,7 @@ def side_by_side(chains: Sequence[Example]) -> Example:
         padded = [np.pad(part, [(0, length - len(part))] + [(0, 0)] * (part.ndim - 1)) for part in parts]
         return np.concatenate(padded, axis=1)
 
-    graphs = [chain.field for chain in chains]
+    graphs = [chain.graph for chain in chains]
     graph = FactorGraph(
         nodes=joined([graph.nodes for graph in graphs], longest),
         links=joined([graph.links for graph in graphs], longest - 1),
@@ -122,7 +122,7 @@ def side_by_side(chains: Sequence[Example]) -> Example:
 
 def _informative_chains(example: Example) -> list[Example]:
     """Each known chain in which the activity happens or the BiLSTM suspects it, as an example of its own."""
-    graph, count, chains = example.field, example.states.shape[1], []
+    graph, count, chains = example.graph, example.states.shape[1], []
     # Every feature of a node is scaled by the node's weight, which is what the bias feature holds.
     bilstm_active = node_feature(graph, "bilstm_active") / node_feature(graph, "bias").clip(1e-9)
     informative = (example.states != IDLE).any(0) | (bilstm_active.max(0) > _SUSPECTED_ABOVE)
@@ -143,7 +143,7 @@ def _informative_chains(example: Example) -> list[Example]:
 def _one_hot_marginals(example: Example) -> tuple[Floats, Floats, Floats]:
     """The true states, in the form of the marginals of nodes, links and skips."""
     nodes = np.eye(STATES)[example.states]
-    first, last = nodes.reshape(-1, STATES)[example.field.skip_ends].swapaxes(0, 1)
+    first, last = nodes.reshape(-1, STATES)[example.graph.skip_ends].swapaxes(0, 1)
     return nodes, nodes[:-1, :, :, None] * nodes[1:, :, None, :], first[:, :, None] * last[:, None, :]
 
 
@@ -159,6 +159,6 @@ def _feature_totals(graph: FactorGraph, nodes: Floats, links: Floats, skips: Flo
 
 def _curvature(example: Example) -> CrfWeights:
     """A rough diagonal of the Hessian: the totals of the squared features."""
-    graph = example.field
+    graph = example.graph
     squared = replace(graph, nodes=graph.nodes**2, links=graph.links**2, skips=graph.skips**2)
     return _feature_totals(squared, *_one_hot_marginals(example))

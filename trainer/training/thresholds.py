@@ -15,7 +15,7 @@ from meanwhile.engine.core.activities import Activity
 _SHORTEST_S, _TYPICAL_S, _LONGEST_S = 15, 300, 3000
 
 
-def paced(activity: Activity, usual_stretch: float) -> Activity:
+def with_thresholds(activity: Activity, usual_stretch: float) -> Activity:
     """The activity with the thresholds for stretches of `usual_stretch` seconds."""
     length = min(max(usual_stretch, _SHORTEST_S), _LONGEST_S) / _TYPICAL_S
     on = 0.2 - 0.15 * math.log(length)  # in log odds

@@ -29,7 +29,7 @@ from .area_priors import usual_areas
 from .crf_fitting import fit_crf
 from .held_out import HeldOutPredictions, hold_out
 from .stages import StagedTraining
-from .thresholds import paced
+from .thresholds import with_thresholds
 from .vetoes import vetoes_for
 
 _SAMPLE_STEPS = 2000
@@ -55,7 +55,7 @@ class Options:
 class Outcome:
     """The trained model, the time that its scores were measured on, and each network's loss at each update."""
 
-    taught: TrainedModel
+    model: TrainedModel
     held_out: Periods
     losses: dict[str, list[float]]
 
@@ -72,7 +72,9 @@ def activities_of(labels: Labels, options: Options) -> list[Activity]:
     truth, occurring = labels.truth, {key: labels.stretches[key] for key in labels.occurring}
     added = {key: truth.happened(key) for key in labels.names if key not in STARTER_ACTIVITIES and truth.reviewed(key)}
     return [
-        paced(Activity(key, labels.names[key], options.max_pause(key)), float(np.median(np.diff(stretches.array))))
+        with_thresholds(
+            Activity(key, labels.names[key], options.max_pause(key)), float(np.median(np.diff(stretches.array)))
+        )
         for key, stretches in sorted((added | occurring).items())
         if stretches
     ]
@@ -96,7 +98,7 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
     until = max([labels.end, *(veto.known.ends[-1] for veto in vetoes.values())])
     log = step_log_of(history, inputs, manifest.features, options.zone, until)
     index = log.indexed()
-    dataset_of = partial(Dataset, index, labels, activities, remarks=True, vetoes=[*vetoes.values()])
+    dataset_of = partial(Dataset, index, labels, activities, outside_reviews=True, vetoes=[*vetoes.values()])
     if not len(log) or not (all_days := dataset_of(days)).targets.any():
         raise MeanwhileError("no input had reported yet at the times of the labels")
     training_days, held_out = hold_out(labels.days if activities else [])

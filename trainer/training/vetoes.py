@@ -40,7 +40,7 @@ def vetoes_for(
     kept: Sequence[Activity], history: History, labels: Labels, inputs: Sequence[Input], zone: tzinfo
 ) -> dict[str, Target]:
     """The veto's target by activity id, for those of the activities `kept` from the starter that need a veto."""
-    checked = labels.checked
+    checked = labels.explicitly_checked
     if not (candidates := [activity.id for activity in kept if activity.id in checked]):
         return {}
     max_pauses = {activity.id: activity.max_pause for activity in kept}

@@ -6,7 +6,7 @@ import probatio
 from homeassistant.components.websocket_api.decorators import async_response, require_admin, websocket_command
 from homeassistant.core import HomeAssistant
 
-from ..config.privacy import shown
+from ..config.privacy import visible_activities
 from ..config.subentries import activity_subentry
 from ..const import DOMAIN
 from ..engine.core.activities import Activity, id_for, name_of_new
@@ -29,7 +29,7 @@ async def ws_add_activity(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg:
 
 def shown_activities(hass: HomeAssistant, data: MeanwhileData) -> dict[str, Activity]:
     """The activities by id, without the private activities that the household has not enabled."""
-    return {key: data.activities[key] for key in shown(hass, data.activities)}
+    return {key: data.activities[key] for key in visible_activities(hass, data.activities)}
 
 
 def activity_as_dict(activity: Activity) -> dict[str, str]:

@@ -40,9 +40,11 @@ async def ws_day(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg: Message)
     """Read a day. `replay` is true if the journal covers a part of the day that the timeline lacks."""
     data, inputs = entry.runtime_data, [*inputs_of(entry).values()]
     start, end = day = day_bounds(msg["date"])
-    await data.journal_writer.async_write()
-    references, until = [source.entity_id for source in inputs], min(now(), end)
-    readings = await hass.async_add_executor_job(data.journal.read, references, start, end, data.resolved.units)
+    await data.journal_writer.async_flush()
+    references, until = [source.key for source in inputs], min(now(), end)
+    readings = await hass.async_add_executor_job(
+        data.journal.read, references, start, end, data.resolved.unit_by_reference
+    )
     gaps = await hass.async_add_executor_job(gaps_in, readings, start, until)
     spans, timeline_start = await _async_settled_spans(hass, data, day)
     guesses = _guesses_among(hass, data, spans)
@@ -69,7 +71,7 @@ async def ws_replay(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg: Messa
     start, end = day = day_bounds(msg["date"])
     _, timeline_start = await _async_settled_spans(hass, data, day)
     period = start, min(timeline_start, now(), end + DAY / 2)  # past midnight, so that the night is not cut off
-    replayed = await data.replays.async_of(data.resolved, period, settling=True)
+    replayed = await data.replays.async_replay(data.resolved, period, settling=True)
     return {"guesses": [[*span] for span in _guesses_among(hass, data, replayed.settled)]}
 
 
@@ -102,7 +104,7 @@ async def async_bars(
 
 def revision_of(labels: Iterable[Label]) -> str:
     """A hash of the labels that people made. Sure signs' labels come at any time, and must not make an edit stale."""
-    periods = sorted((label.id, *label.period) for label in labels if label.by_person)
+    periods = sorted((label.id, *label.period) for label in labels if label.by_user)
     return hashlib.sha256(repr(periods).encode()).hexdigest()[:16]
 
 
@@ -110,7 +112,7 @@ async def _async_settled_spans(hass: HomeAssistant, data: MeanwhileData, day: Pe
     """The timeline's spans around a day, and the time at which the timeline starts."""
     start, end = day
     spans = spans_of(await data.coordinator.async_settled_events(start - DAY, end + DAY), now())
-    timeline_start = await hass.async_add_executor_job(data.timeline.beginning)
+    timeline_start = await hass.async_add_executor_job(data.timeline.first_event_time)
     return spans, min([timeline_start, *(span.start for span in spans)])
 
 

@@ -6,9 +6,9 @@ from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 
 from ..const import DOMAIN
 from ..engine.core.errors import MeanwhileError
-from ..storage.database import FAILURES
+from ..storage.database import STORAGE_ERRORS
 
-EXPECTED_ERRORS = (HomeAssistantError, MeanwhileError, *FAILURES)
+EXPECTED_ERRORS = (HomeAssistantError, MeanwhileError, *STORAGE_ERRORS)
 
 
 class ApiError(HomeAssistantError):

@@ -30,7 +30,7 @@ async def ws_why(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg: Message)
     resolved, zone = data.resolved, dt_util.get_default_time_zone()
 
     def attribute() -> dict[int, float]:
-        readings = data.journal.read(resolved.references, start - WARM_UP_S, end, resolved.units)
+        readings = data.journal.read(resolved.reading_references, start - WARM_UP_S, end, resolved.unit_by_reference)
         return input_attributions(resolved.model, readings, zone, activity, start, end)
 
     weights, inputs = await hass.async_add_executor_job(attribute), resolved.manifest.inputs

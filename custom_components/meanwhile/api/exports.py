@@ -11,18 +11,18 @@ from homeassistant.const import STATE_UNAVAILABLE
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.http import HomeAssistantView
 
-from ..config.discovery import entity_id_of
 from ..config.entry import inputs_of
+from ..config.ids import entity_id_of
 from ..const import DOMAIN
 from ..engine.core.activities import REVIEWED, default_max_pause, id_for
 from ..engine.core.csv_text import as_csv, iso
 from ..engine.core.known_activities import STARTER_ACTIVITIES
 from ..engine.core.times import DAY
 from ..engine.inputs.input import Input
-from ..engine.learning.labels import periods_under
+from ..engine.learning.labels import labelled_periods
 from ..runtime.clock import now
 from ..runtime.data import MeanwhileConfigEntry, MeanwhileData
-from ..storage.journal import days_under
+from ..storage.journal import days_needed_for
 from ..storage.labels import LabelStore
 from .file_view import admin_method
 
@@ -50,7 +50,7 @@ class HistoryView(HomeAssistantView):
             return self.json_message(str(error), HTTPStatus.BAD_REQUEST)
         data, inputs = entry.runtime_data, _inputs_by_entity_id(hass, entry)
         after = _BEFORE_ALL_DAYS if query["after"] == "" else query["after"]
-        await data.journal_writer.async_write()
+        await data.journal_writer.async_flush()
         days = await hass.async_add_executor_job(
             lambda: _labelled_days(data) if "labelled" in query else data.journal.days()
         )
@@ -75,7 +75,14 @@ class EntitiesView(HomeAssistantView):
     async def get(self, hass: HomeAssistant, entry: MeanwhileConfigEntry, request: web.Request) -> web.Response:
         resolved = entry.runtime_data.resolved
         rows = [
-            (entity_id, source.name, source.area, "", resolved.units.get(source.entity_id, source.unit), source.role)
+            (
+                entity_id,
+                source.name,
+                source.area,
+                "",
+                resolved.unit_by_reference.get(source.key, source.unit),
+                source.role,
+            )
             for entity_id, source in _inputs_by_entity_id(hass, entry).items()
         ]
         return _csv_response([("entity_id", "name", "area", "device_class", "unit", "role"), *rows])
@@ -110,11 +117,15 @@ def _inputs_by_entity_id(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> di
 def _labelled_days(data: MeanwhileData) -> list[int]:
     """The journal's days under labels, and its last day, so that an input newer than the labels is not left out."""
     days = data.journal.days()
-    return sorted({*days} & {*days_under(periods_under(data.labels.between())), *days[-1:]})
+    return sorted({*days} & {*days_needed_for(labelled_periods(data.labels.between())), *days[-1:]})
 
 
 def _history_page(data: MeanwhileData, inputs: Mapping[str, Input], days: Sequence[int], after: int) -> web.Response:
-    entity_ids, references, units = [*inputs], [source.entity_id for source in inputs.values()], data.resolved.units
+    entity_ids, references, units = (
+        [*inputs],
+        [source.key for source in inputs.values()],
+        data.resolved.unit_by_reference,
+    )
     rows: list[Sequence[object]] = [] if after >= 0 else [("entity_id", "state", "last_changed", "by_automation")]
     remaining = [day for day in days if day > after]
     while remaining and len(rows) < _ROWS_PER_PAGE:

@@ -18,7 +18,7 @@ from ..engine.learning.labels import Label, Source
 from ..runtime.clock import now
 from ..runtime.data import MeanwhileConfigEntry, MeanwhileData
 from ..runtime.reviews import review_until_now
-from ..storage.labels import Change, Edit, label_range
+from ..storage.labels import Edit, LabelChange, label_range
 from .activities import check_activity, shown_activities
 from .commands import Message, with_entry
 from .day import async_bars, revision_of
@@ -102,7 +102,7 @@ async def ws_answer(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg: Messa
     check_activity(stretch.activity, shown_activities(hass, data))
     _check_times(stretch)
     label = Label(stretch.activity, stretch.start, stretch.end, happened=msg["happened"], source=Source.QUESTION)
-    return {"undo": _undo_as_dict(await data.labels.async_say(label))}
+    return {"undo": _undo_as_dict(await data.labels.async_add(label))}
 
 
 @require_admin
@@ -137,7 +137,7 @@ def _checked_edit(hass: HomeAssistant, data: MeanwhileData, msg: Message, day: P
         case "unreview":
             return lambda labels: editing.unreview(labels, day)
         case _:  # undo
-            return Change(_checked_labels(hass, data, change["add"]), change["remove"]).applied_to
+            return LabelChange(_checked_labels(hass, data, change["add"]), change["remove"]).applied_to
 
 
 def _checked_labels(hass: HomeAssistant, data: MeanwhileData, labels: Sequence[Label]) -> list[Label]:
@@ -161,5 +161,5 @@ def _check_length(start: float, end: float) -> None:
         raise RefusedError(translation_domain=DOMAIN, translation_key="label_length")
 
 
-def _undo_as_dict(undo: Change) -> dict[str, Any]:
+def _undo_as_dict(undo: LabelChange) -> dict[str, Any]:
     return {"type": "undo", "add": [label.to_dict() for label in undo.added], "remove": undo.removed}

@@ -8,10 +8,10 @@ from homeassistant.components.websocket_api.decorators import async_response, re
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.http import HomeAssistantView
 
-from ..config.discovery import entity_id_of
 from ..config.entry import inputs_of
+from ..config.ids import entity_id_of, inputs_by_key
 from ..config.input_selection import async_check_starter
-from ..config.model_inputs import check_inputs, found_inputs
+from ..config.model_inputs import check_inputs, match_inputs
 from ..config.model_selection import async_data_with_model, data_rolled_back
 from ..const import CONF_EARLIER, CONF_MODEL, DOMAIN
 from ..engine.core.errors import MeanwhileError
@@ -30,11 +30,10 @@ class ModelView(HomeAssistantView):
     async def get(self, hass: HomeAssistant, entry: MeanwhileConfigEntry, request: web.Request) -> web.Response:
         """The running model, with its inputs' present entity ids and without its sure signs."""
         resolved = entry.runtime_data.resolved
+        entity_ids = {key: entity_id_of(hass, reference) for key, reference in resolved.reference_by_key.items()}
         inputs = tuple(
-            replace(source, entity_id=entity_id_of(hass, reference or "") or f"unknown.number_{number}")
-            for number, (source, reference) in enumerate(
-                zip(resolved.manifest.inputs, resolved.references, strict=False)
-            )
+            replace(source, key=entity_ids.get(key) or f"unknown.number_{number}")
+            for number, (key, source) in enumerate(inputs_by_key(resolved.manifest).items())
         )
         model = replace(resolved.model, manifest=replace(resolved.manifest, inputs=inputs, signs=()))
         return web.Response(body=await hass.async_add_executor_job(lambda: model.content))
@@ -42,17 +41,15 @@ class ModelView(HomeAssistantView):
     @admin_method
     async def post(self, hass: HomeAssistant, entry: MeanwhileConfigEntry, request: web.Request) -> web.Response:
         """Install a model. Nothing changes until the whole file has arrived and passed its checks."""
-        model = await hass.async_add_executor_job(model_store.parsed, await request.read())
-        found = found_inputs(hass, model.manifest, {})
+        model = await hass.async_add_executor_job(model_store.parse_cached, await request.read())
+        found = match_inputs(hass, model.manifest, {})
         try:
             check_inputs(hass, model.manifest, found)
         except MeanwhileError as error:
             raise RefusedError(translation_domain=DOMAIN, translation_key="inputs_not_found") from error
         data = entry.runtime_data
         await data.coordinator.async_update_entry(await async_data_with_model(hass, entry, model, found))
-        return self.json(
-            {"missing": [source.entity_id for source in model.manifest.inputs if source.entity_id not in found]}
-        )
+        return self.json({"missing": [source.key for source in model.manifest.inputs if source.key not in found]})
 
 
 @require_admin
@@ -66,7 +63,7 @@ async def ws_roll_back(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg: Me
         raise RefusedError(translation_domain=DOMAIN, translation_key="no_earlier_model")
     rolled_back = data_rolled_back(entry.data)
     if CONF_MODEL in rolled_back:
-        await hass.async_add_executor_job(model_store.read_kept, hass, rolled_back[CONF_MODEL])
+        await hass.async_add_executor_job(model_store.read_saved, hass, rolled_back[CONF_MODEL])
     else:
         await async_check_starter(hass, entry, [*inputs_of(entry).values()])
     if expected != selected_model(entry):

@@ -10,7 +10,7 @@ from homeassistant.util import dt as dt_util
 
 from ..engine.core.periods import Periods, union
 from ..engine.learning.labels import GroundTruth
-from ..engine.learning.questions import Question, best_questions, doubts
+from ..engine.learning.questions import Question, best_questions, uncertain_periods
 from ..runtime.clock import now
 from ..runtime.data import MeanwhileConfigEntry
 from .activities import shown_activities
@@ -34,10 +34,13 @@ async def ws_questions(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg: Me
     known = {key: truth.known(key) for key in activities}
     if not (unanswered := union(Periods([(start, end)]) - answered for answered in known.values())):
         return []
-    replayed, candidates = await data.replays.async_of(resolved, (float(unanswered.starts[0]), end)), list[Question]()
+    replayed, candidates = (
+        await data.replays.async_replay(resolved, (float(unanswered.starts[0]), end)),
+        list[Question](),
+    )
     for activity, probabilities in zip(resolved.manifest.activities, replayed.probabilities.T, strict=True):
         if activity.id in activities:
-            candidates += doubts(activity, replayed.times, probabilities, known[activity.id] | replayed.gaps)
+            candidates += uncertain_periods(activity, replayed.times, probabilities, known[activity.id] | replayed.gaps)
     return [
         question._asdict() | {"name": activities[question.activity].name} for question in best_questions(candidates)
     ]

@@ -44,7 +44,7 @@ async def ws_report(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg: Messa
     earlier = entry.data.get(CONF_EARLIER)
     counts = Counter(label.activity for label in labels if label.happened)
     return {
-        "model": _model_kind(data.resolved.file),
+        "model": _model_kind(data.resolved.model_file),
         "running": selected_model(entry),
         "earlier": None if earlier is None else _model_kind(earlier.get(CONF_MODEL)),
         "reviewed_days": round((reviewed & recorded).seconds / DAY, 1),
@@ -72,7 +72,7 @@ async def _async_scores(
     """Score the latest days that have `reviewed` time. Also count the days that have reviewed time outside gaps."""
     days = [*islice(latest_days(reviewed), _SCORED_DAYS)]
     runs = Periods(days) & Periods([(0, now())])  # consecutive days share one warm-up
-    replays = {run: await data.replays.async_of(data.resolved, run) for run in runs}
+    replays = {run: await data.replays.async_replay(data.resolved, run) for run in runs}
     gaps, within = union(replayed.gaps for replayed in replays.values()), runs & unseen
     truth, scored_days = GroundTruth(labels, gaps), sum(bool((reviewed & Periods([day])) - gaps) for day in days)
 

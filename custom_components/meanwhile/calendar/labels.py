@@ -16,7 +16,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.util import dt as dt_util
 
-from ..config.privacy import shown
+from ..config.privacy import visible_activities
 from ..const import DOMAIN
 from ..engine.core.activities import REVIEWED, id_for, name_for
 from ..engine.learning.labels import Label, Source
@@ -40,7 +40,7 @@ class LabelsCalendar(MeanwhileCalendar):
         self, hass: HomeAssistant, start_date: datetime, end_date: datetime
     ) -> list[CalendarEvent]:
         labels = await self._store.async_between(start_date.timestamp(), end_date.timestamp())
-        names, visible = self._activity_names, shown(hass, {label.activity for label in labels})
+        names, visible = self._live.names, visible_activities(hass, {label.activity for label in labels})
         return await hass.async_add_executor_job(
             lambda: [
                 _calendar_event(label, names.get(label.activity) or name_for(label.activity))
@@ -50,33 +50,28 @@ class LabelsCalendar(MeanwhileCalendar):
         )
 
     async def async_create_event(self, **kwargs: Any) -> None:
-        await self._store.async_say(self._label_from(kwargs))
+        await self._store.async_add(self._label_from(kwargs))
 
     async def async_update_event(
         self, uid: str, event: dict[str, Any], recurrence_id: str | None = None, recurrence_range: str | None = None
     ) -> None:
-        await self._store.async_say(self._label_from(event), replacing=uid)
+        await self._store.async_add(self._label_from(event), replacing=uid)
 
     async def async_delete_event(
         self, uid: str, recurrence_id: str | None = None, recurrence_range: str | None = None
     ) -> None:
         await self._store.async_change([], [uid])
 
-    @property
-    def _activity_names(self) -> dict[str, str]:
-        resolved = self._live.resolved
-        return resolved.names
-
     def _label_from(self, event: Mapping[str, Any]) -> Label:
         """The event's summary is an activity's name or id, or "reviewed"."""
         if event.get(EVENT_RRULE):
             raise ServiceValidationError(translation_domain=DOMAIN, translation_key="no_repeats")
-        names, summary = self._activity_names, id_for(event[EVENT_SUMMARY])
+        names, summary = self._live.names, id_for(event[EVENT_SUMMARY])
         activity = {id_for(name): key for key, name in names.items()}.get(summary, summary)
         if activity not in (*names, REVIEWED):
             raise unknown_activity_error(event[EVENT_SUMMARY], names)
         label = Label(activity, _timestamp(event[EVENT_START]), _timestamp(event[EVENT_END]), source=Source.CALENDAR)
-        return review_until_now(label, shown(self.hass, names)) if activity == REVIEWED else label
+        return review_until_now(label, visible_activities(self.hass, names)) if activity == REVIEWED else label
 
 
 def _timestamp(time: date | datetime) -> float:

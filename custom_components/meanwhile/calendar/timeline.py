@@ -8,7 +8,8 @@ from datetime import datetime
 from homeassistant.components.calendar import CalendarEntityDescription, CalendarEvent
 from homeassistant.core import HomeAssistant
 
-from ..config.privacy import hidden
+from ..config.privacy import hidden_activities
+from ..config.translator import Translate, async_get_translator
 from ..engine.core.activities import name_for
 from ..engine.decoding.episodes import EpisodeEvent, EventType, episode_id
 from ..engine.learning.corrected import CorrectedEpisode
@@ -31,8 +32,8 @@ class TimelineCalendar(MeanwhileCalendar):
         self, hass: HomeAssistant, start_date: datetime, end_date: datetime
     ) -> list[CalendarEvent]:
         timeline = await self._read_timeline(start_date.timestamp(), end_date.timestamp())
-        resolved = self._live.resolved
-        return await hass.async_add_executor_job(_calendar_events, timeline, resolved.names, hidden(hass))
+        hidden, translate = hidden_activities(hass), await async_get_translator(hass)
+        return await hass.async_add_executor_job(_calendar_events, timeline, self._live.names, hidden, translate)
 
 
 class _GuessDetails:
@@ -62,7 +63,7 @@ class _GuessDetails:
 
 
 def _calendar_events(
-    timeline: CorrectedTimeline, names: Mapping[str, str], hidden_activities: Collection[str]
+    timeline: CorrectedTimeline, names: Mapping[str, str], hidden: Collection[str], translate: Translate
 ) -> list[CalendarEvent]:
     details = _GuessDetails(timeline.events)
 
@@ -70,9 +71,11 @@ def _calendar_events(
         return names.get(activity) or name_for(activity)
 
     def describe_pause(activity: str, start: float, end: float) -> str:
-        causes = [name(other) for other in details.interrupted_by(activity, end) if other not in hidden_activities]
-        sentence = f"Paused from {local_time(start):%H:%M} to {local_time(end):%H:%M}"
-        return f"{sentence} for {', '.join(causes)}" if causes else sentence
+        causes = [name(other) for other in details.interrupted_by(activity, end) if other not in hidden]
+        times = {"start": f"{local_time(start):%H:%M}", "end": f"{local_time(end):%H:%M}"}
+        return (
+            translate("paused_for", **times, activities=", ".join(causes)) if causes else translate("paused", **times)
+        )
 
     events = []
     for episode in timeline.episodes:

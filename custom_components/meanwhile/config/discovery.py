@@ -15,9 +15,8 @@ from ..engine.inputs.input import Input
 from ..engine.inputs.input_kind import input_for
 from ..engine.inputs.roles import IGNORE, EntityInfo, describe
 from ..engine.model.starter import usable
-from ..storage.rows import converts
+from ..storage.rows import can_convert
 from .ids import Reference, reference_to
-from .ids import entity_id_of as entity_id_of  # noqa: PLC0414
 
 
 class EntityCatalog:
@@ -52,7 +51,7 @@ class EntityCatalog:
         source = input_for(entity, Counter([state.state.lower()]))
         if "room" in (source.role, entity.role):  # its states are the home's areas, and only the present one is known
             source = input_for(entity._replace(role="room"), self._room_tracker_states)
-        return replace(source, entity_id=reference)
+        return replace(source, key=reference)
 
     def select(self, references: Iterable[Reference], existing: Mapping[Reference, Input]) -> dict[Reference, Input]:
         """The inputs for these references. Existing inputs keep their roles, and unknown entities are left out."""
@@ -66,7 +65,7 @@ class EntityCatalog:
         """The input with its entity's present area, and with the present unit if that does not convert to the old."""
         if (entity := self._entities.get(reference)) is None:
             return source
-        unit = source.unit if not entity.unit or converts(entity.unit, source.unit) else entity.unit
+        unit = source.unit if not entity.unit or can_convert(entity.unit, source.unit) else entity.unit
         return replace(source, area=entity.area, unit=unit)
 
     def _suggest(self) -> dict[Reference, Input]:

@@ -49,11 +49,11 @@ class ResolvedEntry:
     # All of the entry's inputs, whether or not this model reads them.
     entry_inputs: Mapping[Reference, Input] = field(default_factory=dict)
     # The file name of the trained model, or None for the starter.
-    file: str | None = None
+    model_file: str | None = None
     # The ids of the activities that the household named in subentries.
-    added: Collection[str] = ()
+    added_activities: Collection[str] = ()
     # When everything was last erased. The journal has nothing older.
-    since: float = 0
+    erased_at: float = 0
     # Changes whenever the model or its references do.
     fingerprint: str = ""
 
@@ -72,25 +72,21 @@ class ResolvedEntry:
         return {activity.id: activity.name for activity in self.manifest.activities}
 
     @cached_property
-    def references(self) -> list[Reference | None]:
+    def reading_references(self) -> list[Reference | None]:
         """The list that the engine's `Reading.input` indexes. None stands for an input that has no entity.
 
         The engine numbers its inputs, and this is the only place that turns those numbers into references.
         """
-        return [self.reference_by_key.get(ModelKey(key)) for key in self.manifest.entity_ids]
+        return [self.reference_by_key.get(ModelKey(key)) for key in self.manifest.keys]
 
     @cached_property
     def signs(self) -> list[SureSign]:
         """The sure signs, with references as their ids."""
         references = self.reference_by_key
-        return [replace(sign, entity_id=references[ModelKey(sign.entity_id)]) for sign in self.manifest.signs]
+        return [replace(sign, key=references[ModelKey(sign.key)]) for sign in self.manifest.signs]
 
     @property
-    def inputs(self) -> list[Input]:
-        return [*self.entry_inputs.values()]
-
-    @property
-    def units(self) -> dict[str, str]:
+    def unit_by_reference(self) -> dict[str, str]:
         """By reference, the unit that an input's numbers are converted to."""
         units: dict[str, str] = {reference: source.unit for reference, source in self.entry_inputs.items()}
         for key, source in inputs_by_key(self.manifest).items():
@@ -99,14 +95,14 @@ class ResolvedEntry:
         return units
 
     @cached_property
-    def journalled(self) -> list[Reference]:
+    def journal_references(self) -> list[Reference]:
         """The entities that the journal records: the entry's inputs, and every other entity that the model reads."""
-        return [*dict.fromkeys([*self.entry_inputs, *filter(None, self.references)])]
+        return [*dict.fromkeys([*self.entry_inputs, *filter(None, self.reading_references)])]
 
     @property
     def journal_settings(self) -> tuple[object, ...]:
         """All that decides what the journal records, for comparing two resolved entries."""
-        return self.journalled, self.signs, self.entry_inputs
+        return self.journal_references, self.signs, self.entry_inputs
 
 
 def uses_starter(entry: ConfigEntry) -> bool:
@@ -146,7 +142,7 @@ def inputs_data(
     inputs: Collection[Input], offered: Iterable[Reference], declined: Iterable[Reference] = ()
 ) -> dict[str, Any]:
     """The part of an entry's data that holds its inputs. An entity that was offered and not taken is declined."""
-    not_taken = {*declined, *offered} - {Reference(source.entity_id) for source in inputs}
+    not_taken = {*declined, *offered} - {Reference(source.key) for source in inputs}
     return {CONF_INPUTS: [source.to_dict() for source in inputs], CONF_DECLINED: sorted(not_taken)}
 
 
@@ -180,7 +176,7 @@ async def async_resolve_entry(hass: HomeAssistant, entry: ConfigEntry) -> Resolv
 def resolve_starter(inputs: Iterable[Input], overrides: UserOverrides) -> ResolvedEntry:
     """Fit the starter to these inputs, or raise MeanwhileError. Blocks."""
     model = for_home(model_store.read_starter(), [*inputs], overrides)
-    return ResolvedEntry(model, {ModelKey(key): Reference(key) for key in model.manifest.entity_ids})
+    return ResolvedEntry(model, {ModelKey(key): Reference(key) for key in model.manifest.keys})
 
 
 async def _async_load(hass: HomeAssistant, entry: ConfigEntry, model_data: Mapping[str, Any]) -> ResolvedEntry:
@@ -191,12 +187,18 @@ async def _async_load(hass: HomeAssistant, entry: ConfigEntry, model_data: Mappi
 
     def load() -> ResolvedEntry:
         if file:
-            model = model_store.read_kept(hass, file).with_overrides(overrides)
-            resolved = ResolvedEntry(_with_present_units(model, reference_by_key, inputs), reference_by_key, file=file)
+            model = model_store.read_saved(hass, file).with_overrides(overrides)
+            resolved = ResolvedEntry(
+                _with_present_units(model, reference_by_key, inputs), reference_by_key, model_file=file
+            )
         else:
             resolved = resolve_starter(inputs.values(), overrides)
         return replace(
-            resolved, entry_inputs=inputs, added=overrides.names.keys(), since=erased, fingerprint=_hash_of(resolved)
+            resolved,
+            entry_inputs=inputs,
+            added_activities=overrides.names.keys(),
+            erased_at=erased,
+            fingerprint=_hash_of(resolved),
         )
 
     return await hass.async_add_executor_job(load)
@@ -222,5 +224,9 @@ def _with_present_units(
 
 def _hash_of(resolved: ResolvedEntry) -> str:
     """Blocks, because the starter's name is a hash of its file."""
-    parts = [resolved.file or model_store.starter_name(), resolved.manifest.to_dict(), resolved.references]
+    parts = [
+        resolved.model_file or model_store.starter_name(),
+        resolved.manifest.to_dict(),
+        resolved.reading_references,
+    ]
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()

@@ -8,7 +8,7 @@ model key    What a model's manifest calls the input. A trained model keeps the 
              each time it is loaded, so its keys are references.
 sign key     A model key that is made up for a sure sign's entity, if that is no input of the trained model.
 
-The engine's `Input` and `SureSign` have one id field. It holds a model key in a manifest, and a reference elsewhere.
+The engine's `Input` and `SureSign` have a `key`. It is a model key in a manifest, and a reference elsewhere.
 """
 
 from typing import NewType
@@ -44,7 +44,7 @@ def own_entity_ids(hass: HomeAssistant) -> list[EntityId]:
 
 
 def inputs_by_key(manifest: Manifest) -> dict[ModelKey, Input]:
-    return {ModelKey(source.entity_id): source for source in manifest.inputs}
+    return {ModelKey(source.key): source for source in manifest.inputs}
 
 
 def sign_key(reference: Reference) -> ModelKey:

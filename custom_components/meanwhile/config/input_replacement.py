@@ -10,9 +10,9 @@ from homeassistant.core import HomeAssistant, valid_entity_id
 
 from ..const import CONF_ACTIVITY, CONF_DECLINED, CONF_EARLIER, CONF_ENTITY, CONF_REFERENCES
 from ..engine.inputs.input import Input
-from ..storage.database import FAILURES
+from ..storage.database import STORAGE_ERRORS
 from ..storage.journal import Journal
-from ..storage.rows import converts
+from ..storage.rows import can_convert
 from .discovery import EntityCatalog
 from .entry import inputs_data, inputs_of, references_in, signs_of, uses_starter
 from .errors import ConfigError
@@ -81,9 +81,9 @@ async def async_replace_inputs(
     if journal:
         for old, new in successors.items():
             # Old numbers in a unit that does not convert would mislead.
-            if new and old in before and converts(before[old].unit, catalog.input(new).unit):
-                with suppress(*FAILURES):  # the journal reports its own failures
-                    await hass.async_add_executor_job(journal.hand_on, old, new)
+            if new and old in before and can_convert(before[old].unit, catalog.input(new).unit):
+                with suppress(*STORAGE_ERRORS):  # the journal reports its own failures
+                    await hass.async_add_executor_job(journal.transfer_history, old, new)
     data = _replace_in_models(entry.data, successors) | inputs_data(inputs.values(), [], entry.data[CONF_DECLINED])
     hass.config_entries.async_update_entry(entry, data=data)
     _replace_in_signs(hass, entry, successors, translate)

@@ -11,7 +11,7 @@ from ..engine.core.errors import MeanwhileError
 from ..engine.inputs.input import Input
 from ..engine.model.manifest import UserOverrides
 from .entry import ResolvedEntry, inputs_data, overrides_of, resolve_starter, uses_starter
-from .errors import ConfigError, reraise_as
+from .errors import reraise_as
 from .ids import Reference
 
 
@@ -24,14 +24,6 @@ async def async_try_starter(hass: HomeAssistant, inputs: Iterable[Input], overri
 async def async_check_starter(hass: HomeAssistant, entry: ConfigEntry, inputs: Iterable[Input]) -> None:
     """Raise ConfigError if the starter cannot run on these inputs with the entry's overrides."""
     await async_try_starter(hass, inputs, overrides_of(entry))
-
-
-async def async_why_not_the_starter(hass: HomeAssistant, entry: ConfigEntry, inputs: Iterable[Input]) -> str:
-    try:
-        await async_check_starter(hass, entry, inputs)
-    except ConfigError as error:
-        return str(error)
-    return ""
 
 
 async def async_save_inputs(

@@ -10,7 +10,7 @@ from homeassistant.helpers.issue_registry import IssueSeverity
 
 from ..const import DOMAIN
 from ..engine.core.limits import MIB
-from ..storage.pruning import KEPT_BYTES, KEPT_DAYS, Excess
+from ..storage.pruning import MAX_BYTES, MAX_DAYS, Excess
 
 
 @dataclass(frozen=True)
@@ -64,14 +64,6 @@ def async_delete_all_issues(hass: HomeAssistant) -> None:
 
 
 @callback
-def async_set_issue(hass: HomeAssistant, issue: Issue, placeholders: Mapping[str, str] | None) -> None:
-    if placeholders is None:
-        async_delete_issue(hass, issue)
-    else:
-        async_create_issue(hass, issue, placeholders)
-
-
-@callback
 def async_update_journal_issues(hass: HomeAssistant, excess: Excess | None) -> None:
     """Report a journal that pruning left over its limits. Labelled days are deleted only if an administrator agrees."""
     if excess is None:
@@ -82,8 +74,8 @@ def async_update_journal_issues(hass: HomeAssistant, excess: Excess | None) -> N
         "days": str(excess.days),
         "size": f"{excess.bytes / MIB:.0f}",
         "labelled": str(excess.labelled),
-        "most_days": str(KEPT_DAYS),
-        "most_size": f"{KEPT_BYTES / MIB:.0f}",
+        "most_days": str(MAX_DAYS),
+        "most_size": f"{MAX_BYTES / MIB:.0f}",
     }
     async_create_issue(hass, JOURNAL_FULL if excess.labelled else JOURNAL_BUSY, placeholders)
     async_delete_issue(hass, JOURNAL_BUSY if excess.labelled else JOURNAL_FULL)

@@ -12,7 +12,7 @@ from .errors import ConfigError
 from .ids import EntityId, ModelKey, Reference, entity_id_of, inputs_by_key, own_entity_ids
 
 
-def found_inputs(
+def match_inputs(
     hass: HomeAssistant, manifest: Manifest, previous: Mapping[ModelKey, Reference]
 ) -> dict[ModelKey, EntityId]:
     """Find an entity for each input: the previous choice, or else the entity whose id is the model key."""
@@ -39,14 +39,6 @@ def check_inputs(hass: HomeAssistant, manifest: Manifest, chosen: Mapping[ModelK
         seen.add(entity_id)
         if (state := hass.states.get(entity_id)) and not _is_readable(key, source, state):
             raise ConfigError("wrong_kind", entity_id)
-
-
-def problem_with(hass: HomeAssistant, manifest: Manifest, chosen: Mapping[ModelKey, EntityId]) -> bool:
-    try:
-        check_inputs(hass, manifest, chosen)
-    except ConfigError:
-        return True
-    return False
 
 
 def _is_readable(key: ModelKey, source: Input, state: State) -> bool:

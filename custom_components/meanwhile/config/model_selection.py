@@ -32,7 +32,7 @@ async def async_data_with_model(
     if entry:
         model.with_overrides(overrides_of(entry, references))  # raises if the two together exceed a limit
     files_in_use = [data[CONF_MODEL] for data in (before, before.get(CONF_EARLIER, {})) if CONF_MODEL in data]
-    file = await hass.async_add_executor_job(model_store.keep, hass, model, files_in_use)
+    file = await hass.async_add_executor_job(model_store.save, hass, model, files_in_use)
     catalog = await EntityCatalog.async_scan(hass)
     for key, source in inputs_by_key(model.manifest).items():
         if (reference := references.get(key)) and reference in catalog and reference not in inputs:

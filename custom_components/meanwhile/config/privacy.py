@@ -9,7 +9,7 @@ from ..const import DOMAIN
 from ..engine.core.known_activities import PRIVATE_ACTIVITIES
 
 
-def hidden(hass: HomeAssistant) -> set[str]:
+def hidden_activities(hass: HomeAssistant) -> set[str]:
     """The ids of the private activities that have no enabled entity."""
     registry = er.async_get(hass)
 
@@ -21,7 +21,7 @@ def hidden(hass: HomeAssistant) -> set[str]:
     return {activity for activity in PRIVATE_ACTIVITIES if not is_enabled(activity)}
 
 
-def shown(hass: HomeAssistant, activities: Iterable[str]) -> list[str]:
+def visible_activities(hass: HomeAssistant, activities: Iterable[str]) -> list[str]:
     """These activity ids without the hidden ones."""
-    left_out = hidden(hass)
+    left_out = hidden_activities(hass)
     return [activity for activity in activities if activity not in left_out]

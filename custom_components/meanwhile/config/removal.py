@@ -14,10 +14,10 @@ from homeassistant.util.file import WriteError, write_utf8_file_atomic
 from ..const import CONF_MODEL, DOMAIN, LOGGER
 from ..engine.core.migrations import migrated
 from ..storage import migrations, model_store
-from ..storage.database import FAILURES
+from ..storage.database import STORAGE_ERRORS
 from ..storage.journal import Journal
 from ..storage.labels import LabelStore
-from ..storage.paths import folder, journal_path, overrides_path, timeline_path
+from ..storage.paths import journal_path, overrides_path, storage_folder, timeline_path
 from ..storage.quarantine import delete_quarantined, quarantine
 from ..storage.snapshot import SNAPSHOT_KEY, SnapshotStore
 from .issues import async_delete_all_issues
@@ -31,15 +31,15 @@ async def async_remove(hass: HomeAssistant, entry: ConfigEntry) -> None:
     await SnapshotStore(hass).async_remove()
     if await hass.async_add_executor_job(_prune_folder, hass, entry):
         texts = await async_get_translations(hass, hass.config.language, "exceptions", [DOMAIN])
-        message = texts[f"component.{DOMAIN}.exceptions.removed.message"].format(folder=folder(hass))
+        message = texts[f"component.{DOMAIN}.exceptions.removed.message"].format(storage_folder=storage_folder(hass))
         persistent_notification.async_create(hass, message, "Meanwhile", f"{DOMAIN}_removed")
 
 
 async def async_erase(hass: HomeAssistant) -> None:
     """Delete every file, including labels and models."""
     await SnapshotStore(hass).async_remove()
-    if await hass.async_add_executor_job(folder(hass).exists):
-        await hass.async_add_executor_job(shutil.rmtree, folder(hass))
+    if await hass.async_add_executor_job(storage_folder(hass).exists):
+        await hass.async_add_executor_job(shutil.rmtree, storage_folder(hass))
 
 
 def save_overrides(hass: HomeAssistant, entry: ConfigEntry) -> None:
@@ -47,7 +47,7 @@ def save_overrides(hass: HomeAssistant, entry: ConfigEntry) -> None:
     if entry.options or entry.subentries:
         subentries = [_subentry_data(subentry.as_dict()) for subentry in entry.subentries.values()]
         stored = {"version": _OVERRIDES_VERSION, "options": dict(entry.options), "subentries": subentries}
-        folder(hass).mkdir(exist_ok=True)
+        storage_folder(hass).mkdir(exist_ok=True)
         write_utf8_file_atomic(str(overrides_path(hass)), json.dumps(stored, indent=1), private=True)
     elif load_overrides(hass):
         overrides_path(hass).unlink()
@@ -66,7 +66,7 @@ def load_overrides(hass: HomeAssistant) -> dict[str, Any]:
         pass
     except (OSError, ValueError, LookupError, TypeError) as error:
         with suppress(OSError):
-            quarantine(path, folder(hass), error)
+            quarantine(path, storage_folder(hass), error)
     return {}
 
 
@@ -76,23 +76,23 @@ def _subentry_data(fields: Any) -> dict[str, Any]:
 
 def _prune_folder(hass: HomeAssistant, entry: ConfigEntry) -> bool:
     """Return whether any file is left. Blocks."""
-    for path in folder(hass).glob(f"{timeline_path(hass).name}*"):
+    for path in storage_folder(hass).glob(f"{timeline_path(hass).name}*"):
         path.unlink()
     try:
         _keep_journal_under_labels(hass)
-    except FAILURES as error:
+    except STORAGE_ERRORS as error:
         LOGGER.error("The journal is left whole, because what lies under labels cannot be told: %s", error)
     for name in (journal_path(hass).name, timeline_path(hass).name, SNAPSHOT_KEY):
-        delete_quarantined(folder(hass), name)
+        delete_quarantined(storage_folder(hass), name)
     if CONF_MODEL in entry.data:
-        model_store.make_latest(hass, entry.data[CONF_MODEL])
+        model_store.mark_latest(hass, entry.data[CONF_MODEL])
     with suppress(WriteError):  # Home Assistant has logged it
         save_overrides(hass, entry)
-    return any(folder(hass).glob("*"))
+    return any(storage_folder(hass).glob("*"))
 
 
 def _keep_journal_under_labels(hass: HomeAssistant) -> None:
     labels = LabelStore(hass)
-    labels.mirror.check()
-    Journal(journal_path(hass)).keep_only(labels.periods_by_people())
-    labels.mirror.spare.path.unlink(missing_ok=True)  # the mirror copies it anew when it is next needed
+    labels.check_files()
+    Journal(journal_path(hass)).keep_only_labelled(labels.periods_labelled_by_users())
+    labels.delete_spare()  # the mirror copies it anew when it is next needed

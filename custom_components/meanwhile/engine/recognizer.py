@@ -47,7 +47,7 @@ class Recognizer:
         self.runtime = runtime or best_runtime()
         self._manifest = manifest = model.manifest
         self._activities = [activity.id for activity in manifest.activities]
-        self._signs = SignMatcher(manifest.signs, manifest.entity_ids)
+        self._signs = SignMatcher(manifest.signs, manifest.keys)
         self._stepper = Stepper(manifest.inputs, manifest.features, zone)
         self._network = SyncLstmRunner(model.live.load(self.runtime), manifest.streams)
         self.buffer = ContextBuffer(manifest)

@@ -21,7 +21,7 @@ from ..engine.core.times import DAY
 from ..engine.inputs.input import Input
 from ..engine.inputs.roles import ROLES
 from ..runtime.corrected_timeline import recorder_days
-from ..storage.timeline import KEPT_DAYS
+from ..storage.timeline import MAX_DAYS
 from . import summary
 from .forms import Form, entity_ids_of, entity_selector
 
@@ -35,7 +35,7 @@ _MINUTES = selector.NumberSelector(
 )
 _DAYS = selector.NumberSelector(
     selector.NumberSelectorConfig(
-        min=1, max=KEPT_DAYS, mode=selector.NumberSelectorMode.BOX, unit_of_measurement=UnitOfTime.DAYS
+        min=1, max=MAX_DAYS, mode=selector.NumberSelectorMode.BOX, unit_of_measurement=UnitOfTime.DAYS
     )
 )
 

@@ -12,8 +12,8 @@ from ..engine.core.times import HOUR
 from ..engine.decoding.states import ActivityState
 from ..engine.decoding.timeline import Span
 from ..engine.replay import WARM_UP_S, Replayer
-from ..runtime.recording.backfill import async_backfill
-from ..storage.rows import Reader
+from ..runtime.recording.recorder_history import async_read_history
+from ..storage.rows import RowConverter
 
 
 async def async_preview(
@@ -22,7 +22,10 @@ async def async_preview(
     """By activity id, the active seconds in each hour of yesterday. None if the recorder has no history."""
     today = dt_util.start_of_local_day()
     start, end = (today - timedelta(days=1)).timestamp(), today.timestamp()
-    reader, zone = Reader(resolved.references, resolved.units), dt_util.get_default_time_zone()
+    reader, zone = (
+        RowConverter(resolved.reading_references, resolved.unit_by_reference),
+        dt_util.get_default_time_zone(),
+    )
     reference_by_entity_id = {
         entity_id: reference
         for reference in resolved.reference_by_key.values()
@@ -30,7 +33,7 @@ async def async_preview(
     }
     replayer = await hass.async_add_executor_job(lambda: Replayer(resolved.model, zone, settling=False))
     has_history = False
-    async for rows, until in async_backfill(hass, reference_by_entity_id, [], (start - WARM_UP_S, end)):
+    async for rows, until in async_read_history(hass, reference_by_entity_id, [], (start - WARM_UP_S, end)):
         readings = await hass.async_add_executor_job(reader.readings, rows)
         await hass.async_add_executor_job(replayer.feed, readings, until)
         has_history = has_history or bool(rows)

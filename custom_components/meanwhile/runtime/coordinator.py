@@ -11,7 +11,7 @@ from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.start import async_at_started
 
 from ..config.entry import ResolvedEntry, async_resolve_entry
-from ..config.issues import STOPPED, async_set_issue
+from ..config.issues import STOPPED, async_create_issue, async_delete_issue
 from ..const import LOGGER
 from ..engine.core.times import NEVER
 from ..engine.decoding.episodes import EpisodeEvent
@@ -93,7 +93,7 @@ class Coordinator:
         async with self._entry_lock:
             resolved = await async_resolve_entry(self._hass, self._entry)
             # The old model keeps running while a new input's history is read from the recorder.
-            await self._journal_writer.async_follow(resolved, self._last_running)
+            await self._journal_writer.async_record(resolved, self._last_running)
             if await self._retire_runner_for(resolved):
                 await self._advance()
                 self._live.end_model_change()
@@ -125,8 +125,8 @@ class Coordinator:
         """Return the time of the next thing to do."""
         events, starting = [], self._runner is None
         if self._runner is None:
-            if not self._journal_writer.is_following:
-                await self._journal_writer.async_follow(self._live.resolved, self._last_running)
+            if not self._journal_writer.is_recording:
+                await self._journal_writer.async_record(self._live.resolved, self._last_running)
             if self._stopped:
                 return NEVER
             self._runner = Runner(
@@ -143,7 +143,8 @@ class Coordinator:
         self._live.publish(events, runner.probabilities, in_gap=runner.in_gap)
         self._log_unreadable(runner.unreadable)
         if starting:
-            async_set_issue(self._hass, STOPPED, None)
+            async_delete_issue(self._hass, STOPPED)
+            async_dispatcher_send(self._hass, SIGNAL_TIMELINE)
         if runner.settling_is_due:
             settling = self._watch_settling(runner, await runner.async_start_settling())
             self._entry.async_create_background_task(self._hass, settling, "settle")
@@ -162,7 +163,7 @@ class Coordinator:
     def _fail(self) -> None:
         """Log the exception that is being handled, and try again with a new runner."""
         if self._live.status is Status.FAILED:  # one failure that the next try mends is not worth a repair
-            async_set_issue(self._hass, STOPPED, {})
+            async_create_issue(self._hass, STOPPED)
         else:
             LOGGER.exception("Recognition stopped, and is tried again every minute")
         self._close_runner()
@@ -213,6 +214,6 @@ class Coordinator:
     def _log_unreadable(self, states: Mapping[int, str]) -> None:
         for number, state in states.items():
             source = self._live.resolved.manifest.inputs[number]
-            if source.entity_id not in self._unreadable_logged:
-                self._unreadable_logged.add(source.entity_id)
+            if source.key not in self._unreadable_logged:
+                self._unreadable_logged.add(source.key)
                 LOGGER.warning("%s reported %r, which cannot be read and counts as unavailable", source.name, state)

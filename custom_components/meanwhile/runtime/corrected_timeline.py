@@ -7,7 +7,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.recorder import DATA_INSTANCE, get_instance
 
-from ..config.privacy import shown
+from ..config.privacy import visible_activities
 from ..const import CONF_CALENDAR_DAYS, DOMAIN, RECORDER_DAYS
 from ..engine.core.activities import REVIEWED, default_max_pause
 from ..engine.core.times import DAY
@@ -15,7 +15,7 @@ from ..engine.decoding.episodes import EpisodeEvent
 from ..engine.decoding.timeline import spans_of
 from ..engine.learning.corrected import CorrectedEpisode, corrected
 from ..engine.learning.labels import GroundTruth
-from ..storage.database import FAILURES
+from ..storage.database import STORAGE_ERRORS
 from ..storage.labels import label_range
 from .clock import now
 from .data import MeanwhileConfigEntry
@@ -44,7 +44,7 @@ async def async_corrected_timeline(
         return CorrectedTimeline([], [])
     try:
         events = await data.coordinator.async_settled_events(start - DAY, end + DAY)
-    except FAILURES as error:
+    except STORAGE_ERRORS as error:
         raise HomeAssistantError(
             translation_domain=DOMAIN, translation_key="no_timeline", translation_placeholders={"cause": str(error)}
         ) from error
@@ -54,7 +54,7 @@ async def async_corrected_timeline(
     current = data.activities
     max_pauses = {
         activity: current[activity].max_pause if activity in current else default_max_pause(activity)
-        for activity in shown(hass, sorted(activities))
+        for activity in visible_activities(hass, sorted(activities))
     }
     episodes = await hass.async_add_executor_job(
         lambda: corrected(guesses, GroundTruth(labels), max_pauses, (earliest, present))

@@ -1,6 +1,6 @@
 """What the entities show, and the signals that tell them of a change."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from itertools import groupby
 
@@ -10,6 +10,7 @@ from homeassistant.util.signal_type import SignalType, SignalTypeFormat
 
 from ..config.entry import ResolvedEntry
 from ..const import DOMAIN, LOGGER
+from ..engine.core.activities import Activity
 from ..engine.decoding.episodes import Episode, EpisodeEvent
 from ..engine.decoding.states import ActivityState
 
@@ -19,7 +20,7 @@ SIGNAL_STATE: SignalTypeFormat[()] = SignalTypeFormat(f"{DOMAIN}_state_{{}}")
 SIGNAL_COUNTS: SignalType[()] = SignalType(f"{DOMAIN}_counts")
 SIGNAL_EVENT: SignalType[EpisodeEvent] = SignalType(f"{DOMAIN}_event")
 SIGNAL_ACTIVITIES: SignalType[()] = SignalType(f"{DOMAIN}_activities")
-SIGNAL_TIMELINE: SignalType[()] = SignalType(f"{DOMAIN}_timeline")  # more of the settled view is final
+SIGNAL_TIMELINE: SignalType[()] = SignalType(f"{DOMAIN}_timeline")  # the settled view has changed
 
 
 class Status(StrEnum):
@@ -39,6 +40,18 @@ class LiveState:
         self.status = Status.WARMING_UP
         self.episodes: dict[str, Episode] = {}
         self.probabilities: Mapping[str, float] = {}
+
+    @property
+    def activities(self) -> dict[str, Activity]:
+        return self.resolved.activities
+
+    @property
+    def names(self) -> dict[str, str]:
+        return self.resolved.names
+
+    @property
+    def added_activities(self) -> Collection[str]:
+        return self.resolved.added_activities
 
     def has_activity(self, activity: str) -> bool:
         return activity in self.resolved.activities or activity in self._outgoing

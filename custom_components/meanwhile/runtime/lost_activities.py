@@ -5,7 +5,7 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 
 from ..config.issues import LOST_ACTIVITIES, async_create_issue, async_delete_issue
-from ..config.privacy import shown
+from ..config.privacy import visible_activities
 from ..engine.core.activities import name_for
 from .data import MeanwhileConfigEntry
 
@@ -30,4 +30,4 @@ def _lost_activities(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> list[s
     """The ids of the activities that have a registered event entity, but are not in the running model."""
     entities = er.async_entries_for_config_entry(er.async_get(hass), entry.entry_id)
     registered = {entity.unique_id for entity in entities if entity.domain == Platform.EVENT}
-    return shown(hass, sorted(registered - entry.runtime_data.activities.keys()))
+    return visible_activities(hass, sorted(registered - entry.runtime_data.activities.keys()))

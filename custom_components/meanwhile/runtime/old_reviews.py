@@ -15,14 +15,14 @@ from ..engine.core.known_activities import PRIVATE_ACTIVITIES, STARTER_ACTIVITIE
 from ..engine.core.times import NEVER
 from ..engine.learning.labels import Label, Source
 from ..engine.model.manifest import Manifest
-from ..storage.database import FAILURES
+from ..storage.database import STORAGE_ERRORS
 from .data import MeanwhileConfigEntry
 
 
 async def async_complete_reviews(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> None:
     data = entry.runtime_data
     store, shown_since = data.labels, _shown_since(entry, data.resolved.manifest)
-    with suppress(HomeAssistantError, *FAILURES):  # the database logs the error, and the next start tries again
+    with suppress(HomeAssistantError, *STORAGE_ERRORS):  # the database logs the error, and the next start tries again
         if await hass.async_add_executor_job(store.has_old_reviews):
             await store.async_edit((-NEVER, NEVER), lambda labels: with_covers(labels, shown_since))
 

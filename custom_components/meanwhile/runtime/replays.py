@@ -18,13 +18,13 @@ from ..engine.decoding.timeline import Span
 from ..engine.inputs.gaps import GapFinder
 from ..engine.replay import WARM_UP_S, Replayer
 from ..storage.journal import Journal
-from ..storage.rows import Chunk, Reader
+from ..storage.rows import Chunk, RowConverter
 from .recording.journal_writer import JournalWriter
 
 _CACHE_SIZE = 12
 
 
-class Replayed(NamedTuple):
+class ReplayResult(NamedTuple):
     """`times` is [steps], and `probabilities` is [steps, activities]. `settled` is empty unless `settling` was set."""
 
     live: list[Span]
@@ -46,24 +46,24 @@ class _CacheKey(NamedTuple):
 class Replays:
     def __init__(self, hass: HomeAssistant, journal: Journal, journal_writer: JournalWriter) -> None:
         self._hass, self._journal, self._journal_writer = hass, journal, journal_writer
-        self._cache = LimitedSizeDict[_CacheKey, Replayed](size_limit=_CACHE_SIZE)
+        self._cache = LimitedSizeDict[_CacheKey, ReplayResult](size_limit=_CACHE_SIZE)
         self._lock = asyncio.Lock()  # one replay at a time, so that a small machine keeps a core free
 
-    async def async_of(self, resolved: ResolvedEntry, period: Period, *, settling: bool = False) -> Replayed:
+    async def async_replay(self, resolved: ResolvedEntry, period: Period, *, settling: bool = False) -> ReplayResult:
         start, end = period
         async with self._lock:
-            await self._journal_writer.async_write()
+            await self._journal_writer.async_flush()
             row_count = await self._hass.async_add_executor_job(self._journal.count_rows, start - WARM_UP_S, end)
             if (key := _CacheKey(resolved.fingerprint, period, settling, row_count)) not in self._cache:
                 self._cache[key] = await self._replay(resolved, period, settling)
             return self._cache[key]
 
-    async def _replay(self, resolved: ResolvedEntry, period: Period, settling: bool) -> Replayed:
+    async def _replay(self, resolved: ResolvedEntry, period: Period, settling: bool) -> ReplayResult:
         """Run chunk by chunk. That takes little memory, and stops soon if the panel closes or Home Assistant stops."""
         (start, end), in_executor, manifest = period, self._hass.async_add_executor_job, resolved.manifest
         zone = dt_util.get_default_time_zone()
         replayer = await in_executor(partial(Replayer, resolved.model, zone, settling=settling))
-        converter, gap_finder = Reader(resolved.references, resolved.units), GapFinder()
+        converter, gap_finder = RowConverter(resolved.reading_references, resolved.unit_by_reference), GapFinder()
         times, probabilities = array("d"), array("d")
 
         def record(prediction: Prediction) -> None:
@@ -77,10 +77,10 @@ class Replays:
             # The indexes after the inputs belong to entities that are only sure signs. Those do not end a gap.
             gap_finder.read(reading for reading in readings if reading.input < len(manifest.inputs))
 
-        async for chunk in self._journal_writer.async_past(converter.numbers, start - WARM_UP_S, end):
+        async for chunk in self._journal_writer.async_read_chunks(converter.index_by_reference, start - WARM_UP_S, end):
             await in_executor(feed, chunk)
         timelines = await in_executor(replayer.timelines)
-        return Replayed(
+        return ReplayResult(
             live=[span for span in timelines.live if span.end > start],
             settled=[span for span in timelines.settled if span.end > start],
             gaps=gap_finder.between(start, end),

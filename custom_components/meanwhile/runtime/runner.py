@@ -14,7 +14,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.util import dt as dt_util
 
 from ..config.entry import ResolvedEntry
-from ..config.privacy import hidden
+from ..config.privacy import hidden_activities
 from ..const import DOMAIN, LOGGER, RECORDER_DAYS
 from ..engine.core.blas import single_threaded_blas
 from ..engine.core.periods import Period
@@ -27,7 +27,7 @@ from ..engine.features.step_context import StepContext
 from ..engine.inputs.input import Reading
 from ..engine.recognizer import Recognizer, RecognizerState
 from ..engine.replay import WARM_UP_S
-from ..storage.rows import Reader, Row
+from ..storage.rows import JournalRow, RowConverter
 from ..storage.snapshot import Snapshot
 from .clock import now
 from .recording.journal_writer import JournalWriter
@@ -59,8 +59,8 @@ class Runner:
         self._clock_offset = self._time - hass.loop.time()
         self._next_block = LONG_AGO
         self._mean_step_s = 0.0
-        self._reader = Reader(resolved.references, resolved.units)
-        self._listener = journal_writer.listen(self._reader.numbers, on_reading)
+        self._reader = RowConverter(resolved.reading_references, resolved.unit_by_reference)
+        self._listener = journal_writer.listen(self._reader.index_by_reference, on_reading)
         self._present = [row._replace(time=self._time) for row in self._listener.take(self._time)]
         self._recognizer: Recognizer
         self._small = self._cancelled = self.caught_up = False
@@ -101,7 +101,9 @@ class Runner:
         """Continue from a snapshot, or warm up without one. Return the net events of the time in between."""
         events = []
         for start, end in await self._async_restore(snapshot):
-            async for rows, until in self._journal_writer.async_past(self._reader.numbers, start, end):
+            async for rows, until in self._journal_writer.async_read_chunks(
+                self._reader.index_by_reference, start, end
+            ):
                 if self._cancelled:
                     return []
                 events += await self._async_replay(rows, until)
@@ -147,11 +149,11 @@ class Runner:
         await self._settler.finish(self._recognizer.buffer, self._time)
 
     def snapshot(self) -> Snapshot:
-        decoder = self._recognizer.save_decoder().without(hidden(self._hass))
+        decoder = self._recognizer.save_decoder().without(hidden_activities(self._hass))
         return Snapshot(self._time, decoder, self._resolved.fingerprint)
 
     async def async_full_snapshot(self) -> Snapshot:
-        state = await self._in_thread(self._recognizer.save, hidden(self._hass))
+        state = await self._in_thread(self._recognizer.save, hidden_activities(self._hass))
         return replace(self.snapshot(), recognizer=await self._in_thread(state.to_dict))
 
     def _is_quick(self, readings: list[Reading]) -> bool:
@@ -216,7 +218,7 @@ class Runner:
             self._recognizer.restore(RecognizerState.from_dict(saved))
         return bool(saved)
 
-    async def _async_replay(self, rows: list[Row], until: float) -> list[EpisodeEvent]:
+    async def _async_replay(self, rows: list[JournalRow], until: float) -> list[EpisodeEvent]:
         """Each chunk is settled before the next, so that days of steps do not pile up in memory."""
         events = await self._in_thread(lambda: self._recognizer.run(self._reader.readings(rows), until))
         await self._settler.settle(self._recognizer.buffer, until)

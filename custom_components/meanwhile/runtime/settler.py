@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from homeassistant.core import HomeAssistant
 
-from ..config.privacy import hidden
+from ..config.privacy import hidden_activities
 from ..const import DOMAIN
 from ..engine.core.times import LONG_AGO
 from ..engine.decoding.bilstm_crf import BiLstmCrf
@@ -32,10 +32,10 @@ class Settler:
 
     def load(self, model: Model) -> asyncio.Future[None]:
         """Continue the stored timeline with this model."""
-        left_out = hidden(self._hass)
+        left_out = hidden_activities(self._hass)
 
         def load() -> None:
-            self._timeline.forget(left_out)
+            self._timeline.delete_activities(left_out)
             self._smoother = Smoother(BiLstmCrf(model), self._timeline.state())
             self.settled_until = self._smoother.time
 
@@ -64,7 +64,7 @@ class Settler:
         await self._hass.async_add_executor_job(self._thread.shutdown)
 
     def _decide(self, decide: Callable[[], list[EpisodeEvent]]) -> asyncio.Future[None]:
-        left_out = hidden(self._hass)  # the registry may be read only on the event loop
+        left_out = hidden_activities(self._hass)  # the registry may be read only on the event loop
         return self._hass.loop.run_in_executor(self._thread, lambda: self._store(decide(), left_out))
 
     def _store(self, events: list[EpisodeEvent], left_out: Collection[str]) -> None:

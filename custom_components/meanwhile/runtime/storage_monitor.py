@@ -9,9 +9,9 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.event import async_track_time_interval
 from homeassistant.util import dt as dt_util
 
-from ..config.issues import CANNOT_WRITE, DAMAGED_FILES, NEWER_FILES, async_set_issue
+from ..config.issues import CANNOT_WRITE, DAMAGED_FILES, NEWER_FILES, Issue, async_create_issue, async_delete_issue
 from ..storage.database import Database
-from ..storage.paths import folder
+from ..storage.paths import storage_folder
 from ..storage.quarantine import quarantine_folder, quarantined_after
 from ..storage.schema import NewerSchemaError
 
@@ -54,18 +54,22 @@ class StorageMonitor:
             self._entry.async_create_background_task(self._hass, self._check(), "check the files")
 
     async def _check(self) -> None:
-        hass, root = self._hass, folder(self._hass)
+        hass, root = self._hass, storage_folder(self._hass)
         # Damage is read from the quarantine folder, which survives a crash. The issue registry may not.
         since = dt_util.now().date() - _DAMAGE_REPAIR_LASTS
         damaged = await hass.async_add_executor_job(quarantined_after, root, "*.db", since)
-        async_set_issue(hass, DAMAGED_FILES, _placeholders(damaged, quarantine_folder(root)))
+        self._report_files(DAMAGED_FILES, damaged, quarantine_folder(root))
         newer = [database.path for database in self._databases if isinstance(database.failure, NewerSchemaError)]
-        async_set_issue(hass, NEWER_FILES, _placeholders(newer, root))
+        self._report_files(NEWER_FILES, newer, root)
         failures = (database.failure for database in self._background if database.path not in newer)
-        failure = next(filter(None, failures), None)
-        async_set_issue(hass, CANNOT_WRITE, {"cause": str(failure), "folder": str(root)} if failure else None)
+        if failure := next(filter(None, failures), None):
+            async_create_issue(hass, CANNOT_WRITE, {"cause": str(failure), "folder": str(root)})
+        else:
+            async_delete_issue(hass, CANNOT_WRITE)
 
-
-def _placeholders(files: Sequence[Path], location: Path) -> dict[str, str] | None:
-    """None, which clears the repair, if there are no files."""
-    return {"files": ", ".join(sorted({path.name for path in files})), "folder": str(location)} if files else None
+    def _report_files(self, issue: Issue, files: Sequence[Path], folder: Path) -> None:
+        if files:
+            names = ", ".join(sorted({path.name for path in files}))
+            async_create_issue(self._hass, issue, {"files": names, "folder": str(folder)})
+        else:
+            async_delete_issue(self._hass, issue)

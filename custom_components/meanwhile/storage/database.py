@@ -11,7 +11,7 @@ from ..const import LOGGER
 from .quarantine import quarantine
 from .schema import migrate, schema_is_damaged
 
-FAILURES = (sqlite3.Error, OSError)
+STORAGE_ERRORS = (sqlite3.Error, OSError)
 _BUSY_TIMEOUT_S = 30
 # Damage to a text value or to the header has no error code of its own, so only the message identifies it.
 _DAMAGE_MESSAGES = "Could not decode", "unsupported file format"
@@ -46,7 +46,7 @@ class Database:
                     rows_written = connection.total_changes
             except DamagedError:
                 raise
-            except FAILURES as error:
+            except STORAGE_ERRORS as error:
                 self._set_failure(error)
                 raise
             if rows_written:
@@ -82,7 +82,7 @@ class Database:
             if self._salvage:
                 uri = f"{damaged.absolute().as_uri()}?immutable=1"
                 with (
-                    suppress(*FAILURES, UnicodeDecodeError),
+                    suppress(*STORAGE_ERRORS, UnicodeDecodeError),
                     closing(sqlite3.connect(uri, uri=True)) as old,
                     self._transaction() as new,
                 ):

@@ -17,7 +17,7 @@ from ..engine.core.periods import Periods
 from ..engine.core.times import DAY
 from ..engine.inputs.input import Reading
 from .database import Database, retry_if_damaged
-from .rows import Reader, Row, gap_rows
+from .rows import JournalRow, RowConverter, gap_rows
 from .schema import store_schema_checksum
 
 MIGRATIONS = (
@@ -52,7 +52,7 @@ def day_of(time: float) -> int:
     return int(time // DAY)
 
 
-def days_under(labelled: Periods) -> set[int]:
+def days_needed_for(labelled: Periods) -> set[int]:
     """The days that these periods touch, and the day before each period, which the warm-up needs."""
     return {day for start, end in labelled for day in range(day_of(start) - 1, day_of(end) + 1)}
 
@@ -81,7 +81,7 @@ class Journal:
             return float(time or 0) / 1000
 
     def add(
-        self, rows: Iterable[Row], references: Sequence[str], until: float, units: Mapping[str, str] = _NO_UNITS
+        self, rows: Iterable[JournalRow], references: Sequence[str], until: float, units: Mapping[str, str] = _NO_UNITS
     ) -> None:
         """Store the rows, and mark `references` as complete up to `until`. The rows may include other entities.
 
@@ -118,7 +118,7 @@ class Journal:
                 ),
             )
 
-    def hand_on(self, old: str, new: str) -> None:
+    def transfer_history(self, old: str, new: str) -> None:
         """Move a replaced entity's history to its replacement, up to the replacement's first row."""
         with self.database.open() as connection:
             keys = _keys_by_reference(connection)
@@ -155,11 +155,13 @@ class Journal:
         self, references: Sequence[str | None], start: float, end: float, units: Mapping[str, str] = _NO_UNITS
     ) -> list[Reading]:
         """The result of `rows`, converted to readings whose `input` is an index into `references`."""
-        converter = Reader(references, units)
-        return converter.readings(self.rows(converter.numbers, start, end))
+        converter = RowConverter(references, units)
+        return converter.readings(self.rows(converter.index_by_reference, start, end))
 
     @retry_if_damaged
-    def rows(self, references: Collection[str], start: float, end: float, *, initial_states: bool = True) -> list[Row]:
+    def rows(
+        self, references: Collection[str], start: float, end: float, *, initial_states: bool = True
+    ) -> list[JournalRow]:
         """Each entity's state at `start`, and then the rows in [start, end) by time. Deleted days become a gap."""
         with self.database.open() as connection:
             entities = _entities_by_key(connection, references)
@@ -172,7 +174,7 @@ class Journal:
                 f"SELECT {_COLUMNS} FROM changes WHERE time >= ? AND time < ?", (start * 1000, end * 1000)
             )
             rows = [
-                Row(max(time / 1000, start), entity.reference, state, bool(by_automation), unit or entity.unit)
+                JournalRow(max(time / 1000, start), entity.reference, state, bool(by_automation), unit or entity.unit)
                 for result in (initial, changes)
                 for time, key, state, by_automation, unit in result
                 if (entity := entities.get(key))
@@ -185,14 +187,16 @@ class Journal:
         return sorted(rows, key=attrgetter("time"))
 
     @retry_if_damaged
-    def trailing_rows(self, reference: str, start: float, end: float, matches: Callable[[str], bool]) -> list[Row]:
+    def trailing_rows(
+        self, reference: str, start: float, end: float, matches: Callable[[str], bool]
+    ) -> list[JournalRow]:
         """An entity's last rows in this period, back to and including the last row whose state does not match."""
         query = "SELECT time, state FROM changes WHERE time BETWEEN ? AND ? AND entity = ? ORDER BY time DESC"
         rows = []
         with self.database.open() as connection:
             entity = _keys_by_reference(connection).get(reference)
             for time, state in connection.execute(query, (start * 1000, end * 1000 + 1, entity)):
-                rows.append(Row(time / 1000, reference, state))
+                rows.append(JournalRow(time / 1000, reference, state))
                 if not matches(state):
                     break
         return rows[::-1]
@@ -220,11 +224,11 @@ class Journal:
             store_schema_checksum(connection)
 
     @retry_if_damaged
-    def keep_only(self, labelled: Periods) -> None:
+    def keep_only_labelled(self, labelled: Periods) -> None:
         """Delete every day that these periods do not need, and the file if no day is left."""
         if not self.path.exists():
             return
-        for day in {*self.days()} - days_under(labelled):
+        for day in {*self.days()} - days_needed_for(labelled):
             self.delete_day(day)
         if not self.days():
             self.path.unlink()

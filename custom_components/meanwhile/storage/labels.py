@@ -17,8 +17,8 @@ from ..engine.core.periods import Period, Periods
 from ..engine.core.times import DAY, NEVER
 from ..engine.decoding.timeline import Span
 from ..engine.learning import editing
-from ..engine.learning.labels import Label, Source, periods_under
-from .database import FAILURES, DamagedError, parse_errors_as_damage
+from ..engine.learning.labels import Label, Source, labelled_periods
+from .database import STORAGE_ERRORS, DamagedError, parse_errors_as_damage
 from .mirror import MirroredDatabase
 from .paths import labels_path
 
@@ -47,14 +47,14 @@ _COLUMNS = (*_VALUE_COLUMNS, "checksum")
 type Edit = Callable[[list[Label]], list[Label]]
 
 
-class Change(NamedTuple):
+class LabelChange(NamedTuple):
     """Labels to add, and the ids of labels to remove. An added label replaces a label with the same id."""
 
     added: Sequence[Label]
     removed: Sequence[str]
 
     @classmethod
-    def between(cls, before: Sequence[Label], after: Sequence[Label]) -> "Change":
+    def between(cls, before: Sequence[Label], after: Sequence[Label]) -> "LabelChange":
         old_labels, new_ids = {*before}, {label.id for label in after}
         return cls(
             added=[label for label in after if label not in old_labels],
@@ -82,8 +82,8 @@ class LabelStore:
     def __init__(self, hass: HomeAssistant, current_names: Callable[[], dict[str, str]] = dict) -> None:
         self._hass, self._current_names, self._path = hass, current_names, labels_path(hass)
         self._lock = asyncio.Lock()  # so that nothing changes between an edit's read and its write
-        self.mirror = MirroredDatabase(self._path, MIGRATIONS, ["labels", "names"], _select)
-        self.databases = self.mirror.databases
+        self._mirror = MirroredDatabase(self._path, MIGRATIONS, ["labels", "names"], _select)
+        self.databases = self._mirror.databases
 
     async def async_between(self, start: float = -NEVER, end: float = NEVER) -> list[Label]:
         return await self._in_executor(self.between, start, end)
@@ -94,7 +94,7 @@ class LabelStore:
             await self._in_executor(self.change, added, removed, self._current_names())
         async_dispatcher_send(self._hass, SIGNAL_LABELS)
 
-    async def async_edit(self, period: Period, edit: Edit) -> Change:
+    async def async_edit(self, period: Period, edit: Edit) -> LabelChange:
         """Replace the labels that overlap `period` with the result of `edit`. Return the change that undoes that.
 
         `edit` runs in the executor, and gets the labels in the order in which they were written.
@@ -105,7 +105,7 @@ class LabelStore:
             async_dispatcher_send(self._hass, SIGNAL_LABELS)
         return undo
 
-    async def async_say(self, label: Label, replacing: str | None = None) -> Change:
+    async def async_add(self, label: Label, replacing: str | None = None) -> LabelChange:
         """Add a label by the engine's editing rules. `replacing` is the id of a label to remove in the same edit."""
         period = (-NEVER, NEVER) if replacing else label.period
         return await self.async_edit(
@@ -113,7 +113,7 @@ class LabelStore:
         )
 
     def change(self, added: Sequence[Label], removed: Sequence[str], names: dict[str, str]) -> None:
-        self.mirror.write(lambda connection: _apply(connection, added, removed, names))
+        self._mirror.write(lambda connection: _apply(connection, added, removed, names))
 
     def between(self, start: float = -NEVER, end: float = NEVER) -> list[Label]:
         """The labels that overlap this period, in order of start."""
@@ -122,34 +122,34 @@ class LabelStore:
     def has_old_reviews(self) -> bool:
         """Whether any review lacks `covers`."""
         query = "SELECT id FROM labels WHERE activity = ? AND covers IS NULL LIMIT 1"
-        return bool(self.mirror.read(lambda connection: connection.execute(query, [REVIEWED]).fetchall()))
+        return bool(self._mirror.read(lambda connection: connection.execute(query, [REVIEWED]).fetchall()))
 
-    def periods_by_people(self) -> Periods:
+    def periods_labelled_by_users(self) -> Periods:
         """The time that people have labelled, as opposed to sure signs."""
-        return periods_under(label for label in self.between() if label.by_person)
+        return labelled_periods(label for label in self.between() if label.by_user)
 
     def names(self) -> dict[str, str]:
         """The stored display names of the activities that have labels, by id."""
         query = "SELECT activity, name FROM names WHERE activity IN (SELECT activity FROM labels)"
-        return dict(self.mirror.read(lambda connection: connection.execute(query).fetchall()))
+        return dict(self._mirror.read(lambda connection: connection.execute(query).fetchall()))
 
     def check_files(self) -> None:
         """Check the main file and the spare, and restore a damaged file from the other."""
-        self.mirror.check()
+        self._mirror.check()
 
     def delete_spare(self) -> None:
         """The next read or write creates the spare again."""
-        self.mirror.delete_spare()
+        self._mirror.delete_spare()
 
     def _in_written_order(self, start: float, end: float) -> list[Label]:
-        return self.mirror.read(lambda connection: _select(connection, start, end))
+        return self._mirror.read(lambda connection: _select(connection, start, end))
 
-    def _edit(self, period: Period, edit: Edit, names: dict[str, str]) -> Change:
+    def _edit(self, period: Period, edit: Edit, names: dict[str, str]) -> LabelChange:
         before = self._in_written_order(*period)
         after = edit(before)
-        if not (change := Change.between(before, after)).is_empty:
+        if not (change := LabelChange.between(before, after)).is_empty:
             self.change(change.added, change.removed, names)
-        return Change.between(after, before)
+        return LabelChange.between(after, before)
 
     async def _in_executor[*Arguments, Result](
         self, function: Callable[[*Arguments], Result], *arguments: *Arguments
@@ -157,7 +157,7 @@ class LabelStore:
         """Raise a storage error as a translated error, for the user who made the call."""
         try:
             return await self._hass.async_add_executor_job(function, *arguments)
-        except FAILURES as error:
+        except STORAGE_ERRORS as error:
             raise HomeAssistantError(
                 translation_domain=DOMAIN,
                 translation_key="no_labels",

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..const import LOGGER
-from .database import FAILURES, DamagedError, Database, retry_if_damaged
+from .database import STORAGE_ERRORS, DamagedError, Database, retry_if_damaged
 
 # The revision counts the writes, and the file with the higher revision wins. The negated copy reveals damage.
 _REVISION_TABLE = "CREATE TABLE revision (number INTEGER, negated INTEGER); INSERT INTO revision VALUES (0, 0);"
@@ -51,7 +51,7 @@ class MirroredDatabase:
             in_sync = self._synchronize()
             _write(self.main, change)
             if in_sync:
-                with suppress(*FAILURES):
+                with suppress(*STORAGE_ERRORS):
                     _write(self.spare, change)
 
     @retry_if_damaged
@@ -84,7 +84,7 @@ class MirroredDatabase:
                 self._copy(self.main, self.spare)
             except DamagedError:
                 raise
-            except FAILURES:  # such as a full disk, on which the main file can still be read
+            except STORAGE_ERRORS:  # such as a full disk, on which the main file can still be read
                 return False
         return True
 

@@ -15,27 +15,27 @@ from homeassistant.util.file import write_utf8_file_atomic
 from ..engine.core.errors import ModelError
 from ..engine.model.model_file import Model, parse_model
 from ..engine.model.starter import STARTER
-from .paths import folder, models_folder
+from .paths import models_folder, storage_folder
 from .quarantine import quarantine
 
 _MAX_UNUSED_MODELS = 3
 _ENTRY_SAVE_DELAY_S = 60
 
 # Cached, because parsing includes a slow trial run, and one change of settings loads the same model several times.
-parsed = lru_cache(maxsize=1)(parse_model)
+parse_cached = lru_cache(maxsize=1)(parse_model)
 
 
 def read_starter() -> Model:
-    return parsed(STARTER.read_bytes())
+    return parse_cached(STARTER.read_bytes())
 
 
 @cache
 def starter_name() -> str:
     """The starter's hashed name, which changes when a release brings a new starter."""
-    return name_of(STARTER.read_bytes())
+    return file_name_for(STARTER.read_bytes())
 
 
-def read_kept(hass: HomeAssistant, name: str) -> Model:
+def read_saved(hass: HomeAssistant, name: str) -> Model:
     """Read a saved model. A damaged file is quarantined. An intact but unusable file, such as a newer one, stays."""
     path = models_folder(hass) / name
     try:
@@ -44,36 +44,36 @@ def read_kept(hass: HomeAssistant, name: str) -> Model:
         raise ModelError("its file is gone, or was set aside as damaged") from error
     except OSError as error:
         raise ModelError(f"its file cannot be read ({error.strerror})") from error
-    if name_of(content) != name:
+    if file_name_for(content) != name:
         with suppress(OSError):
-            quarantine(path, folder(hass), "it is not what was saved")
+            quarantine(path, storage_folder(hass), "it is not what was saved")
         raise ModelError("its file is damaged")
-    return parsed(content)
+    return parse_cached(content)
 
 
-def keep(hass: HomeAssistant, model: Model, needed: Collection[str]) -> str:
+def save(hass: HomeAssistant, model: Model, needed: Collection[str]) -> str:
     """Save the model and return its file name. Of the other files that are not `needed`, only the newest few stay."""
-    path = models_folder(hass) / name_of(model.content)
+    path = models_folder(hass) / file_name_for(model.content)
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
         with suppress(ModelError):
-            read_kept(hass, path.name)  # quarantines a damaged file, which would otherwise be overwritten
+            read_saved(hass, path.name)  # quarantines a damaged file, which would otherwise be overwritten
     write_utf8_file_atomic(str(path), model.content, private=True, mode="wb")
     _prune(hass, path, needed)
     return path.name
 
 
-def latest(hass: HomeAssistant) -> str | None:
+def latest_name(hass: HomeAssistant) -> str | None:
     """The name of the file that was last saved or touched."""
     return next((path.name for path in _newest_first(hass)), None)
 
 
-def make_latest(hass: HomeAssistant, name: str) -> None:
+def mark_latest(hass: HomeAssistant, name: str) -> None:
     if (path := models_folder(hass) / name).exists():
         path.touch()
 
 
-def name_of(content: bytes) -> str:
+def file_name_for(content: bytes) -> str:
     return f"{hashlib.sha256(content).hexdigest()[:16]}.meanwhile"
 
 

@@ -7,25 +7,25 @@ from homeassistant.core import HomeAssistant
 from ..const import DOMAIN
 
 
-def folder(hass: HomeAssistant) -> Path:
+def storage_folder(hass: HomeAssistant) -> Path:
     return Path(hass.config.path(DOMAIN))
 
 
 def timeline_path(hass: HomeAssistant) -> Path:
-    return folder(hass) / "timeline.db"
+    return storage_folder(hass) / "timeline.db"
 
 
 def journal_path(hass: HomeAssistant) -> Path:
-    return folder(hass) / "journal.db"
+    return storage_folder(hass) / "journal.db"
 
 
 def labels_path(hass: HomeAssistant) -> Path:
-    return folder(hass) / "labels.db"
+    return storage_folder(hass) / "labels.db"
 
 
 def overrides_path(hass: HomeAssistant) -> Path:
-    return folder(hass) / "wishes.json"
+    return storage_folder(hass) / "wishes.json"
 
 
 def models_folder(hass: HomeAssistant) -> Path:
-    return folder(hass) / "models"
+    return storage_folder(hass) / "models"

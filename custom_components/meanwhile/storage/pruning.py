@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from ..engine.core.limits import MIB
 from ..engine.core.periods import NO_TIME, Periods
-from .journal import Journal, day_of, days_under
+from .journal import Journal, day_of, days_needed_for
 
-KEPT_DAYS, KEPT_BYTES = 365, 200 * MIB
+MAX_DAYS, MAX_BYTES = 365, 200 * MIB
 _RECENT_DAYS = 14
 _VACUUM_RATIO = 1.1  # the file is rewritten only when it is this much too large, which spares an SD card
 
@@ -28,17 +28,17 @@ def prune(journal: Journal, labelled: Periods, now: float, fraction: float = 1) 
     # Today is kept beside the recent days. Days that a wrong clock put in the future must not displace the real ones.
     past_days = [day for day in days if day <= day_of(now)]
     recent = {*days[-_RECENT_DAYS - 1 :], *past_days[-_RECENT_DAYS - 1 :]}
-    protected, day_count = recent | days_under(labelled), len(days)
+    protected, day_count = recent | days_needed_for(labelled), len(days)
 
     def over_limit() -> bool:
-        return day_count > fraction * KEPT_DAYS or journal.bytes_used() > fraction * KEPT_BYTES
+        return day_count > fraction * MAX_DAYS or journal.bytes_used() > fraction * MAX_BYTES
 
     for day in (day for day in days if day not in protected):
         if not over_limit():
             break
         journal.delete_day(day)
         day_count -= 1
-    if journal.file_size() > _VACUUM_RATIO * max(journal.bytes_used(), KEPT_BYTES):
+    if journal.file_size() > _VACUUM_RATIO * max(journal.bytes_used(), MAX_BYTES):
         journal.vacuum()
     return Excess(day_count, journal.bytes_used(), day_count - len(recent)) if over_limit() else None
 

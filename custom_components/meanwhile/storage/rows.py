@@ -12,7 +12,7 @@ from ..engine.core.units import is_power, to_standard
 from ..engine.inputs.input import Reading
 
 
-class Row(NamedTuple):
+class JournalRow(NamedTuple):
     """An entity's state from `time` on. `unit` is the unit that the state was reported in."""
 
     time: float
@@ -25,20 +25,20 @@ class Row(NamedTuple):
 class Chunk(NamedTuple):
     """A part of a long period: the rows from the previous chunk up to `until`, in order of time."""
 
-    rows: list[Row]
+    rows: list[JournalRow]
     until: float
 
 
-class Reader:
+class RowConverter:
     """Converts rows to readings. A reading's `input` is an index into `references`, and its state is in `units`."""
 
     def __init__(self, references: Sequence[str | None], units: Mapping[str, str]) -> None:
-        self.numbers = {reference: index for index, reference in enumerate(references) if reference}
+        self.index_by_reference = {reference: index for index, reference in enumerate(references) if reference}
         self._units = units
 
-    def readings(self, rows: Iterable[Row]) -> list[Reading]:
+    def readings(self, rows: Iterable[JournalRow]) -> list[Reading]:
         """Rows of other entities are skipped."""
-        indexes, units = self.numbers, self._units
+        indexes, units = self.index_by_reference, self._units
         return [
             Reading(time, indexes[reference], convert_state(state, unit, units.get(reference, "")), by_automation)
             for time, reference, state, by_automation, unit in rows
@@ -46,9 +46,9 @@ class Reader:
         ]
 
 
-def gap_rows(references: Iterable[str], time: float) -> list[Row]:
+def gap_rows(references: Iterable[str], time: float) -> list[JournalRow]:
     """The rows that begin a gap: every entity becomes unavailable."""
-    return [Row(time, reference, STATE_UNAVAILABLE) for reference in references]
+    return [JournalRow(time, reference, STATE_UNAVAILABLE) for reference in references]
 
 
 def convert_state(state: str, from_unit: str, to_unit: str) -> str:
@@ -60,7 +60,7 @@ def convert_state(state: str, from_unit: str, to_unit: str) -> str:
     return f"{conversion.factor * number + conversion.offset:.10g}"
 
 
-def converts(from_unit: str, to_unit: str) -> bool:
+def can_convert(from_unit: str, to_unit: str) -> bool:
     return from_unit == to_unit or _conversion(from_unit, to_unit) is not None
 
 

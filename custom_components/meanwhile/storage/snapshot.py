@@ -13,7 +13,7 @@ from ..const import DOMAIN, LOGGER
 from ..engine.core.migrations import migrated
 from ..engine.decoding.decoder_state import DecoderState
 from . import migrations
-from .paths import folder
+from .paths import storage_folder
 from .quarantine import quarantine
 
 SNAPSHOT_KEY = f"{DOMAIN}.bookmark"
@@ -78,7 +78,7 @@ class SnapshotStore:
 
     def _quarantine(self, cause: Exception) -> None:
         try:
-            folder(self._hass).mkdir(exist_ok=True)
-            quarantine(Path(self._store.path), folder(self._hass), repr(cause))
+            storage_folder(self._hass).mkdir(exist_ok=True)
+            quarantine(Path(self._store.path), storage_folder(self._hass), repr(cause))
         except OSError as error:
             LOGGER.error("%s cannot be read (%r), nor moved: %s", self._store.path, cause, error)

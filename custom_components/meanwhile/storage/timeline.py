@@ -9,9 +9,9 @@ from pathlib import Path
 from ..engine.core.times import DAY, NEVER
 from ..engine.decoding.decoder_state import DecoderState
 from ..engine.decoding.episodes import Episode, EpisodeEvent, EventType
-from .database import FAILURES, Database, parse_errors_as_damage, retry_if_damaged
+from .database import STORAGE_ERRORS, Database, parse_errors_as_damage, retry_if_damaged
 
-KEPT_DAYS = 365
+MAX_DAYS = 365
 _MAX_PENDING_EVENTS = 5000
 
 MIGRATIONS = (
@@ -37,7 +37,7 @@ class Timeline:
         """The decoder's state after the last event, or an empty state if none can be read."""
         if self._state is None:
             self._state = DecoderState()
-            with suppress(*FAILURES), self.database.open() as connection, parse_errors_as_damage():
+            with suppress(*STORAGE_ERRORS), self.database.open() as connection, parse_errors_as_damage():
                 for (text,) in connection.execute("SELECT standing FROM standing"):
                     self._state = DecoderState.from_dict(json.loads(text))
         return self._state
@@ -46,13 +46,13 @@ class Timeline:
         """If the write fails, the events wait in memory for the next write: recognition must continue regardless."""
         self._state = DecoderState.from_dict(state.to_dict())  # a deep copy
         self._pending = [*self._pending, *events]
-        with suppress(*FAILURES):
+        with suppress(*STORAGE_ERRORS):
             self._save(state)
         del self._pending[:-_MAX_PENDING_EVENTS]
 
-    def forget(self, activities: Collection[str]) -> None:
+    def delete_activities(self, activities: Collection[str]) -> None:
         """Delete these activities' events, and their mentions in other events. The bytes on disk are overwritten."""
-        with suppress(*FAILURES), self.database.open() as connection, parse_errors_as_damage():
+        with suppress(*STORAGE_ERRORS), self.database.open() as connection, parse_errors_as_damage():
             connection.execute("PRAGMA secure_delete = ON")
             for activity in activities:
                 query = "SELECT rowid, episode FROM events WHERE instr(episode, ?)"
@@ -64,7 +64,7 @@ class Timeline:
                         connection.execute("UPDATE events SET episode = ? WHERE rowid = ?", [cleaned, rowid])
 
     @retry_if_damaged
-    def beginning(self) -> float:
+    def first_event_time(self) -> float:
         """The time of the first stored event, or NEVER if there is none."""
         with self.database.open() as connection, parse_errors_as_damage():
             return float(connection.execute("SELECT min(time) FROM events").fetchone()[0] or NEVER)
@@ -103,5 +103,5 @@ class Timeline:
 def _prune(connection: sqlite3.Connection) -> None:
     """Keep the last KEPT_DAYS days that have events. Age is not used: by a wrong clock every day could seem too old."""
     query = "SELECT max(time) FROM events GROUP BY CAST(time / ? AS INTEGER) ORDER BY 1 DESC LIMIT 1 OFFSET ?"
-    if expired_until := connection.execute(query, [DAY, KEPT_DAYS]).fetchone():
+    if expired_until := connection.execute(query, [DAY, MAX_DAYS]).fetchone():
         connection.execute(f"DELETE FROM events WHERE episode_id IN ({_EPISODES_ENDED_BY})", expired_until)

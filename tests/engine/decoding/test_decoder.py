@@ -12,7 +12,7 @@ from meanwhile.engine.decoding.decoder import Decoder, Prediction
 from meanwhile.engine.decoding.episodes import Episodes, by_episode, net_events
 from meanwhile.engine.decoding.timeline import spans_of
 from meanwhile.engine.model.decoder_settings import DecoderSettings
-from meanwhile.trainer.training.thresholds import paced
+from meanwhile.trainer.training.thresholds import with_thresholds
 
 ACTIVITIES = [Activity("cooking", "Cooking", on=0.7, off=0.25), Activity("away", "Away", max_pause=0)]
 PROBABILITIES = {
@@ -72,7 +72,7 @@ def test_a_stretch_lingers_unless_it_is_clearly_over():
 
 @pytest.mark.parametrize("usual_stretch", [5, 300, 30_000])
 def test_a_taught_activity_of_any_length_follows_clear_evidence_at_once(usual_stretch):
-    live = Live([paced(ACTIVITIES[0], usual_stretch)])
+    live = Live([with_thresholds(ACTIVITIES[0], usual_stretch)])
     for time, probability in enumerate([0.001, 0.999, 0.999, 0.001]):
         live.episodes.apply(live.decoder.step(Prediction(time, 1, [probability], [0])))
     assert times_and_types(live.episodes.take_events()) == [(1, "started"), (3, "ended")]
@@ -80,7 +80,7 @@ def test_a_taught_activity_of_any_length_follows_clear_evidence_at_once(usual_st
 
 def test_a_long_activity_sits_out_the_doubt_that_ends_a_short_one():
     def ends(usual_stretch):
-        live = Live([paced(ACTIVITIES[0], usual_stretch), ACTIVITIES[1]])
+        live = Live([with_thresholds(ACTIVITIES[0], usual_stretch), ACTIVITIES[1]])
         return times_and_types(follow("A,,,,,,A", live=live))[1:2]
 
     assert (ends(60), ends(3000)) == ([(10, "ended")], [])

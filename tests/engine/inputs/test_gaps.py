@@ -29,7 +29,7 @@ def test_a_gap_is_over_five_minutes_in_which_no_input_has_a_state(rows):
 @pytest.mark.parametrize("length", [400, 8 * 3600])
 def test_both_views_end_at_a_gap_and_what_changed_in_it_starts_nothing(household, length):
     model = parse_model(model_for(household.entities.values()).content)
-    numbers, down = {key: n for n, key in enumerate(model.manifest.entity_ids)}, household.last_doorbell.start // 1 - 40
+    numbers, down = {key: n for n, key in enumerate(model.manifest.keys)}, household.last_doorbell.start // 1 - 40
     before = [row for row in household.rows if down - 86400 < row.time < down]
     after = [row._replace(time=down + length) for row in household.states_at(household.last_dinner + 3600)]
     silence = [row._replace(time=down, state="unavailable") for row in after]

@@ -2,13 +2,13 @@ import numpy as np
 
 from meanwhile.engine.core.activities import Activity
 from meanwhile.engine.core.periods import Periods
-from meanwhile.engine.learning.questions import best_questions, doubts
+from meanwhile.engine.learning.questions import best_questions, uncertain_periods
 
 
 def asked(probabilities, answered=()):
     """A chance for every five minutes."""
     times = 300.0 * np.arange(len(probabilities))
-    found = doubts(Activity("cooking", "Cooking"), times, np.array(probabilities), Periods(answered))
+    found = uncertain_periods(Activity("cooking", "Cooking"), times, np.array(probabilities), Periods(answered))
     return [question.start for question in best_questions(found)]
 
 

@@ -12,9 +12,9 @@ from meanwhile.trainer.training.crf_fitting import (
     Example,
     fit_crf,
     flattened,
+    negative_log_likelihood,
     prior_weights,
     side_by_side,
-    surprise,
     unflattened,
 )
 
@@ -79,11 +79,11 @@ def test_the_gradient_is_the_numerical_one(seed):
     example = side_by_side([Example(field, rng.integers(STATES, size=(steps, 1))) for field, steps in chains])
 
     def loss(values):
-        return surprise(example, unflattened(values), rounds=25)[0]
+        return negative_log_likelihood(example, unflattened(values), rounds=25)[0]
 
     at, step = flattened(weights), 1e-5
     numerical = [(loss(at + nudge) - loss(at - nudge)) / (2 * step) for nudge in step * np.eye(len(at))]
-    assert flattened(surprise(example, weights, rounds=25)[1]) == pytest.approx(numerical, abs=1e-5)
+    assert flattened(negative_log_likelihood(example, weights, rounds=25)[1]) == pytest.approx(numerical, abs=1e-5)
 
 
 def test_fitting_learns_what_only_skip_edges_can_tell():
@@ -99,7 +99,7 @@ def test_fitting_learns_what_only_skip_edges_can_tell():
         field.known[0, 0, states[0, 0]] = 9
         examples.append(Example(field, states))
     weights = fit_crf(examples)
-    idle, active = (infer(example.field, weights).nodes[4, 0, ACTIVE] for example in examples[:2])
+    idle, active = (infer(example.graph, weights).nodes[4, 0, ACTIVE] for example in examples[:2])
     assert idle < 0.15
     assert active > 0.8
 

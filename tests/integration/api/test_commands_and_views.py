@@ -11,7 +11,7 @@ from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import async_capture_events
 
 from custom_components.meanwhile.api import VIEWS
-from custom_components.meanwhile.storage.rows import Row
+from custom_components.meanwhile.storage.rows import JournalRow
 from meanwhile.trainer.cli.training_data import read_training_data
 from tests.integration.asking import label, token_of
 
@@ -136,12 +136,12 @@ async def test_the_exports_give_train_what_the_device_has_and_names_stay_text(ap
     on_device = {
         source["entity_id"]: (source["area"], source["role"], source["kind"]) for source in starter.entry.data["inputs"]
     }
-    assert {source.entity_id: (source.area, source.role, source.kind) for source in inputs} == on_device
+    assert {source.key: (source.area, source.role, source.kind) for source in inputs} == on_device
 
 
 async def test_a_model_is_swapped_in_and_rolled_back_and_half_a_file_changes_nothing(api, starter, model):
     assert "damaged" in (await api("model.meanwhile", model.content[:-999], status=400))["message"]
-    elsewhere = tuple(replace(source, entity_id=f"{source.entity_id}_x") for source in model.manifest.inputs)
+    elsewhere = tuple(replace(source, key=f"{source.key}_x") for source in model.manifest.inputs)
     foreign = replace(model, manifest=replace(model.manifest, inputs=elsewhere))
     assert "not in this home" in (await api("model.meanwhile", foreign.content, status=400))["message"]
     assert (await api("roll_back", status=400))["translation_key"] == "no_earlier_model"
@@ -194,7 +194,7 @@ async def test_a_model_that_was_trained_on_meanwhiles_own_entities_runs_without_
 
 async def test_the_history_comes_in_pages_and_can_be_limited_to_labelled_days(api, starter, monkeypatch):
     monkeypatch.setattr("custom_components.meanwhile.api.exports._ROWS_PER_PAGE", 2)
-    rows = [Row(day * 86400, "media_player.tv", f"day {day}") for day in (10, 20, 21)]
+    rows = [JournalRow(day * 86400, "media_player.tv", f"day {day}") for day in (10, 20, 21)]
     starter.entry.runtime_data.journal.add(rows, [], 0)
     await api("labels", {"add": [label("cooking", 20 * 86400, 20 * 86400 + 60)], "remove": []})
     pages = [await api("history.csv", **query) for query in ({}, {"after": "10"}, {"labelled": "1"})]

@@ -111,7 +111,7 @@ async def test_closing_the_connection_ends_its_subscriptions_and_its_replay(hass
         finally:
             cancelled.set()
 
-    with patch.object(starter.entry.runtime_data.replays, "async_of", endless_replay):
+    with patch.object(starter.entry.runtime_data.replays, "async_replay", endless_replay):
         async with api.connect() as connection:
             for command in ("subscribe", "subscribe_today"):
                 await connection.send(f"meanwhile/{command}")

@@ -30,7 +30,7 @@ async def test_recognition_keeps_up_off_the_event_loop_and_matches_recognize(has
     ]
     model, rng, events, threads = for_home(read_model(STARTER), inputs), random.Random(0), [], Counter()
     (tmp_path / "large.meanwhile").write_bytes(model.content)
-    rows = [(source.entity_id, "off", iso(flat.now)) for source in inputs]
+    rows = [(source.key, "off", iso(flat.now)) for source in inputs]
     for entity_id, state, _ in rows:
         hass.states.async_set(entity_id, state)
     async_dispatcher_connect(hass, SIGNAL_EVENT, Mock(side_effect=events.append, _hass_callback=True))
@@ -45,14 +45,14 @@ async def test_recognition_keeps_up_off_the_event_loop_and_matches_recognize(has
     with patch.object(SyncLstmRunner, "run", run_and_count_thread):
         for _ in range(60):
             for source in rng.sample(inputs, 500):
-                state = "on" if flat.state(source.entity_id) == "off" else "off"
-                hass.states.async_set(source.entity_id, state)
-                rows.append((source.entity_id, state, iso(flat.now)))
+                state = "on" if flat.state(source.key) == "off" else "off"
+                hass.states.async_set(source.key, state)
+                rows.append((source.key, state, iso(flat.now)))
             await flat.play(flat.now + 1, quiet=True)
     assert (threads.total(), threads[threading.get_ident()]) == (60, 0)
     for source in inputs:
-        hass.states.async_set(source.entity_id, "off")
-        rows.append((source.entity_id, "off", iso(flat.now)))
+        hass.states.async_set(source.key, "off")
+        rows.append((source.key, "off", iso(flat.now)))
     await flat.play(flat.now + 600, quiet=True)
 
     write_csv(tmp_path / "history.csv", ["entity_id", "state", "last_changed"], rows)

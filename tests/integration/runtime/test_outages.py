@@ -149,8 +149,8 @@ async def test_a_replay_gives_what_the_entities_showed(hass, flat, household):
         await flat.play(flat.now + 1.5, quiet=True)
     await flat.play(household.last_dinner + HOUR)
     data = flat.entry.runtime_data
-    await data.journal_writer.async_write()
-    replayed = await data.replays.async_of(data.resolved, (flat.now - DAY, flat.now))
+    await data.journal_writer.async_flush()
+    replayed = await data.replays.async_replay(data.resolved, (flat.now - DAY, flat.now))
     shown = [
         (event["episode"], seconds(event["started"]) + event["duration"])
         for event in flat.events

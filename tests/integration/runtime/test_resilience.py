@@ -278,7 +278,7 @@ async def test_a_timeline_that_cannot_be_written_stops_nothing_and_loses_nothing
 
 
 async def test_a_recorder_that_fails_costs_only_the_warm_up(recorder_mock, dinner, household):
-    with patch("custom_components.meanwhile.runtime.recording.backfill._read", side_effect=RuntimeError):
+    with patch("custom_components.meanwhile.runtime.recording.recorder_history._read_chunk", side_effect=RuntimeError):
         await dinner.restart()
         await dinner.play(household.last_doorbell.end + 120)
     assert dinner.changes("cooking") == ["started", "paused", "resumed"]
@@ -288,7 +288,7 @@ async def test_a_recorder_that_is_migrating_is_not_waited_for(recorder_mock, has
     await hass.config_entries.async_unload(dinner.entry.entry_id)
     with (
         patch.object(get_instance(hass), "async_db_ready", migrating := hass.loop.create_future()),
-        patch("custom_components.meanwhile.runtime.recording.backfill._PATIENCE_S", 0),
+        patch("custom_components.meanwhile.runtime.recording.recorder_history._RECORDER_TIMEOUT_S", 0),
     ):
         await hass.config_entries.async_setup(dinner.entry.entry_id)
         await dinner.play(household.last_doorbell.end + 120)
@@ -337,7 +337,7 @@ async def test_set_up_does_not_wait_for_history_and_unloading_stops_the_reading(
         hass.loop.call_soon_threadsafe(reading.set)
         return [] if freed.wait(30) else None
 
-    with patch("custom_components.meanwhile.runtime.recording.backfill._read", read):
+    with patch("custom_components.meanwhile.runtime.recording.recorder_history._read_chunk", read):
         assert await hass.config_entries.async_setup(starter.entry.entry_id)
         await reading.wait()
         with patch.object(JournalWriter, "cancel", lambda writer: (cancel(writer), freed.set())):

@@ -23,7 +23,7 @@ from custom_components.meanwhile.engine.learning.labels import Label
 from custom_components.meanwhile.storage import mirror, model_store
 from custom_components.meanwhile.storage.journal import Journal
 from custom_components.meanwhile.storage.labels import LabelStore
-from custom_components.meanwhile.storage.rows import Row
+from custom_components.meanwhile.storage.rows import JournalRow
 from custom_components.meanwhile.storage.timeline import Timeline
 from tests.integration.asking import label
 
@@ -82,7 +82,7 @@ def folder(tmp_path):
 
 
 def test_a_journal_write_that_is_interrupted_leaves_the_earlier_rows(tmp_path, folder):
-    (journal := Journal(folder / "journal.db")).add([Row(DAY, DOOR, "on")], [DOOR], DAY)
+    (journal := Journal(folder / "journal.db")).add([JournalRow(DAY, DOOR, "on")], [DOOR], DAY)
     with journal.database.open() as database:
         database.executemany(
             "INSERT INTO changes VALUES (?, 1, ?, 0, NULL)", ((time, "x" * 900) for time in range(5000))
@@ -156,7 +156,9 @@ async def test_no_byte_that_is_changed_in_one_file_changes_a_label(hass, folder,
 @pytest.mark.parametrize(("damage", "min_days"), [("a page", 18), ("truncated", 1)])
 def test_the_days_of_a_damaged_journal_that_can_be_read_are_kept(folder, damage, min_days):
     journal = Journal(folder / "journal.db")
-    journal.add((Row(day * DAY + n, DOOR, f"{n:020}") for day in range(20) for n in range(200)), [DOOR], 20 * DAY)
+    journal.add(
+        (JournalRow(day * DAY + n, DOOR, f"{n:020}") for day in range(20) for n in range(200)), [DOOR], 20 * DAY
+    )
     damaged = corrupt(journal.path, DAMAGE[damage])
     kept = [state for state in door_states(folder) if state != "unavailable"]
     assert min_days <= len(journal.days()) < 20
@@ -232,14 +234,14 @@ async def test_a_damaged_model_falls_back_to_the_previous_model_until_it_is_uplo
     for content in (older, newer):
         await api("model.meanwhile", content)
     damaged = []
-    for content, running in ((newer, model_store.name_of(older)), (older, None)):
-        damaged.append(corrupt(folder / "models" / model_store.name_of(content), DAMAGE["a page"]))
+    for content, running in ((newer, model_store.file_name_for(older)), (older, None)):
+        damaged.append(corrupt(folder / "models" / model_store.file_name_for(content), DAMAGE["a page"]))
         await starter.restart()
-        assert (starter.entry.runtime_data.resolved.file, [*starter.repairs]) == (running, ["unusable_model"])
+        assert (starter.entry.runtime_data.resolved.model_file, [*starter.repairs]) == (running, ["unusable_model"])
         assert starter.state("sensor.meanwhile_cooking") == "idle"
     assert (await api("report"))["model"] == "starter"
     await api("model.meanwhile", newer)
-    assert (starter.entry.runtime_data.resolved.file, starter.repairs) == (model_store.name_of(newer), {})
+    assert (starter.entry.runtime_data.resolved.model_file, starter.repairs) == (model_store.file_name_for(newer), {})
     assert quarantined(folder) == sorted(damaged)
 
 
@@ -266,26 +268,26 @@ async def test_old_models_and_interrupted_uploads_are_pruned_but_none_that_the_e
         await api("roll_back", {})
     assert len([*models.iterdir()]) == 8
     for number, content in enumerate(contents[:6]):
-        os.utime(models / model_store.name_of(content), (number, number))
+        os.utime(models / model_store.file_name_for(content), (number, number))
     await api("model.meanwhile", contents[6])
-    kept = {model_store.name_of(contents[number]) for number in (0, 2, 3, 4, 5, 6)}
+    kept = {model_store.file_name_for(contents[number]) for number in (0, 2, 3, 4, 5, 6)}
     assert {path.name for path in models.iterdir()} == {"mine.meanwhile", *kept}
 
 
 @pytest.mark.parametrize("jump", [-50 * 365 * DAY, -DAY, -3600, 3600, 50 * 365 * DAY])
 async def test_the_journal_survives_a_clock_that_is_wrong_for_a_while(hass, starter, folder, jump):
     data, start = starter.entry.runtime_data, starter.now
-    data.journal.add([Row(start - 100 * DAY, DOOR, "long ago")], [], 0)
+    data.journal.add([JournalRow(start - 100 * DAY, DOOR, "long ago")], [], 0)
     for time, state in ((start + 10, "on"), (start + jump, "off"), (start + 20, "on")):
         starter.freezer.move_to(dt_util.utc_from_timestamp(time))
         hass.states.async_set(DOOR, state)
-        await data.journal_writer.async_write()
+        await data.journal_writer.async_flush()
     hass.states.async_set(DOOR, "off")
     starter.freezer.move_to(dt_util.utc_from_timestamp(start + 30))
     hass.states.async_set(DOOR, "on")
-    await data.journal_writer.async_write()
+    await data.journal_writer.async_flush()
     starter.freezer.move_to(dt_util.utc_from_timestamp(start + 4000))
-    await data.journal_writer.async_write()
+    await data.journal_writer.async_flush()
     journal = data.journal
     assert ("long ago" in door_states(folder), len(journal.days()) <= 3) == (True, True)
     assert [reading.state for reading in journal.read([DOOR], start + 3700, start + 4000)] == ["on"]
@@ -301,4 +303,4 @@ def test_the_timeline_keeps_its_last_365_days_whatever_the_date(folder):
 
     timeline = Timeline(folder / "timeline.db")
     timeline.add([event for day in range(400) for event in events_on(day)], DecoderState(time=30_000 * DAY))
-    assert timeline.beginning() == 35 * DAY
+    assert timeline.first_event_time() == 35 * DAY

@@ -14,13 +14,13 @@ from custom_components.meanwhile.engine.core.periods import NO_TIME, Periods
 from custom_components.meanwhile.engine.learning.labels import Label, Source
 from custom_components.meanwhile.storage import pruning
 from custom_components.meanwhile.storage.journal import Journal
-from custom_components.meanwhile.storage.rows import Row, convert_state
+from custom_components.meanwhile.storage.rows import JournalRow, convert_state
 
 DAY, HOB = 86400, "sensor.hob_power"
 
 
 def fill(journal, days, rows=1):
-    journal.add((Row(day * DAY + second, "a", f"{second:040}") for day in days for second in range(rows)), [], 0)
+    journal.add((JournalRow(day * DAY + second, "a", f"{second:040}") for day in days for second in range(rows)), [], 0)
     return journal
 
 
@@ -33,7 +33,7 @@ def test_the_oldest_days_go_first_but_not_those_that_people_labelled(tmp_path):
 def test_at_the_cap_the_last_14_days_stay_and_the_file_shrinks(tmp_path):
     journal = fill(Journal(tmp_path / "journal.db"), [*range(100, 140), 9000], 500)
     before = journal.file_size()
-    with patch.object(pruning, "KEPT_BYTES", 1):
+    with patch.object(pruning, "MAX_BYTES", 1):
         excess = pruning.prune(journal, Periods([(102.5 * DAY, 102.6 * DAY)]), 139.5 * DAY)
     assert (journal.days(), excess.labelled) == ([101, 102, *range(125, 140), 9000], 2)
     assert journal.file_size() < before / 2
@@ -76,7 +76,7 @@ async def test_labelled_days_that_do_not_fit_go_only_with_consent(hass, starter)
 
 
 async def test_recent_days_that_do_not_fit_raise_a_repair(starter):
-    with patch.object(pruning, "KEPT_BYTES", 1):
+    with patch.object(pruning, "MAX_BYTES", 1):
         await starter.restart()
     assert [*starter.repairs] == ["journal_busy"]
 
@@ -88,7 +88,7 @@ async def test_a_meter_that_reports_every_second_writes_its_steps_and_little_els
         for _ in range(300):
             hass.states.async_set(HOB, f"{watts * rng.gauss(1, 0.02):.3f}", {"unit_of_measurement": "W"})
             await starter.play(starter.now + 1, quiet=True)
-    await starter.entry.runtime_data.journal_writer.async_write()
+    await starter.entry.runtime_data.journal_writer.async_flush()
     kept = starter.entry.runtime_data.journal.read([HOB], min(steps) - 1, starter.now)
     assert len(kept) < 100
     assert {

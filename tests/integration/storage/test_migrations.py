@@ -58,7 +58,7 @@ async def test_a_schema_or_constraint_error_quarantines_no_file(hass, folder, st
     before = store.between()
     for _ in range(2):
         with pytest.raises(sqlite3.DatabaseError):
-            store.mirror.write(lambda connection: connection.execute(statement))
+            store._mirror.write(lambda connection: connection.execute(statement))
         execute(folder / "labels.db", "CREATE INDEX IF NOT EXISTS somebody_elses ON labels (start)")
     assert (store.between(), (folder / "damaged").exists()) == (before, False)
 

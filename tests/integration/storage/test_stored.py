@@ -37,9 +37,9 @@ def sample(request, hass, flat, tmp_path):
 async def test_a_sample_is_opened_whole(hass, flat, sample):
     await sample.set_up()
     data = flat.entry.runtime_data
-    assert (flat.repairs, data.resolved.file) == ({}, sample.entry["data"]["model"])
+    assert (flat.repairs, data.resolved.model_file) == ({}, sample.entry["data"]["model"])
     assert (data.activities["cooking"].max_pause, data.names["playing_piano"]) == (1200, "Playing piano")
-    assert [(sign.entity_id, sign.activity) for sign in data.resolved.signs] == [("sensor.line", "phone_call")]
+    assert [(sign.key, sign.activity) for sign in data.resolved.signs] == [("sensor.line", "phone_call")]
     assert [[label.activity, label.start, label.end] for label in data.labels.between()] == sample.labels
     covers = data.labels.between()[0].covers
     assert ("cooking" in covers, "toileting" in covers) == (True, False)
@@ -50,7 +50,7 @@ async def test_a_sample_is_opened_whole(hass, flat, sample):
         "Playing piano",
         "Phone call: line is busy",
     ]
-    replayed = await data.replays.async_of(data.resolved, (sample.dinner - 600, sample.dinner + 180))
+    replayed = await data.replays.async_replay(data.resolved, (sample.dinner - 600, sample.dinner + 180))
     assert [span.start for span in replayed.live if span.activity == "cooking"] == [
         pytest.approx(sample.dinner, abs=120)
     ]
@@ -85,7 +85,7 @@ async def test_newer_files_are_named_once_and_left_untouched(hass, flat, sample)
 async def test_a_newer_model_names_the_release_to_install_and_is_left_untouched(flat, sample):
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
         archive.writestr("manifest.json", json.dumps({"format": 99, "first_read_by": "7.1.0"}))
-    sample.entry["data"]["model"] = name = model_store.name_of(content.getvalue())
+    sample.entry["data"]["model"] = name = model_store.file_name_for(content.getvalue())
     (sample.folder / "models" / name).write_bytes(content.getvalue())
     await sample.set_up()
     assert "install Meanwhile 7.1.0" in flat.repairs["unusable_model"].translation_placeholders["cause"]

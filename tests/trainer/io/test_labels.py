@@ -180,14 +180,14 @@ def test_nothing_is_learned_in_a_gap_before_the_history_or_where_a_review_does_n
     assert hours(labels.days) == [(-24, 0), (48, 72), (72, 96)]
     index = step_log_of(history, detect_inputs(history, {})[0], FeatureSettings(), BERLIN, labels.end).indexed()
     activities = [Activity("cooking", ""), Activity("piano", "")]
-    dataset = Dataset(index, labels, activities, Periods(labels.days), remarks=True)
+    dataset = Dataset(index, labels, activities, Periods(labels.days), outside_reviews=True)
     assert np.allclose(dataset.seconds @ dataset.known / 3600, [64, 25], atol=0.01)
     assert np.allclose(dataset.seconds @ dataset.targets[:, 0] / 3600, [1, 2], atol=0.01)
 
 
 def test_a_held_out_day_leaks_no_label(read):
     labels = read(FULL, row("reviewed", 0, 48, ",,cooking"), COOKING, row("piano", 30, 31), row("piano", 50, 51))
-    assert hours(labels.on(labels.days[:1]).truth.known("piano")) == [(50, 51)]
+    assert hours(labels.restricted_to(labels.days[:1]).truth.known("piano")) == [(50, 51)]
 
 
 def test_an_added_activity_is_trained_once_a_review_covers_it(read):
@@ -198,4 +198,4 @@ def test_an_added_activity_is_trained_once_a_review_covers_it(read):
 
 def test_only_an_activity_that_is_named_is_checked(read):
     labels = read(FULL, row("reviewed", 0, 24), row("reviewed", 24, 48, ",,away"), row("sleeping", 1, 2, "false"))
-    assert labels.checked == ["away", "sleeping"]
+    assert labels.explicitly_checked == ["away", "sleeping"]

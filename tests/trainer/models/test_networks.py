@@ -32,7 +32,7 @@ def checkpoint(trained):
 
 @pytest.fixture(scope="module")
 def unconverted(checkpoint):
-    return checkpoint.whole()
+    return checkpoint.for_conversion()
 
 
 def with_mlp(logits, mlp, channels, contexts):

@@ -40,7 +40,7 @@ def test_activities_that_were_never_labelled_stay_as_in_the_starter(training_dat
     history, labels, inputs = training_data
     evenings = [(start + 18 * 3600, start + 21 * 3600) for start, _ in labels.days[-4:]]
     eating = Labels.complete({"eating": labels.stretches["eating"] & Periods(evenings)}, evenings)
-    model, _ = convert(train(history, eating, inputs, Options(UTC, effort=0.3), lambda *_: None).taught.whole())
+    model, _ = convert(train(history, eating, inputs, Options(UTC, effort=0.3), lambda *_: None).model.for_conversion())
     start, end = labels.days[0][0], labels.days[4][1]
     timelines = [recognize(one, history, UTC, end) for one in (for_home(read_model(STARTER), inputs), model)]
     for view in ("live", "settled"):
@@ -82,16 +82,16 @@ def test_the_largest_homes_fit_a_model_file_beside_the_starter(training_data, ch
     """Each input's own weights are made random, which is the worst case for the file."""
     history, labels, inputs = training_data
     kinds = [replace(one, kind=Kind.CHOICE, states=("on", "off")) for one in inputs if one.role != "room"]
-    many = [replace(one, entity_id=f"sensor.more_{n}") for n, one in zip(range(channels // 2), cycle(kinds))]
+    many = [replace(one, key=f"sensor.more_{n}") for n, one in zip(range(channels // 2), cycle(kinds))]
     labels = Labels.complete({"eating": labels.stretches["eating"]}, labels.days).on(labels.days[:2])
     many[0] = replace(many[0], entity_id="binary_sensor.kitchen_motion")
-    trained = train(history, labels, many, Options(UTC, effort=0.004), lambda *_: None).taught
+    trained = train(history, labels, many, Options(UTC, effort=0.004), lambda *_: None).model
     assert bool(trained.networks.mlps) == (channels == MAX_MLP_CHANNELS)
     by_channel = [one for one in variables_of(trained.networks.by_name).values() if one.name == "by_channel"]
     assert len(by_channel) == len(trained.networks.by_name)
     for weight in by_channel:
         weight.assign(np.random.default_rng(0).uniform(-1, 1, weight.shape).astype("f"))
-    whole = trained.whole()
+    whole = trained.for_conversion()
     model = parse_model(Model(whole.manifest, quantise(whole.live), quantise(whole.settled), whole.crf).content)
     assert (model.manifest.channels, "cooking" in model.manifest.outputs) == (channels, True)
     assert len(model.content) < limits.MODEL_BYTES - limits.MIB / 2  # which leaves room for names and activities
@@ -108,7 +108,9 @@ def test_a_trained_model_inherits_the_starters_settings(training_data, monkeypat
     starter = replace(starter, manifest=replace(starter.manifest, **settings))
     monkeypatch.setattr("meanwhile.trainer.training.train.read_starter", lambda: starter)
     monkeypatch.setattr("meanwhile.trainer.training.stages.StagedTraining.run_stage", lambda *_: None)
-    manifest = train(history, labels.on(labels.days[:1]), inputs, Options(UTC), lambda *_: None).taught.manifest
+    manifest = train(
+        history, labels.restricted_to(labels.days[:1]), inputs, Options(UTC), lambda *_: None
+    ).model.manifest
     assert {name: getattr(manifest, name) for name in settings} == settings
 
 
@@ -120,7 +122,7 @@ def test_models_are_compared_only_on_days_that_the_running_one_has_not_seen(trai
     assert days_to_compare(labels, model) == []
     assert days_to_compare(labels, trained_on([])) == labels.days[-5:]
     assert days_to_compare(labels, trained_on(labels.days[2:])) == labels.days[:2]
-    assert days_to_compare(labels.on(labels.days[:2]), trained_on([])) == []
+    assert days_to_compare(labels.restricted_to(labels.days[:2]), trained_on([])) == []
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from meanwhile.engine.model.starter import STARTER, for_home
 from meanwhile.trainer.cli import main
 from meanwhile.trainer.cli.training_data import read_training_data
 from meanwhile.trainer.data.recognition import recognize
-from meanwhile.trainer.evaluation.comparison import judge
+from meanwhile.trainer.evaluation.comparison import score_models
 from meanwhile.trainer.io.labels import Labels
 from meanwhile.trainer.training.checkpoint import load_checkpoint
 from meanwhile.trainer.training.train import NothingToLearnError, Options, train
@@ -67,7 +67,7 @@ def test_a_false_activity_is_corrected_away_and_the_rest_stays(corrected, househ
 
 def test_the_comparison_counts_false_starts_in_denied_time_and_with_no_true_stretch(corrected):
     labels, models = corrected.labels, (corrected.starter, corrected.model)
-    comparison = judge(corrected.history, labels, *models, labels.days[:1], Options(UTC))
+    comparison = score_models(corrected.history, labels, *models, labels.days[:1], Options(UTC))
     before, after = (
         [metrics.activities[key].false_starts for key in ("watching_tv", "cooking", "showering")]
         for metrics in (comparison.running, comparison.new)

@@ -21,7 +21,7 @@ def as_csv(rows: Iterable[Sequence[object]]) -> str:
     return text.getvalue()
 
 
-def unguarded(cell: str) -> str:
+def unescaped(cell: str) -> str:
     """Remove the apostrophe that `as_csv` puts before a cell that looks like a formula."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 

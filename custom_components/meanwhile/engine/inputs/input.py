@@ -1,10 +1,11 @@
 """Inputs, and their readings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from mashumaro import DataClassDictMixin
+from mashumaro import DataClassDictMixin, field_options
+from mashumaro.config import BaseConfig
 
 NO_INFORMATION = frozenset({"unavailable", "unknown", ""})
 # An unavailable input keeps its last state for this long, which bridges dropouts and restarts.
@@ -25,9 +26,13 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Input(DataClassDictMixin):
-    """An entity that Meanwhile listens to. It has one channel, or one for each of its `states`."""
+    """An entity that Meanwhile listens to. It has one channel, or one for each of its `states`.
 
-    entity_id: str
+    `key` identifies the input, and the engine never interprets it. The command uses entity ids as keys, and the
+    integration's are described in its `config/ids.py`.
+    """
+
+    key: str = field(metadata=field_options(alias="entity_id"))
     name: str
     area: str
     role: str
@@ -35,13 +40,16 @@ class Input(DataClassDictMixin):
     unit: str = ""
     states: tuple[str, ...] = ()
 
+    class Config(BaseConfig):
+        serialize_by_alias = True
+
     @property
     def channels(self) -> int:
         return max(len(self.states), 1)
 
 
 class Reading(NamedTuple):
-    """A state that holds from `time` on. `input` is an index into the manifest's `entity_ids`."""
+    """A state that holds from `time` on. `input` is an index into the manifest's `keys`."""
 
     time: float
     input: int

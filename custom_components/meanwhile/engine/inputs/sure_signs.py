@@ -5,7 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from mashumaro import DataClassDictMixin
+from mashumaro import DataClassDictMixin, field_options
+from mashumaro.config import BaseConfig
 
 from ..core.known_activities import traits_of
 from ..core.periods import Period
@@ -19,12 +20,15 @@ def default_longest(activity: str) -> float:
 
 @dataclass(frozen=True)
 class SureSign(DataClassDictMixin):
-    """After `longest` seconds in that state, the entity counts as stuck."""
+    """`key` is like an input's. After `longest` seconds in that state, the entity counts as stuck."""
 
-    entity_id: str
+    key: str = field(metadata=field_options(alias="entity_id"))
     state: str
     activity: str
     longest: float
+
+    class Config(BaseConfig):
+        serialize_by_alias = True
 
 
 @dataclass
@@ -36,14 +40,14 @@ class SignState(DataClassDictMixin):
 
 
 class SignMatcher:
-    """Tells the live view which signs match. `entity_ids` are those that `Reading.input` indexes."""
+    """Tells the live view which signs match. `keys` are those that `Reading.input` indexes."""
 
-    def __init__(self, signs: Sequence[SureSign], entity_ids: Sequence[str]) -> None:
+    def __init__(self, signs: Sequence[SureSign], keys: Sequence[str]) -> None:
         self._signs = signs
         self.states = [SignState() for _ in signs]
         self._signs_by_input: dict[int, list[int]] = {}
         for number, sign in enumerate(signs):
-            self._signs_by_input.setdefault(entity_ids.index(sign.entity_id), []).append(number)
+            self._signs_by_input.setdefault(keys.index(sign.key), []).append(number)
 
     def read(self, reading: Reading) -> list[float]:
         """Return the times at which a sign now begins or ceases to match."""

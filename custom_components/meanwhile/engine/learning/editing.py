@@ -13,7 +13,7 @@ from ..core.errors import MeanwhileError
 from ..core.periods import Period, Periods
 from ..decoding.timeline import Span
 from .corrected import SHORTEST_S, open_guesses
-from .labels import GroundTruth, Label, Source, new_id, periods_under
+from .labels import GroundTruth, Label, Source, labelled_periods, new_id
 
 # The length of the label of `stop`, and of `start` with no duration.
 ACTION_LABEL_S = 120
@@ -81,7 +81,7 @@ def reshape(labels: Sequence[Label], bar: Bar | None, into: Sequence[Stretch]) -
     if origin:
         for taken in Periods(one[1:] for one in into if one.activity == bar.activity) & Periods([origin]):
             result = _cut(result, bar.activity, taken, happened=False)
-        kept = periods_under(one for one in result if one.activity == bar.activity and one.happened and one.by_person)
+        kept = labelled_periods(one for one in result if one.activity == bar.activity and one.happened and one.by_user)
         for start, end in (Periods([origin]) & place) - kept:
             if end - start >= SHORTEST_S or not into:
                 result = add_label(result, Label(bar.activity, start, end, happened=False))
@@ -92,7 +92,7 @@ def confirm(labels: Sequence[Label], stretch: Stretch) -> list[Label]:
     """Accept a guess. It merges with any accepted guess that it touches, such as the other half of a night."""
     accepted = (one for one in labels if (one.activity, one.source) == (stretch.activity, Source.GUESS))
     joined = [one for one in accepted if one.start <= stretch.end and one.end >= stretch.start]
-    ((start, end),) = periods_under(joined) | Periods([stretch[1:]])
+    ((start, end),) = labelled_periods(joined) | Periods([stretch[1:]])
     return add_label(
         [one for one in labels if one not in joined], Label(stretch.activity, start, end, source=Source.GUESS)
     )
@@ -140,7 +140,7 @@ def add_sign_label(labels: Sequence[Label], new: Label) -> list[Label]:
     """Add a sure sign's label. It ends at a user's `stop`, and leaves out denied time."""
     denials = [one for one in labels if one.activity == new.activity and not one.happened]
     stops = (one.start for one in denials if one.source is Source.ACTION and one.start >= new.start)
-    parts = _parts(replace(new, end=min([new.end, *stops])), periods_under(denials))
+    parts = _parts(replace(new, end=min([new.end, *stops])), labelled_periods(denials))
     return [*(old for old in labels if old.id != new.id), *parts]
 
 

@@ -60,11 +60,11 @@ class Label(DataClassDictMixin):
         return self.start, self.end
 
     @property
-    def by_person(self) -> bool:
+    def by_user(self) -> bool:
         return self.source is not Source.SURE_SIGN
 
 
-def periods_under(labels: Iterable[Label]) -> Periods:
+def labelled_periods(labels: Iterable[Label]) -> Periods:
     return Periods(label.period for label in labels)
 
 
@@ -78,18 +78,18 @@ class GroundTruth:
             (self._affirmed if label.happened else self._denials)[label.activity].append(label)
 
     def happened(self, activity: str) -> Periods:
-        by_signs = periods_under(self._affirmed[activity]) - periods_under(self._denials[activity])
+        by_signs = labelled_periods(self._affirmed[activity]) - labelled_periods(self._denials[activity])
         return (self._labelled_by_user(activity) | by_signs) - self._gaps
 
     def denied(self, activity: str) -> Periods:
         """The periods of which a user said outright that the activity did not happen."""
-        return periods_under(self._denials[activity]) - self._labelled_by_user(activity) - self._gaps
+        return labelled_periods(self._denials[activity]) - self._labelled_by_user(activity) - self._gaps
 
     def reviewed(self, activity: str | None = None) -> Periods:
         """The periods in which the activity's labels are complete. With no activity, all reviewed periods."""
         reviews = self._affirmed[REVIEWED]
         covering = (one for one in reviews if activity is None or one.covers is None or activity in one.covers)
-        return periods_under(covering) - self._gaps
+        return labelled_periods(covering) - self._gaps
 
     def scored(self, activity: str) -> Periods:
         """The periods that can be scored. A label outside a review says nothing about the time around it."""
@@ -102,7 +102,7 @@ class GroundTruth:
     def accepted(self, activity: str) -> Periods:
         """The part of `happened` that rests on accepted guesses alone."""
         others = (label for label in self._affirmed[activity] if label.source not in _ACCEPTED)
-        return self.happened(activity) - periods_under(others)
+        return self.happened(activity) - labelled_periods(others)
 
     def _labelled_by_user(self, activity: str) -> Periods:
-        return periods_under(label for label in self._affirmed[activity] if label.by_person)
+        return labelled_periods(label for label in self._affirmed[activity] if label.by_user)

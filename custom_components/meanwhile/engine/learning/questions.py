@@ -16,21 +16,23 @@ _QUESTIONS, _PER_ACTIVITY = 6, 2
 
 
 class Question(NamedTuple):
-    doubt: float
+    uncertainty: float
     activity: str
     start: float
     end: float
 
 
-def doubts(activity: Activity, times: Floats, probabilities: Floats, answered: Periods) -> Iterator[Question]:
+def uncertain_periods(
+    activity: Activity, times: Floats, probabilities: Floats, answered: Periods
+) -> Iterator[Question]:
     """Unanswered periods in which the activity was possible. Uncertainty peaks at p = 0.5 over a usual stretch."""
     candidates = Periods(np.append(times, times[-1:])[runs_of(probabilities > _LEAST_PROBABILITY)], bridge=_BRIDGE_S)
     for start, end in candidates:
         if end - start >= _SHORTEST_S and not answered.seconds_between(start, end):
             first, last = times.searchsorted([start, end])
             mean = float(np.average(probabilities[first:last], weights=np.diff(times[first : last + 1])))
-            doubt = 4 * mean * (1 - mean) * min((end - start) / activity.usual_stretch, 1) ** 0.5
-            yield Question(doubt, activity.id, start, end)
+            uncertainty = 4 * mean * (1 - mean) * min((end - start) / activity.usual_stretch, 1) ** 0.5
+            yield Question(uncertainty, activity.id, start, end)
 
 
 def best_questions(questions: Iterable[Question]) -> list[Question]:

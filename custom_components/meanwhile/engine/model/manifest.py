@@ -73,12 +73,12 @@ class Manifest(DataClassDictMixin):
 
     def __post_init__(self) -> None:
         limits.check_count("activities", max(len(self.activities), len(self.outputs)), limits.ACTIVITIES)
-        limits.check_count("inputs", len(self.entity_ids), limits.INPUTS)
+        limits.check_count("inputs", len(self.keys), limits.INPUTS)
         limits.check_count("areas", len({source.area for source in self.inputs}), limits.AREAS)
         limits.check_count("kinds of area", len(self.area_kinds), limits.AREAS)
         limits.check_count("inputs and states of enumerated inputs", self.channels, limits.CHANNELS)
         activities = [activity.id for activity in self.activities]
-        for ids in (activities, [source.entity_id for source in self.inputs]):
+        for ids in (activities, [source.key for source in self.inputs]):
             if not ids or len(set(ids)) < len(ids):
                 raise MeanwhileError("a model needs activities and inputs, each named once")
         if any(sign.activity not in activities for sign in self.signs):
@@ -89,9 +89,9 @@ class Manifest(DataClassDictMixin):
         return sum(source.channels for source in self.inputs)
 
     @property
-    def entity_ids(self) -> list[str]:
+    def keys(self) -> list[str]:
         """The entities that `Reading.input` indexes: the inputs, and then those of sure signs that are no input."""
-        return list(dict.fromkeys([*(one.entity_id for one in self.inputs), *(one.entity_id for one in self.signs)]))
+        return list(dict.fromkeys([*(one.key for one in self.inputs), *(one.key for one in self.signs)]))
 
     @cached_property
     def streams(self) -> Streams:

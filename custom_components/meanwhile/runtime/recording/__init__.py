@@ -1,7 +1,7 @@
 """Records the inputs' state changes in the journal. `journal_writer` drives the other parts.
 
 - Live changes: listener -> clock_jumps -> appender -> write_buffer -> the journal.
-- Missed changes: backfill reads the recorder, and journal_backfill passes the rows to the appender or to earlier_days.
+- Missed changes: recorder_history reads them, and backfill passes the rows to the appender or to earlier_days.
 - Both go through jitter_filters. The appender also runs sign_labels and the pruner.
 - read_back reads the journal for a warm-up or a replay.
 """

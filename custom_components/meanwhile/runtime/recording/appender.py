@@ -7,10 +7,10 @@ from typing import NamedTuple
 from homeassistant.core import HomeAssistant
 
 from ...config.entry import ResolvedEntry
-from ...storage.database import FAILURES
+from ...storage.database import STORAGE_ERRORS
 from ...storage.journal import Journal
 from ...storage.labels import LabelStore
-from ...storage.rows import Row
+from ...storage.rows import JournalRow
 from .pruner import DailyPruner
 from .sign_labels import SignLabels
 from .write_buffer import WriteBuffer
@@ -44,7 +44,7 @@ class JournalAppender:
 
     async def async_resume(self, resolved: ResolvedEntry, time: float) -> JournalEnd:
         """Prepare to append to the journal where it stops, with this entry's units and sure signs."""
-        self._units = resolved.units
+        self._units = resolved.unit_by_reference
         journal_end = await self._hass.async_add_executor_job(self._resume, resolved, time)
         self._buffer.restart(max(journal_end.complete_until.values(), default=0), time)
         return journal_end
@@ -55,7 +55,7 @@ class JournalAppender:
 
     async def async_append(
         self,
-        rows: Sequence[Row],
+        rows: Sequence[JournalRow],
         references: Sequence[str],
         until: float,
         label_from: Mapping[str, float] | None = None,
@@ -63,14 +63,14 @@ class JournalAppender:
         """`rows` are all the changes of `references` up to `until`. For `label_from`, see `SignLabels.read`."""
         await self._hass.async_add_executor_job(self._buffer_rows, rows, references, until, label_from or {})
         await self._sign_labels.async_save()
-        with suppress(*FAILURES):
+        with suppress(*STORAGE_ERRORS):
             if self._buffer.rows or not 0 <= until - self._written_until < _HEARTBEAT_S:
                 await self._hass.async_add_executor_job(self._write, references, until)
             await self._pruner.async_prune_if_due()
 
     def _resume(self, resolved: ResolvedEntry, time: float) -> JournalEnd:
         complete_until, last_change, was_replaced = {}, 0.0, self.journal_was_replaced
-        with suppress(*FAILURES):
+        with suppress(*STORAGE_ERRORS):
             complete_until, last_change = self._journal.complete_until(), self._journal.last_change(time)
         self._generation = self._journal.generation
         if was_replaced:  # the new file lacks the past, whatever has been marked as complete in it since
@@ -79,7 +79,7 @@ class JournalAppender:
         return JournalEnd(complete_until, last_change)
 
     def _buffer_rows(
-        self, rows: Sequence[Row], references: Sequence[str], until: float, label_from: Mapping[str, float]
+        self, rows: Sequence[JournalRow], references: Sequence[str], until: float, label_from: Mapping[str, float]
     ) -> None:
         self._sign_labels.read(rows, label_from)
         for row in rows:

@@ -1,144 +1,101 @@
-"""Reads the inputs' history from the recorder as rows, with a gap wherever the recorder has no data."""
+"""Fills the journal from the recorder, for the time in which Meanwhile was not listening.
+
+Recognition waits for the recent part: the time since the journal stopped, or for a new input the days that a warm-up
+needs. The earlier days follow in the background.
+"""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
-from itertools import pairwise
-from operator import attrgetter
-from typing import Any, NamedTuple, cast
+from collections.abc import Sequence
+from contextlib import suppress
 
-from homeassistant.components.recorder import history
-from homeassistant.components.recorder.db_schema import RecorderRuns, States
-from homeassistant.components.recorder.models import process_timestamp
-from homeassistant.const import (
-    ATTR_UNIT_OF_MEASUREMENT,
-    COMPRESSED_STATE_ATTRIBUTES,
-    COMPRESSED_STATE_LAST_UPDATED,
-    COMPRESSED_STATE_STATE,
-)
 from homeassistant.core import HomeAssistant
-from homeassistant.helpers.recorder import DATA_INSTANCE, get_instance, session_scope
-from homeassistant.util.dt import utc_from_timestamp
 
-from ...const import LOGGER, LONGEST_RESTART_S
-from ...engine.core.periods import Period
-from ...storage.rows import Chunk, Row, gap_rows
-from ..clock import now
-
-_CHUNK_S = 2 * 3600
-_PATIENCE_S = 60
-_TICK_S = 0.001  # the journal's resolution
-
-
-class _Coverage(NamedTuple):
-    """The recorder has data from `start` on, except for the `outages`, in which Home Assistant was down."""
-
-    start: float
-    outages: list[Period]
+from ...config.entry import ResolvedEntry
+from ...const import LOGGER, RECORDER_DAYS
+from ...engine.core.times import DAY
+from ...engine.replay import WARM_UP_S
+from ...storage.database import STORAGE_ERRORS
+from ...storage.journal import Journal, day_of
+from ...storage.rows import JournalRow
+from .appender import JournalAppender
+from .earlier_days import async_fill_earlier_days
+from .jitter_filters import JitterFilters
+from .listener import Listener
+from .recorder_history import async_read_history
 
 
-async def async_backfill(
-    hass: HomeAssistant, references: Mapping[str, str], present: Sequence[Row], period: Period, last_running: float = 0
-) -> AsyncIterator[Chunk]:
-    """Yield the period's rows in chunks. `references` are by entity id.
+class JournalBackfill:
+    """One backfill, up to the time `end` at which `listener` began. Errors are logged, because live rows still work."""
 
-    The `present` states are merged in, for inputs that the recorder excludes. A row may come twice, which is harmless.
-    `last_running` is when Meanwhile last listened, or 0 if it never has.
-    """
-    (start, end), all_references = period, {*references.values(), *(row.reference for row in present)}
-    coverage = await _async_coverage(hass) if references else None
-    recorded_from = min(max(coverage.start, start), end) if coverage else end
-    if last_running and recorded_from - last_running > LONGEST_RESTART_S:
-        yield Chunk(gap_rows(all_references, last_running + _TICK_S), last_running + _TICK_S)
-        start = recorded_from
-    # The rows that do not come from the recorder. Each joins the chunk that its time falls in.
-    extra_rows = [row._replace(time=max(row.time, start)) for row in present]
-    for gap_start in _gap_starts(coverage.outages if coverage else [], (start, end), last_running):
-        extra_rows += gap_rows(all_references, gap_start)
-    is_first = True
-    while is_first or start < end:
-        until, rows = min(start + _CHUNK_S, end) if coverage else end, []
+    def __init__(
+        self,
+        hass: HomeAssistant,
+        journal: Journal,
+        appender: JournalAppender,
+        resolved: ResolvedEntry,
+        listener: Listener,
+        end: float,
+    ) -> None:
+        self._hass, self._journal, self._appender = hass, journal, appender
+        self._resolved, self._listener, self._end = resolved, listener, end
+        self._earliest = min(max(resolved.erased_at, end - RECORDER_DAYS * DAY), end)
+        self._warm_up_start = max(day_of(end - WARM_UP_S) * DAY, self._earliest)
+        self._earlier_days: asyncio.Task[None] | None = None
+        self._cancelled = False
+        # Whether `cancel` stopped the recent part, so that the journal does not reach `end`.
+        self.interrupted = False
+
+    async def async_run(self, last_running: float) -> None:
+        """Fill the recent part, and start on the earlier days."""
         try:
-            if coverage and until >= recorded_from:
-                rows = await get_instance(hass).async_add_executor_job(_read, hass, references, start, until, is_first)
-        except Exception:  # the recorder can fail in any way, and the present states are enough to continue
-            if not present:
-                raise
-            LOGGER.exception("The recorder could not be read, so Meanwhile goes on from the present states")
-            until = end
-            if end - start > LONGEST_RESTART_S:
-                extra_rows = gap_rows(all_references, start + _TICK_S)
-        rows += [row for row in extra_rows if row.time <= until]
-        extra_rows = [row for row in extra_rows if row.time > until]
-        yield Chunk(sorted(rows, key=attrgetter("time")), until)
-        is_first, start = False, until
-    yield Chunk([row._replace(time=end) for row in present], end)
+            await self._fill_recent(self._listener.take(self._end), last_running)
+        except Exception:  # the recorder can fail in any way
+            LOGGER.exception("The journal could not be filled from the recorder")
+            return
+        if not self.interrupted:
+            self._earlier_days = self._hass.async_create_background_task(
+                self._fill_earlier_days(), "fill Meanwhile's journal"
+            )
 
+    def cancel(self) -> None:
+        """Stop after the current chunk."""
+        self._cancelled = True
 
-def _gap_starts(outages: Sequence[Period], period: Period, last_running: float) -> list[float]:
-    """The start of each outage that overlaps the period and is longer than a restart."""
-    (start, end), starts = period, []
-    for down, up in outages:
-        # After a crash, Meanwhile may have been listening later than the recorder's last state.
-        known_until = max(down, last_running) if last_running < up else down
-        if start < up <= now() and down < end and up - known_until > LONGEST_RESTART_S:
-            starts.append(max(known_until + _TICK_S, start))
-    return starts
+    async def async_stop(self) -> None:
+        """Cancel, and wait for the background task."""
+        self.cancel()
+        if self._earlier_days:
+            await asyncio.wait([self._earlier_days])
 
+    async def _fill_recent(self, present: Sequence[JournalRow], last_running: float) -> None:
+        hass, resolved, end = self._hass, self._resolved, self._end
+        journal_end = await self._appender.async_resume(resolved, end)
+        # By reference, or 0 for an input that is new to the journal.
+        complete_until = {key: min(journal_end.complete_until.get(key, 0), end) for key in resolved.journal_references}
+        last_running = min(max(last_running, journal_end.last_change, *complete_until.values()), end)
+        # Sure signs label only what the journal missed. They do not label a new input's past.
+        label_from: dict[str, float] = {key: until or end for key, until in complete_until.items()}
+        starts = {
+            key: max(until, self._earliest) if until else self._warm_up_start for key, until in complete_until.items()
+        }
+        filters = JitterFilters(resolved)
+        for start in sorted({*starts.values()}):
+            group = [key for key in starts if starts[key] == start]
+            references = {entity_id: key for entity_id, key in self._listener.references.items() if key in group}
+            states = [row for row in present if row.reference in group]
+            async for chunk in async_read_history(hass, references, states, (start, end), last_running):
+                rows = await hass.async_add_executor_job(filters.without_jitter, chunk.rows)
+                await self._appender.async_append(rows, group, chunk.until, label_from)
+                if self._cancelled:
+                    self.interrupted = True
+                    return
 
-async def _async_coverage(hass: HomeAssistant) -> _Coverage | None:
-    """None if the recorder is absent, empty, busy or failing."""
-    if DATA_INSTANCE not in hass.data:
-        return None
-    recorder = get_instance(hass)
-    try:
-        async with asyncio.timeout(_PATIENCE_S):  # a migration can take hours
-            if not await asyncio.shield(recorder.async_db_ready):
-                return None
-            await recorder.async_block_till_done()  # the last seconds are not committed yet
-        return await recorder.async_add_executor_job(_query_coverage, hass)
-    except TimeoutError:
-        LOGGER.warning("The recorder is busy, so Meanwhile goes on without what it has recorded")
-    except Exception:
-        LOGGER.exception("The recorder could not be read, so Meanwhile goes on without what it has recorded")
-    return None
-
-
-def _query_coverage(hass: HomeAssistant) -> _Coverage | None:
-    """Query the recorder's tables directly, because the history API does not say when the recorder ran."""
-    with session_scope(hass=hass, read_only=True) as session:
-        times = session.query(States.last_updated_ts).filter(States.last_updated_ts.is_not(None))
-        if (oldest := times.order_by(States.last_updated_ts).limit(1).scalar()) is None:
-            return None
-        outages = []
-        for run, next_run in pairwise(session.query(RecorderRuns).order_by(RecorderRuns.run_id).all()):
-            up = process_timestamp(next_run.start).timestamp()
-            if run.end and not run.closed_incorrect:
-                down = process_timestamp(run.end).timestamp()
-            else:  # a crash leaves no end time, so use the last recorded state of any entity
-                earlier = times.filter(States.last_updated_ts < up).order_by(States.last_updated_ts.desc())
-                down = earlier.limit(1).scalar() or oldest
-            outages.append((down, up))
-    return _Coverage(oldest, outages)
-
-
-def _read(hass: HomeAssistant, references: Mapping[str, str], start: float, end: float, is_first: bool) -> list[Row]:
-    """The rows in [start, end). The first chunk also has each entity's state at `start`."""
-    rows_by_entity = history.get_significant_states(
-        hass,
-        utc_from_timestamp(start - _TICK_S),  # the history API excludes both ends of a period
-        utc_from_timestamp(end),
-        list(references),
-        include_start_time_state=is_first,
-        compressed_state_format=True,
-    )
-    return [
-        Row(
-            max(row[COMPRESSED_STATE_LAST_UPDATED], start),
-            references[entity_id],
-            row[COMPRESSED_STATE_STATE] or "",
-            unit=str(row[COMPRESSED_STATE_ATTRIBUTES].get(ATTR_UNIT_OF_MEASUREMENT) or ""),
-        )
-        for entity_id, rows in rows_by_entity.items()
-        for row in cast(list[dict[str, Any]], rows)
-        if is_first or row[COMPRESSED_STATE_LAST_UPDATED] >= start
-    ]
+    async def _fill_earlier_days(self) -> None:
+        references, period = self._listener.references, (self._earliest, self._warm_up_start)
+        try:
+            with suppress(*STORAGE_ERRORS):  # the storage monitor reports these
+                await async_fill_earlier_days(
+                    self._hass, self._journal, self._resolved, references, period, lambda: self._cancelled
+                )
+        except Exception:  # the recorder can fail in any way
+            LOGGER.exception("The journal could not be filled with earlier days from the recorder")

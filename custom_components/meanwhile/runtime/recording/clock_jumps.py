@@ -6,7 +6,7 @@ from typing import NamedTuple
 from homeassistant.core import HomeAssistant
 
 from ...const import LONGEST_RESTART_S
-from ...storage.rows import Row, gap_rows
+from ...storage.rows import JournalRow, gap_rows
 from .write_buffer import WriteBuffer
 
 _AFTER_REPEATED_STATES_S = 0.002  # the write buffer repeats each state 1 ms after time that passed twice
@@ -23,10 +23,12 @@ class ClockJump(NamedTuple):
     gap_start: float
     after: float
 
-    def rows_before(self, rows: Iterable[Row]) -> list[Row]:
+    def rows_before(self, rows: Iterable[JournalRow]) -> list[JournalRow]:
         return [row for row in rows if row.time <= self.before]
 
-    def rows_after(self, rows: Iterable[Row], references: Sequence[str], last_rows: Iterable[Row]) -> list[Row]:
+    def rows_after(
+        self, rows: Iterable[JournalRow], references: Sequence[str], last_rows: Iterable[JournalRow]
+    ) -> list[JournalRow]:
         """The gap, then the states in `last_rows` again to end the gap, and then the rows since the jump."""
         return [
             *gap_rows(references, self.gap_start + _AFTER_REPEATED_STATES_S),

@@ -11,9 +11,9 @@ from ...config.entry import ResolvedEntry
 from ...engine.core.periods import Period
 from ...engine.core.times import DAY
 from ...storage.journal import Journal, day_of
-from ...storage.rows import Row
-from .backfill import async_backfill
+from ...storage.rows import JournalRow
 from .jitter_filters import JitterFilters
+from .recorder_history import async_read_history
 from .write_buffer import WriteBuffer
 
 
@@ -31,15 +31,15 @@ async def async_fill_earlier_days(
         stored = await hass.async_add_executor_job(journal.references_on, day)
         missing = {entity_id: reference for entity_id, reference in references.items() if reference not in stored}
         filters, buffer = JitterFilters(resolved), WriteBuffer()
-        async for chunk in async_backfill(hass, missing, [], (max(day * DAY, start), (day + 1) * DAY)):
+        async for chunk in async_read_history(hass, missing, [], (max(day * DAY, start), (day + 1) * DAY)):
             if is_cancelled():
                 return
             if chunk.rows:
                 await hass.async_add_executor_job(_buffer_rows, chunk.rows, filters, buffer)
         if buffer.rows:
-            await hass.async_add_executor_job(journal.add, buffer.rows, [], 0, resolved.units)
+            await hass.async_add_executor_job(journal.add, buffer.rows, [], 0, resolved.unit_by_reference)
 
 
-def _buffer_rows(rows: list[Row], filters: JitterFilters, buffer: WriteBuffer) -> None:
+def _buffer_rows(rows: list[JournalRow], filters: JitterFilters, buffer: WriteBuffer) -> None:
     for row in filters.without_jitter(rows):
         buffer.add(row)

@@ -5,27 +5,27 @@ from collections.abc import Iterable
 from ...config.entry import ResolvedEntry
 from ...engine.inputs.input import Kind
 from ...engine.inputs.jitter import JitterFilter
-from ...storage.rows import Row, convert_state
+from ...storage.rows import JournalRow, convert_state
 
 
 class JitterFilters:
     """One filter for each numeric input. A sure sign's entity gets none, because the sign may match any exact state."""
 
     def __init__(self, resolved: ResolvedEntry) -> None:
-        sign_references = {sign.entity_id for sign in resolved.signs}
-        self._units = resolved.units
+        sign_references = {sign.key for sign in resolved.signs}
+        self._units = resolved.unit_by_reference
         self._filters: dict[str, JitterFilter] = {
             reference: JitterFilter(source)
             for reference, source in resolved.entry_inputs.items()
             if source.kind in (Kind.LOAD, Kind.AMBIENT) and reference not in sign_references
         }
-        self._last_seen: dict[str, Row] = {}
-        self._last_kept: dict[str, Row] = {}
+        self._last_seen: dict[str, JournalRow] = {}
+        self._last_kept: dict[str, JournalRow] = {}
 
-    def without_jitter(self, rows: Iterable[Row]) -> list[Row]:
+    def without_jitter(self, rows: Iterable[JournalRow]) -> list[JournalRow]:
         return [row for row in rows if self.filter(row) == row]
 
-    def filter(self, row: Row) -> Row:
+    def filter(self, row: JournalRow) -> JournalRow:
         """Return the row, or the entity's last kept row if this row is only jitter.
 
         Passing the same row again gives the same result, so two listeners can share the filters.

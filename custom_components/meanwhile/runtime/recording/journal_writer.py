@@ -11,12 +11,12 @@ from homeassistant.helpers.event import async_track_time_interval
 from ...config.entry import ResolvedEntry
 from ...storage.journal import Journal
 from ...storage.labels import LabelStore
-from ...storage.rows import Chunk, Row, gap_rows
+from ...storage.rows import Chunk, JournalRow, gap_rows
 from ..clock import now
 from .appender import JournalAppender
+from .backfill import JournalBackfill
 from .clock_jumps import ClockJumpDetector
 from .jitter_filters import JitterFilters
-from .journal_backfill import JournalBackfill
 from .listener import AutomationContexts, Listener
 from .read_back import async_read_chunks
 from .write_buffer import WriteBuffer
@@ -31,7 +31,7 @@ class _Subscription(NamedTuple):
 
 
 class JournalWriter:
-    """Storage errors are not raised. Rows that cannot be written wait in memory, where `async_past` finds them."""
+    """Storage errors are not raised. Unwritten rows wait in memory, where `async_read_chunks` finds them."""
 
     def __init__(
         self, hass: HomeAssistant, journal: Journal, labels: LabelStore, automations: AutomationContexts
@@ -50,14 +50,14 @@ class JournalWriter:
         self._backfill: JournalBackfill | None = None
 
     @property
-    def is_following(self) -> bool:
+    def is_recording(self) -> bool:
         return self._resolved is not None
 
     def listen(self, references: Iterable[str], on_row: Callable[[float], None]) -> Listener:
         """Create a listener that gets the same rows as the journal, because the two share their jitter filters."""
         return Listener(self._hass, references, self._automations, on_row, self._filter_jitter)
 
-    async def async_follow(self, resolved: ResolvedEntry, last_running: float = 0) -> None:
+    async def async_record(self, resolved: ResolvedEntry, last_running: float = 0) -> None:
         """Record this entry's inputs from now on. Return once the journal has what a warm-up needs.
 
         `last_running` is a time at which Meanwhile was listening. After a crash, that can be past the journal's end.
@@ -66,13 +66,13 @@ class JournalWriter:
             if not (self._resolved and self._resolved.journal_settings == resolved.journal_settings):
                 await self._start(resolved, last_running)
 
-    async def async_write(self) -> None:
+    async def async_flush(self) -> None:
         """Flush the queued changes. Do nothing if a flush or a backfill is under way."""
         if not self._lock.locked():
             async with self._lock:
                 await self._flush()
 
-    async def async_past(self, references: Collection[str], start: float, end: float) -> AsyncIterator[Chunk]:
+    async def async_read_chunks(self, references: Collection[str], start: float, end: float) -> AsyncIterator[Chunk]:
         """Flush, and then read this period back in chunks. Rows that could not be written are included."""
         async with self._lock:
             await self._flush()
@@ -95,9 +95,9 @@ class JournalWriter:
         await self._stop()
         if self._cancelled:
             return
-        removed_inputs = {*self._references} - {*resolved.journalled}
+        removed_inputs = {*self._references} - {*resolved.journal_references}
         self._buffer.rows.extend(gap_rows(removed_inputs, now()))
-        self._resolved, self._references = resolved, [*resolved.journalled]
+        self._resolved, self._references = resolved, [*resolved.journal_references]
         self._jitter_filters = JitterFilters(resolved)
         listener = self.listen(self._references, lambda _: None)
         cancel_timer = async_track_time_interval(self._hass, self._on_timer, _FLUSH_INTERVAL)
@@ -119,7 +119,7 @@ class JournalWriter:
             await self._backfill.async_stop()
 
     async def _on_timer(self, _now: datetime) -> None:
-        await self.async_write()
+        await self.async_flush()
 
     async def _flush(self) -> None:
         if self._subscription:
@@ -137,6 +137,6 @@ class JournalWriter:
             rows = jump.rows_after(rows, references, self._buffer.last_rows())
         await self._appender.async_append(rows, references, until)
 
-    def _filter_jitter(self, row: Row) -> Row:
+    def _filter_jitter(self, row: JournalRow) -> JournalRow:
         """Use the current filters. They are replaced when the inputs change, and a listener can outlive that."""
         return self._jitter_filters.filter(row) if self._jitter_filters else row

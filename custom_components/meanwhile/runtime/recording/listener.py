@@ -12,7 +12,7 @@ from homeassistant.helpers.event import async_track_entity_registry_updated_even
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 
 from ...config.ids import entity_id_of
-from ...storage.rows import Row
+from ...storage.rows import JournalRow
 from ..clock import now
 
 # Entities in these domains only measure. An automation that requests an update has not caused their new state.
@@ -49,20 +49,20 @@ class Listener:
         references: Iterable[str],
         automations: AutomationContexts,
         on_row: Callable[[float], None],
-        filter_jitter: Callable[[Row], Row] = lambda row: row,
+        filter_jitter: Callable[[JournalRow], JournalRow] = lambda row: row,
     ) -> None:
         self._hass = hass
         self._on_row, self._filter_jitter = on_row, filter_jitter
         self._automations = automations
         self._all_references = dict.fromkeys(references)
-        self._rows: list[Row] = []
+        self._rows: list[JournalRow] = []
         self._subscriptions: list[CALLBACK_TYPE] = []
         # Each input's reference, by its entity id.
         self.references: dict[str, str] = {}
         self._subscribe()
 
     @callback
-    def take(self, until: float) -> list[Row]:
+    def take(self, until: float) -> list[JournalRow]:
         """Empty the queue, and return its rows in order of time. No row is later than `until`."""
         rows, self._rows = self._rows, []
         # Cap each row's time at the time of its input's next row. That keeps their order if the clock was set back.
@@ -119,13 +119,13 @@ class Listener:
         self.close()
         self._subscribe()
 
-    def _row(self, reference: str, state: State | None) -> Row:
+    def _row(self, reference: str, state: State | None) -> JournalRow:
         if state is None:
-            return Row(now(), reference, STATE_UNAVAILABLE)
+            return JournalRow(now(), reference, STATE_UNAVAILABLE)
         unit = str(state.attributes.get(ATTR_UNIT_OF_MEASUREMENT) or "")
-        return Row(state.last_changed_timestamp, reference, state.state, self._automations.caused(state), unit)
+        return JournalRow(state.last_changed_timestamp, reference, state.state, self._automations.caused(state), unit)
 
-    def _queue(self, row: Row) -> None:
+    def _queue(self, row: JournalRow) -> None:
         if len(self._rows) >= _MAX_QUEUED_ROWS:  # `take` is not being called, so keep only each input's last row
             self._rows = [*{queued.reference: queued for queued in self._rows}.values()]
         self._rows.append(row)

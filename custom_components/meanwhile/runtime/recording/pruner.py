@@ -22,4 +22,4 @@ class DailyPruner:
 
     def _prune(self) -> Excess | None:
         self._labels.check_files()  # the labels decide which days stay
-        return prune(self._journal, self._labels.periods_by_people(), now())
+        return prune(self._journal, self._labels.periods_labelled_by_users(), now())

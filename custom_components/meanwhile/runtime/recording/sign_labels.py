@@ -10,10 +10,10 @@ from ...engine.core.times import DAY
 from ...engine.inputs.sure_signs import SignLabeller, SureSign
 from ...engine.learning.editing import add_sign_label
 from ...engine.learning.labels import Label, Source
-from ...storage.database import FAILURES
+from ...storage.database import STORAGE_ERRORS
 from ...storage.journal import Journal
 from ...storage.labels import LabelStore
-from ...storage.rows import Row
+from ...storage.rows import JournalRow
 
 _MAX_PENDING_LABELS = 5000
 
@@ -30,13 +30,13 @@ class SignLabels:
         """Switch to these signs, and restore the matches that were under way where the journal stops. Blocks."""
         self._labellers = {}
         for sign in signs:
-            labeller, end = SignLabeller(sign, needs_start=True), complete_until.get(sign.entity_id, 0)
-            self._labellers.setdefault(sign.entity_id, []).append(labeller)
-            with suppress(*FAILURES):
-                for row in journal.trailing_rows(sign.entity_id, end - sign.longest - DAY, end, labeller.continues):
+            labeller, end = SignLabeller(sign, needs_start=True), complete_until.get(sign.key, 0)
+            self._labellers.setdefault(sign.key, []).append(labeller)
+            with suppress(*STORAGE_ERRORS):
+                for row in journal.trailing_rows(sign.key, end - sign.longest - DAY, end, labeller.continues):
                     labeller.read(row.time, row.state)
 
-    def read(self, rows: Iterable[Row], label_from: Mapping[str, float]) -> None:
+    def read(self, rows: Iterable[JournalRow], label_from: Mapping[str, float]) -> None:
         """Queue a label for each match that ends in these rows, unless it ends before its entity's `label_from`.
 
         An earlier match was labelled at the time, and a person may have corrected that label since.

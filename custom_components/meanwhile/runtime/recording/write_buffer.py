@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ...engine.core.times import DAY
 from ...storage.journal import day_of
-from ...storage.rows import Row
+from ...storage.rows import JournalRow
 
 MAX_ROWS = 200_000
 _MAX_REPEATED_DAYS = 10  # a longer time between two rows means that the clock has jumped
@@ -15,8 +15,8 @@ class WriteBuffer:
     """Drops rows that change no state, and begins each day with every state. Past MAX_ROWS, the oldest rows go."""
 
     def __init__(self) -> None:
-        self.rows = deque[Row](maxlen=MAX_ROWS)
-        self._last_rows: dict[str, Row] = {}
+        self.rows = deque[JournalRow](maxlen=MAX_ROWS)
+        self._last_rows: dict[str, JournalRow] = {}
         self._clock = 0.0
         # Each time that the clock showed just before it was set back, in ascending order.
         self._set_back_from: list[float] = []
@@ -27,7 +27,7 @@ class WriteBuffer:
         self._clock = journal_end
         self.set_clock(time)
 
-    def last_rows(self) -> list[Row]:
+    def last_rows(self) -> list[JournalRow]:
         """The last row of each entity, written or not."""
         return [*self._last_rows.values()]
 
@@ -40,7 +40,7 @@ class WriteBuffer:
         """How far into this period the clock had run before it was set back, or `start` if it had not."""
         return max([start, *(time for time in self._set_back_from if time <= end)])
 
-    def add(self, row: Row) -> None:
+    def add(self, row: JournalRow) -> None:
         last = self._last_rows.get(row.reference)
         if last is None or last.state != row.state:
             self._repeat_state(row.reference, row.time)
@@ -66,6 +66,6 @@ class WriteBuffer:
         for time in sorted([*day_starts, *overlap_ends]):
             self._append(last._replace(time=time))
 
-    def _append(self, row: Row) -> None:
+    def _append(self, row: JournalRow) -> None:
         self._last_rows[row.reference] = row
         self.rows.append(row)

@@ -66,7 +66,7 @@ async def test_recognition_does_not_wait_for_the_earlier_days_and_a_restart_resu
         flat.freezer.move_to(dt_util.utc_from_timestamp((first + day + 0.5) * DAY))
         hass.states.async_set(DOOR, ("on", "off")[day % 2])
     await async_wait_recording_done(hass)
-    with patch("custom_components.meanwhile.runtime.recording.journal_backfill.async_fill_earlier_days"):
+    with patch("custom_components.meanwhile.runtime.recording.backfill.async_fill_earlier_days"):
         await flat.set_up_starter()
     assert (flat.state("sensor.meanwhile_cooking"), on_disk(tmp_path)[0]) == ("idle", ((first + 4) * DAY, "off"))
     await flat.restart()
