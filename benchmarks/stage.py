@@ -144,13 +144,13 @@ async def _set_up_meanwhile(hass, scene, patches):
 
     if scene.live_only:
         from custom_components.meanwhile.runtime.recording import journal_writer  # noqa: PLC0415
-        from custom_components.meanwhile.runtime.settler import Settler  # noqa: PLC0415
+        from custom_components.meanwhile.runtime.timeline_writer import TimelineWriter  # noqa: PLC0415
 
-        def skip(settler, _buffer, now):
-            settler.settled_until = now
+        def skip(timeline_writer, _buffer, now):
+            timeline_writer.settled_until = now
             return hass.async_create_task(asyncio.sleep(0))
 
-        patches.enter_context(patch.object(Settler, "settle", skip))
+        patches.enter_context(patch.object(TimelineWriter, "settle", skip))
         patches.enter_context(patch.object(journal_writer.JournalWriter, "async_record", AsyncMock()))
     entry = ConfigEntry(
         domain="meanwhile",

@@ -130,12 +130,11 @@ class _EntityPerActivity:
 
     @callback
     def async_update(self) -> None:
-        resolved = self._live.resolved
-        activities = resolved.activities
+        activities = self._live.activities
         new = {key: self._create_entity(activity) for key, activity in activities.items() if self._lacks_entity(key)}
         self._entities.update(new)
         self._add_entities(new.values())
-        self._added_by_user.update({key: key in resolved.added_activities for key in activities})
+        self._added_by_user.update({key: key in self._live.added_activities for key in activities})
         # An entity stays while its episode is under way, so that the `ended` event still fires.
         for key in self._added_by_user.keys() - activities.keys() - self._live.episodes.keys():
             if self._added_by_user.pop(key) and (entity_id := self._registered_entity_id(key)):

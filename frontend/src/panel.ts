@@ -2,7 +2,7 @@
 import { css, html, LitElement } from "lit";
 import { property } from "lit/decorators.js";
 import type { Hass } from "./api";
-import "./day";
+import "./day/day-page";
 import "./model";
 import "./now";
 import { define } from "./page";

@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Mapping
+from collections.abc import Coroutine, Mapping
 from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
@@ -22,7 +22,7 @@ from .live_state import SIGNAL_TIMELINE, LiveState, Status
 from .recording.journal_writer import JournalWriter
 from .runner import Correction, Runner
 from .scheduler import STALLED_S, Scheduler
-from .settler import Settler
+from .timeline_writer import TimelineWriter
 
 _RETRY_S = 60
 
@@ -38,7 +38,7 @@ class Coordinator:
     ) -> None:
         self._hass, self._entry, self._live, self._journal_writer = hass, entry, live, journal_writer
         self._snapshots = SnapshotStore(hass)
-        self._settler = Settler(hass, timeline)
+        self._timeline_writer = TimelineWriter(hass, timeline)
         self._scheduler = Scheduler(hass, lambda: entry.async_create_task(hass, self._advance(), "step"), self._stalled)
         self._runner: Runner | None = None
         self._live_lock = asyncio.Lock()  # held while the runner is used
@@ -68,14 +68,14 @@ class Coordinator:
         self._journal_writer.cancel()
         async with self._live_lock:
             await self._save_and_close_runner()
-        await self._settler.async_close()
+        await self._timeline_writer.async_close()
         await self._journal_writer.async_finish()
 
     async def async_force_start(self, activity: str, duration: float) -> None:
-        await self._advance(lambda recognizer, time: recognizer.force_start(activity, time, duration))
+        await self._shielded(self._advance(lambda recognizer, time: recognizer.force_start(activity, time, duration)))
 
     async def async_force_stop(self, activity: str) -> None:
-        await self._advance(lambda recognizer, time: recognizer.force_stop(activity, time))
+        await self._shielded(self._advance(lambda recognizer, time: recognizer.force_stop(activity, time)))
 
     def forced_since(self, activity: str) -> float | None:
         """When `start` was called for the activity, if that still holds."""
@@ -90,6 +90,18 @@ class Coordinator:
 
     async def async_apply_entry(self) -> None:
         """Switch to the entry's present model, inputs and overrides. Episodes under way continue."""
+        await self._shielded(self._apply_entry())
+
+    async def async_settled_events(self, start: float, end: float) -> list[EpisodeEvent]:
+        """The events of the settled episodes around this period. Those of the last hour may still change."""
+        queued = await self._shielded(self._queue_read(start, end))
+        return await queued if queued else []
+
+    def _shielded[Result](self, work: Coroutine[Any, Any, Result]) -> asyncio.Future[Result]:
+        """Finish the work even if its caller is cancelled. Otherwise the lock would be freed under a thread."""
+        return asyncio.shield(self._entry.async_create_task(self._hass, work))
+
+    async def _apply_entry(self) -> None:
         async with self._entry_lock:
             resolved = await async_resolve_entry(self._hass, self._entry)
             # The old model keeps running while a new input's history is read from the recorder.
@@ -98,14 +110,13 @@ class Coordinator:
                 await self._advance()
                 self._live.end_model_change()
 
-    async def async_settled_events(self, start: float, end: float) -> list[EpisodeEvent]:
-        """The events of the settled episodes around this period. Those of the last hour may still change."""
-        async with self._live_lock:  # only while the recent steps are copied
+    async def _queue_read(self, start: float, end: float) -> asyncio.Future[list[EpisodeEvent]] | None:
+        """The live lock is held only while the recent steps are copied."""
+        async with self._live_lock:
             if self._stopped:
-                return []
+                return None
             recent = await self._runner.async_recent_steps() if self._runner and self._runner.caught_up else None
-            events = self._settler.events(start, end, recent)
-        return await events
+            return self._timeline_writer.events(start, end, recent)
 
     @property
     def _last_running(self) -> float:
@@ -130,7 +141,7 @@ class Coordinator:
             if self._stopped:
                 return NEVER
             self._runner = Runner(
-                self._hass, self._live.resolved, self._journal_writer, self._settler, self._on_reading
+                self._hass, self._live.resolved, self._journal_writer, self._timeline_writer, self._on_reading
             )
             events = await self._runner.async_catch_up(self._snapshots.latest)
         if not (runner := self._runner).caught_up:

@@ -31,7 +31,7 @@ from ..storage.rows import JournalRow, RowConverter
 from ..storage.snapshot import Snapshot
 from .clock import now
 from .recording.journal_writer import JournalWriter
-from .settler import Settler
+from .timeline_writer import TimelineWriter
 
 # What may run on the event loop. With more areas BLAS would split a step among threads.
 _QUICK_S = 0.0007  # leaves the rest of a millisecond for the entities
@@ -50,10 +50,15 @@ class Runner:
         hass: HomeAssistant,
         resolved: ResolvedEntry,
         journal_writer: JournalWriter,
-        settler: Settler,
+        timeline_writer: TimelineWriter,
         on_reading: Callable[[float], None],
     ) -> None:
-        self._hass, self._resolved, self._journal_writer, self._settler = hass, resolved, journal_writer, settler
+        self._hass, self._resolved, self._journal_writer, self._timeline_writer = (
+            hass,
+            resolved,
+            journal_writer,
+            timeline_writer,
+        )
         self._thread = ThreadPoolExecutor(1, DOMAIN)
         self._time = now()
         self._clock_offset = self._time - hass.loop.time()
@@ -134,7 +139,7 @@ class Runner:
         """A copy of the steps that the smoother still needs, and the time up to which they are complete."""
 
         def copy() -> ContextBuffer:
-            self._recognizer.buffer.trim(self._settler.settled_until)
+            self._recognizer.buffer.trim(self._timeline_writer.settled_until)
             return self._recognizer.buffer.copy()
 
         return await self._in_thread(copy), self._time
@@ -142,17 +147,18 @@ class Runner:
     async def async_start_settling(self) -> asyncio.Future[None]:
         """Queue the blocks that are due. The future that is returned tells when they are settled."""
         self._next_block = next_block(self._time)
-        return self._settler.settle(*await self.async_recent_steps())
+        return self._timeline_writer.settle(*await self.async_recent_steps())
 
     async def async_hand_over(self) -> None:
         """Settle every step, because another model takes over."""
-        await self._settler.finish(self._recognizer.buffer, self._time)
+        await self._timeline_writer.finish(self._recognizer.buffer, self._time)
 
     def snapshot(self) -> Snapshot:
         decoder = self._recognizer.save_decoder().without(hidden_activities(self._hass))
         return Snapshot(self._time, decoder, self._resolved.fingerprint)
 
     async def async_full_snapshot(self) -> Snapshot:
+        await self._in_thread(self._recognizer.buffer.trim, self._timeline_writer.settled_until)
         state = await self._in_thread(self._recognizer.save, hidden_activities(self._hass))
         return replace(self.snapshot(), recognizer=await self._in_thread(state.to_dict))
 
@@ -188,12 +194,14 @@ class Runner:
 
     async def _async_restore(self, snapshot: Snapshot | None) -> list[Period]:
         """Load the model and the snapshot. Return the periods of the journal that are to be replayed."""
-        await self._settler.load(self._resolved.model)
+        await self._timeline_writer.load(self._resolved.model)
         same_model = snapshot is not None and snapshot.fingerprint == self._resolved.fingerprint
         warm = await self._in_thread(self._load, snapshot.recognizer if snapshot and same_model else None)
         recognizer, present = self._recognizer, self._time
         times = [
-            time for time in (self._settler.settled_until, snapshot.time if snapshot else LONG_AGO) if time > LONG_AGO
+            time
+            for time in (self._timeline_writer.settled_until, snapshot.time if snapshot else LONG_AGO)
+            if time > LONG_AGO
         ]
         start, reached = min([*times, present]) - WARM_UP_S, max(times, default=present)
         if snapshot:
@@ -221,11 +229,11 @@ class Runner:
     async def _async_replay(self, rows: list[JournalRow], until: float) -> list[EpisodeEvent]:
         """Each chunk is settled before the next, so that days of steps do not pile up in memory."""
         events = await self._in_thread(lambda: self._recognizer.run(self._reader.readings(rows), until))
-        await self._settler.settle(self._recognizer.buffer, until)
-        await self._in_thread(self._recognizer.buffer.trim, self._settler.settled_until)
+        await self._timeline_writer.settle(self._recognizer.buffer, until)
+        await self._in_thread(self._recognizer.buffer.trim, self._timeline_writer.settled_until)
         return events
 
     async def _async_set_clock(self, was: float) -> None:
-        await self._settler.set_clock(self._recognizer.buffer, was, self._time)
+        await self._timeline_writer.set_clock(self._recognizer.buffer, was, self._time)
         await self._in_thread(self._recognizer.set_clock, was, self._time)
         self._next_block = next_block(self._time)

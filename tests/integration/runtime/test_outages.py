@@ -15,7 +15,7 @@ from custom_components.meanwhile.engine.inputs.gaps import gaps_in
 from meanwhile.trainer.io.history import read_history
 from tests.integration.asking import label
 from tests.integration.runtime.test_recognition import calendar, seconds
-from tests.integration.runtime.test_resilience import BOOKMARK, COOKING, dinner, set_clock, told  # noqa: F401
+from tests.integration.runtime.test_resilience import COOKING, SNAPSHOT, dinner, set_clock, warnings_in  # noqa: F401
 
 HOUR, DAY = 3600, 86400
 pytestmark = pytest.mark.usefixtures("dinner")
@@ -42,10 +42,10 @@ async def simulate_outage(flat, length, *, recorded=False, crashed=None):
 
     To simulate a crash, pass `hass_storage` as `crashed`: the snapshot of the orderly stop is then discarded.
     """
-    hass, down, snapshot = flat.hass, flat.now, crashed and {**crashed[BOOKMARK]}
+    hass, down, snapshot = flat.hass, flat.now, crashed and {**crashed[SNAPSHOT]}
     await hass.config_entries.async_unload(flat.entry.entry_id)
     if crashed:
-        crashed[BOOKMARK] = snapshot
+        crashed[SNAPSHOT] = snapshot
     if recorded:
         await async_wait_recording_done(hass)
         await record_reboot(hass, down, down + length, crashed=bool(crashed))
@@ -69,7 +69,7 @@ async def check_that_all_ended(flat, down, caplog):
     assert not [
         entry for entry in entries if seconds(entry["start"]) < flat.now - 601 and seconds(entry["end"]) > down + 2
     ]
-    assert told(caplog) == []
+    assert warnings_in(caplog) == []
 
 
 @pytest.mark.parametrize("length", [8 * HOUR, 30 * DAY])

@@ -17,6 +17,7 @@ from pytest_homeassistant_custom_component.components.recorder.common import asy
 
 from custom_components.meanwhile.const import LOGGER
 from custom_components.meanwhile.engine.core.times import DAY
+from custom_components.meanwhile.engine.decoding.context_buffer import ContextBuffer
 from custom_components.meanwhile.engine.decoding.smoother import Smoother
 from custom_components.meanwhile.engine.features.step_context import CLOCK, CONTEXT_COLUMNS, TIME
 from custom_components.meanwhile.engine.recognizer import Recognizer
@@ -27,11 +28,11 @@ from meanwhile.engine.core.csv_text import iso
 from tests.integration.runtime.test_recognition import calendar, seconds
 from tests.integration.storage.test_faults import full_disk
 
-COOKING, TV, BOOKMARK = "sensor.meanwhile_cooking", "sensor.meanwhile_watching_tv", "meanwhile.bookmark"
+COOKING, TV, SNAPSHOT = "sensor.meanwhile_cooking", "sensor.meanwhile_watching_tv", "meanwhile.bookmark"
 YEARS = 50 * 365 * DAY
 
 
-def told(caplog):
+def warnings_in(caplog):
     """What Meanwhile has put into the log at Home Assistant's default level."""
     return [text for name, level, text in caplog.record_tuples if name == LOGGER.name and level >= logging.WARNING]
 
@@ -76,7 +77,7 @@ async def test_when_the_clock_jumps_all_goes_on_as_if_it_had_not(hass, dinner, h
     assert all(seconds(entry["end"]) - seconds(entry["start"]) < 4 * 3600 for entry in entries)
     cooked = [seconds(entry["end"]) for entry in entries if entry["summary"] == "Cooking"]
     assert any(end > household.last_doorbell.end + jump for end in cooked)
-    assert told(caplog) == [f"The clock jumped by {jump} s; what was under way goes on"]
+    assert warnings_in(caplog) == [f"The clock jumped by {jump} s; what was under way goes on"]
 
 
 @pytest.mark.parametrize("crashed", [False, True])
@@ -84,7 +85,7 @@ async def test_a_boot_without_a_clock(dinner, household, set_clock, hass_storage
     def boot():
         set_clock(-YEARS)
         if crashed:
-            hass_storage[BOOKMARK]["data"]["memory"] = None
+            hass_storage[SNAPSHOT]["data"]["memory"] = None
 
     await dinner.restart(boot)
     await dinner.play(household.last_doorbell.end - 20 - YEARS)
@@ -132,7 +133,7 @@ async def test_with_every_input_unavailable_nothing_is_claimed(hass, dinner, cap
     dinner.begin(dinner.now)
     await dinner.play(dinner.now + 2, quiet=True)
     assert "unavailable" not in {dinner.state(entity_id) for entity_id in shown}
-    assert told(caplog) == ["Every input is unavailable, so no activity can be told"]
+    assert warnings_in(caplog) == ["Every input is unavailable, so no activity can be told"]
 
 
 async def test_inputs_that_fail_in_a_home_that_has_been_quiet_for_days_are_noticed(starter):
@@ -152,7 +153,7 @@ async def test_nonsense_in_a_number_stops_nothing(hass, starter, household, nons
         await starter.play(starter.now + 3, quiet=True)
         hass.states.async_set(entity_id, before.state, before.attributes)
     await starter.play(starter.now + 900)
-    assert [line.partition(", which")[0] for line in told(caplog)] == [
+    assert [line.partition(", which")[0] for line in warnings_in(caplog)] == [
         f"{name} reported '{nonsense}'" for name in ("Hob power", "Bathroom humidity")
     ]
     await starter.restart()
@@ -206,6 +207,26 @@ async def test_live_events_wait_neither_for_settling_nor_for_a_calendar(hass, di
     assert not reading or "Cooking" in str(reading.result())
 
 
+async def test_no_step_runs_while_a_cancelled_calendar_read_still_copies_the_steps(hass, dinner):
+    entered, freed, copy = asyncio.Event(), threading.Event(), ContextBuffer.copy
+
+    def held(buffer):
+        hass.loop.call_soon_threadsafe(entered.set)
+        freed.wait(30)
+        return copy(buffer)
+
+    coordinator = dinner.entry.runtime_data.coordinator
+    with patch.object(ContextBuffer, "copy", held):
+        reading = hass.async_create_task(coordinator.async_settled_events(0, dinner.now))
+        await entered.wait()
+        reading.cancel()
+        await asyncio.wait([reading])
+        locked = coordinator._live_lock.locked()
+        freed.set()
+        await hass.async_block_till_done()
+    assert (locked, coordinator._live_lock.locked()) == (True, False)
+
+
 async def test_settling_that_fails_is_told_and_tried_again(dinner, caplog):
     with patch.object(Smoother, "settle", side_effect=MemoryError):
         await dinner.play(dinner.now + 1800)
@@ -217,7 +238,7 @@ async def test_settling_that_fails_is_told_and_tried_again(dinner, caplog):
 async def test_a_snapshot_of_release_0_1_0_continues_its_episodes(dinner, hass_storage, caplog):
     def as_released():
         episode = {"id": "away-1", "activity": "away", "state": "active", "start": 1.0, "since": 1.0, "area": None}
-        hass_storage[BOOKMARK]["data"] = {
+        hass_storage[SNAPSHOT]["data"] = {
             "time": dinner.now,
             "standing": {
                 "time": dinner.now // 1,
@@ -231,7 +252,10 @@ async def test_a_snapshot_of_release_0_1_0_continues_its_episodes(dinner, hass_s
 
     await dinner.restart(as_released)
     await dinner.play(dinner.now + 300)
-    assert (dinner.hass.states.get("sensor.meanwhile_away").attributes["episode"], told(caplog)) == ("away-1", [])
+    assert (dinner.hass.states.get("sensor.meanwhile_away").attributes["episode"], warnings_in(caplog)) == (
+        "away-1",
+        [],
+    )
 
 
 DAMAGE = {
@@ -246,24 +270,24 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-async def test_a_damaged_bookmark_is_done_without(dinner, household, hass_storage, damage):
-    await dinner.restart(lambda: DAMAGE[damage](hass_storage[BOOKMARK]))
+async def test_a_damaged_snapshot_is_done_without(dinner, household, hass_storage, damage):
+    await dinner.restart(lambda: DAMAGE[damage](hass_storage[SNAPSHOT]))
     await dinner.play(household.last_doorbell.end + 120)
     assert dinner.state(COOKING) == "active"
 
 
-async def test_a_bookmark_that_cannot_be_read_is_set_aside(dinner, hass_storage, tmp_path):
+async def test_a_snapshot_that_cannot_be_read_is_set_aside(dinner, hass_storage, tmp_path):
     (tmp_path / ".storage").mkdir(exist_ok=True)
-    (tmp_path / ".storage" / BOOKMARK).write_text("what it held")
-    await dinner.restart(lambda: DAMAGE["no standing"](hass_storage[BOOKMARK]))
-    assert [path.read_text() for path in tmp_path.glob(f"meanwhile/damaged/*/{BOOKMARK}")] == ["what it held"]
+    (tmp_path / ".storage" / SNAPSHOT).write_text("what it held")
+    await dinner.restart(lambda: DAMAGE["no standing"](hass_storage[SNAPSHOT]))
+    assert [path.read_text() for path in tmp_path.glob(f"meanwhile/damaged/*/{SNAPSHOT}")] == ["what it held"]
 
 
 async def test_after_a_crash_episodes_go_on_and_no_event_comes_twice(recorder_mock, dinner, household, hass_storage):
-    on_disk = {**hass_storage[BOOKMARK]}
+    on_disk = {**hass_storage[SNAPSHOT]}
     assert on_disk["data"]["memory"] is None
     await async_wait_recording_done(dinner.hass)
-    await dinner.restart(lambda: hass_storage.update({BOOKMARK: on_disk}))
+    await dinner.restart(lambda: hass_storage.update({SNAPSHOT: on_disk}))
     await dinner.play(household.last_doorbell.end + 120)
     assert dinner.changes("cooking") == ["started", "paused", "resumed"]
 

@@ -1,7 +1,7 @@
 /** Collects a drag or a run of arrow keys into one draft. The draft is saved when the gesture ends, if it differs. */
-import type { Bar, Day, Stretch } from "./api";
-import { clamp, type Handle, halves, type Reshape, same, sameBar, shifted } from "./stretches";
-import { MINUTE } from "./time";
+import type { Bar, Day, Stretch } from "../api";
+import { clamp, type Handle, halves, type Reshape, same, sameBar, shifted } from "../stretches";
+import { MINUTE } from "../time";
 
 const EDGE_PX = 8;
 const DEAD_ZONE_PX = 4;

@@ -2,12 +2,12 @@
 import { css, html, LitElement, nothing } from "lit";
 import { property } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
-import type { Bar, Day, Hass, Stretch } from "./api";
+import type { Bar, Day, Hass, Stretch } from "../api";
 import { type Draft, isTyped, stretchOf } from "./draft";
-import { define } from "./page";
-import { halves } from "./stretches";
-import { common } from "./styles";
-import { betweenOn, duration } from "./time";
+import { define } from "../page";
+import { halves } from "../stretches";
+import { common } from "../styles";
+import { betweenOn, duration } from "../time";
 import "./why";
 
 const SOURCES: Record<string, string | undefined> = {

@@ -1,8 +1,8 @@
 /** One day as Home Assistant has it, and the edits that are not saved yet. Edits are sent one at a time. */
-import { type Bar, causeOf, command, Conflict, type Day, type DayBars, type Guess, type Hass } from "./api";
-import { asBar, type Reshape, sameBar } from "./stretches";
-import type { Topic } from "./subscription";
-import { DAY, now } from "./time";
+import { type Bar, causeOf, command, Conflict, type Day, type DayBars, type Guess, type Hass } from "../api";
+import { asBar, type Reshape, sameBar } from "../stretches";
+import type { Topic } from "../subscription";
+import { DAY, now } from "../time";
 
 export type Edit =
   ({ type: "replace" } & Reshape) | { type: "confirm"; bar: Bar } | { type: "review" | "unreview" | "undo" };

@@ -21,12 +21,12 @@ from ..engine.model.model_file import Model
 from ..storage.timeline import Timeline
 
 
-class Settler:
+class TimelineWriter:
     """Each method queues its job at once. The buffer that it is given must not change until the job is done."""
 
     def __init__(self, hass: HomeAssistant, timeline: Timeline) -> None:
         self._hass, self._timeline = hass, timeline
-        self._thread = ThreadPoolExecutor(1, f"{DOMAIN}_settler")
+        self._thread = ThreadPoolExecutor(1, f"{DOMAIN}_timeline")
         self._smoother: Smoother
         self.settled_until = LONG_AGO
 

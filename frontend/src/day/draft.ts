@@ -1,7 +1,7 @@
 /** The editor's unsaved field values, and the stretch that they describe. */
-import type { Bar, Day, Hass, Period, Stretch } from "./api";
-import { overlap, present } from "./stretches";
-import { atClock, dateField, DAY, HOUR, now, shiftDate, timeField } from "./time";
+import type { Bar, Day, Hass, Period, Stretch } from "../api";
+import { overlap, present } from "../stretches";
+import { atClock, dateField, DAY, HOUR, now, shiftDate, timeField } from "../time";
 
 /** A draft with no `bar` is a new stretch. */
 export interface Draft {

@@ -1,8 +1,8 @@
 /** The Day page's hint about a day, and its message about a failed edit. */
-import type { Day, Hass } from "./api";
-import type { DayStore, Edit } from "./day-store";
-import { overlap } from "./stretches";
-import { betweenOn } from "./time";
+import type { Day, Hass } from "../api";
+import type { DayStore, Edit } from "./store";
+import { overlap } from "../stretches";
+import { betweenOn } from "../time";
 
 const MAX_GAPS_NAMED = 3;
 

@@ -2,18 +2,18 @@
 import { css, html, type LitElement, nothing } from "lit";
 import { query, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
-import { type Bar, command, type Day, type Stretch } from "./api";
-import { DayStore, type Edit } from "./day-store";
-import { failureMessage, hint, isAllGap } from "./day-messages";
+import { type Bar, command, type Day, type Stretch } from "../api";
+import { DayStore, type Edit } from "./store";
+import { failureMessage, hint, isAllGap } from "./messages";
 import { type Draft, draftOf, isTyped, stretchOf } from "./draft";
 import "./editor";
 import "./lanes";
 import type { Lanes } from "./lanes";
-import { define, Page, toast } from "./page";
-import { asBar, type Reshape, same, sameBar } from "./stretches";
-import { common } from "./styles";
-import { subscribeToChanges } from "./subscription";
-import { dateField, now, shiftDate } from "./time";
+import { define, Page, toast } from "../page";
+import { asBar, type Reshape, same, sameBar } from "../stretches";
+import { common } from "../styles";
+import { subscribeToChanges } from "../subscription";
+import { dateField, now, shiftDate } from "../time";
 
 const ZOOMS = [1, 3, 8, 24];
 

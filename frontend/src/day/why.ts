@@ -2,10 +2,10 @@
 import { css, html, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import { styleMap } from "lit/directives/style-map.js";
-import { command, type Stretch } from "./api";
-import { define, Page } from "./page";
-import { same } from "./stretches";
-import { common } from "./styles";
+import { command, type Stretch } from "../api";
+import { define, Page } from "../page";
+import { same } from "../stretches";
+import { common } from "../styles";
 
 interface Explanation {
   inputs: { name: string; area: string; weight: number }[];
@@ -43,7 +43,7 @@ class Why extends Page {
     if (!this.explanation) return html`<p class="quiet">Asking the model why…</p>`;
     if (!this.explanation.known) return html`<p class="quiet">The model has not learned this activity yet.</p>`;
     if (!this.explanation.inputs.length) return html`<p class="quiet">No input had a say in it.</p>`;
-    return html`<p class="quiet">Why: how much each input adds to the chance, or takes from it</p>
+    return html`<p class="quiet">Why: how much each input adds to the probability, or takes from it</p>
       <ul>
         ${this.explanation.inputs.map(({ name, area, weight }) => {
           const percent = Math.round(100 * Math.abs(weight));

@@ -4,13 +4,13 @@ import { property, query, state } from "lit/decorators.js";
 import { classMap } from "lit/directives/class-map.js";
 import { repeat } from "lit/directives/repeat.js";
 import { styleMap } from "lit/directives/style-map.js";
-import type { Activity, Bar, Day, Hass, InputLane, Period, Stretch } from "./api";
+import type { Activity, Bar, Day, Hass, InputLane, Period, Stretch } from "../api";
 import { Gestures } from "./gestures";
 import { laneStyles } from "./lane-styles";
-import { define } from "./page";
-import { clamp, keyOf, overlap, placeIn, type Reshape, sameBar } from "./stretches";
-import { colorOf, common } from "./styles";
-import { betweenOn, clock, HOUR, MINUTE } from "./time";
+import { define } from "../page";
+import { clamp, keyOf, overlap, placeIn, type Reshape, sameBar } from "../stretches";
+import { colorOf, common } from "../styles";
+import { betweenOn, clock, HOUR, MINUTE } from "../time";
 
 const TICK_PX = 64;
 

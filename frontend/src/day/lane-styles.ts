@@ -1,5 +1,5 @@
 import { css } from "lit";
-import { hatching } from "./styles";
+import { hatching } from "../styles";
 
 export const laneStyles = css`
   .scroller {
