@@ -82,7 +82,7 @@ if __name__ == "__main__":
     )
     for number, (role, watts, jitter, on, off) in enumerate((APPLIANCES * 3)[:19]):
         inputs.append(Input(f"sensor.meter_{number}", "", "Living room", role, Kind.LOAD, "W"))
-        rows += meter_rows(inputs[-1].entity_id, [*cycles(watts, on, off, end, rng)], jitter, end, rng)
+        rows += meter_rows(inputs[-1].key, [*cycles(watts, on, off, end, rng)], jitter, end, rng)
     rows.sort()
     filters = {source.key: JitterFilter(source) for source in inputs if source.kind in (Kind.LOAD, Kind.AMBIENT)}
     kept = [row for row in rows if row.reference not in filters or filters[row.reference].keeps(row.time, row.state)]

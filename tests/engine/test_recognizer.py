@@ -35,7 +35,7 @@ UNMET = {
 
 
 @pytest.fixture(scope="module")
-def for_conversion(model, last_day, household):
+def whole(model, last_day, household):
     return recognize(model, last_day, UTC, household.end)
 
 

@@ -31,7 +31,7 @@ async def async_remove(hass: HomeAssistant, entry: ConfigEntry) -> None:
     await SnapshotStore(hass).async_remove()
     if await hass.async_add_executor_job(_prune_folder, hass, entry):
         texts = await async_get_translations(hass, hass.config.language, "exceptions", [DOMAIN])
-        message = texts[f"component.{DOMAIN}.exceptions.removed.message"].format(storage_folder=storage_folder(hass))
+        message = texts[f"component.{DOMAIN}.exceptions.removed.message"].format(folder=storage_folder(hass))
         persistent_notification.async_create(hass, message, "Meanwhile", f"{DOMAIN}_removed")
 
 

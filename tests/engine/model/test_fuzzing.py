@@ -27,7 +27,7 @@ HISTORY = "entity_id,state,last_changed,by_automation\n" + "".join(
     for entity_id, states in [
         ("binary_sensor.kitchen_motion", ("off", "on")),
         ("sensor.hob_power", ("1.5", "1800")),
-        (CUE_INPUTS[0].entity_id, ("off", "on")),
+        (CUE_INPUTS[0].key, ("off", "on")),
     ]
     for state, time in zip(states, ("2027-01-13T17:00:00Z", "13.01.2027 17:01:30"), strict=True)
 )

@@ -187,7 +187,7 @@ async def test_what_a_sure_sign_showed_becomes_a_label(hass, starter):
 
 async def test_a_model_that_was_trained_on_meanwhiles_own_entities_runs_without_them(api, own_model):
     first, *rest = own_model.manifest.inputs
-    inputs = replace(first, entity_id="binary_sensor.meanwhile_cooking"), *rest
+    inputs = replace(first, key="binary_sensor.meanwhile_cooking"), *rest
     model = replace(own_model, manifest=replace(own_model.manifest, inputs=inputs))
     assert await api("model.meanwhile", model.content) == {"missing": ["binary_sensor.meanwhile_cooking"]}
 

@@ -148,6 +148,6 @@ async def test_diagnostics_name_no_entity_and_no_state(hass, cooking):
 
 async def test_unloading_leaves_nothing_listening(hass, cooking):
     await hass.config_entries.async_unload(cooking.entry.entry_id)
-    with patch("custom_components.meanwhile.runtime.recording.listener.Row") as row_class:
+    with patch("custom_components.meanwhile.runtime.recording.listener.JournalRow") as row_class:
         await cooking.play(cooking.now + 600)
     assert (row_class.call_count, cooking.state("sensor.meanwhile_cooking")) == (0, "unavailable")

@@ -146,9 +146,9 @@ def test_every_matrix_is_stored_in_int8(model):
         assert {op.inputs[1] for op in ops if op.name == "FULLY_CONNECTED"} == widened
 
 
-@pytest.mark.parametrize(("part", "name"), [("live", "live"), ("settled", "(live|settled)")])
+@pytest.mark.parametrize(("part", "name"), [("live", "sync-LSTM"), ("settled", "BiLSTM")])
 def test_a_conversion_that_changed_decisions_is_refused(model, unconverted, part, name):
     network = getattr(model, part)
     damaged = replace(model, **{part: replace(network, embedding=network.embedding[::-1])})
-    with pytest.raises(MeanwhileError, match=f"{name} view differs"):
+    with pytest.raises(MeanwhileError, match=f"{name} gives other episodes"):
         check_parity(damaged, in_keras(unconverted.live), in_keras(unconverted.settled), unconverted.sample)

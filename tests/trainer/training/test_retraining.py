@@ -83,8 +83,8 @@ def test_the_largest_homes_fit_a_model_file_beside_the_starter(training_data, ch
     history, labels, inputs = training_data
     kinds = [replace(one, kind=Kind.CHOICE, states=("on", "off")) for one in inputs if one.role != "room"]
     many = [replace(one, key=f"sensor.more_{n}") for n, one in zip(range(channels // 2), cycle(kinds))]
-    labels = Labels.complete({"eating": labels.stretches["eating"]}, labels.days).on(labels.days[:2])
-    many[0] = replace(many[0], entity_id="binary_sensor.kitchen_motion")
+    labels = Labels.complete({"eating": labels.stretches["eating"]}, labels.days).restricted_to(labels.days[:2])
+    many[0] = replace(many[0], key="binary_sensor.kitchen_motion")
     trained = train(history, labels, many, Options(UTC, effort=0.004), lambda *_: None).model
     assert bool(trained.networks.mlps) == (channels == MAX_MLP_CHANNELS)
     by_channel = [one for one in variables_of(trained.networks.by_name).values() if one.name == "by_channel"]
