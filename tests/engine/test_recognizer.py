@@ -117,8 +117,8 @@ def test_a_step_runs_the_bilstm_just_when_it_says_so(model, last_day, household)
         return lambda **inputs: ran.append(is_bilstm) or graph(**inputs)
 
     recognizer, outcomes = Recognizer(model, UTC, runtime), set()
-    for step in recognizer.steps(last_day.readings(model.manifest.keys, household.end), household.end):
-        announced = recognizer.needs_bilstm(prediction := recognizer.predict(step))
+    for prediction in recognizer.predict(last_day.readings(model.manifest.keys, household.end), household.end):
+        announced = recognizer.needs_bilstm(prediction)
         recognizer.decode(prediction)
         outcomes.add((announced, any(ran)))
         ran.clear()

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import tzinfo
+from itertools import batched
+from typing import NamedTuple
 
 import numpy as np
 from mashumaro import DataClassDictMixin
 
-from .core.arrays import sigmoid
+from .core.arrays import Floats, sigmoid
 from .core.blas import single_threaded_blas
 from .core.times import LONG_AGO
 from .decoding.bilstm_crf import BiLstmCrf
@@ -19,7 +21,7 @@ from .decoding.localization import area_of
 from .features.channel_state import CHANGED_AT
 from .features.step_context import StepContext
 from .features.steps import Stepper, StepperState
-from .features.windows import Window
+from .features.windows import Window, batch_size
 from .inputs.input import MAX_DROPOUT_S, Reading
 from .inputs.sure_signs import SignMatcher, SignState
 from .model.manifest import CERTAIN
@@ -38,6 +40,16 @@ class RecognizerState(DataClassDictMixin):
     signs: list[SignState]
     network: dict[str, list[list[float]]]
     buffer: BufferState
+
+
+class _Step(NamedTuple):
+    """The inputs as of one step."""
+
+    context: StepContext
+    states: Floats  # [channels, state columns]
+    dirty: Collection[int]  # the channels whose states changed
+    silent_from: float  # when a gap begins, if no input reports again
+    sure: Collection[str]  # the activities whose sure sign matches
 
 
 class Recognizer:
@@ -61,35 +73,20 @@ class Recognizer:
     def run(self, readings: Iterable[Reading], until: float) -> list[EpisodeEvent]:
         """Take readings in order of time, none after `until`, and return the events before `until`."""
         with single_threaded_blas():
-            for step in self.steps(readings, until):
-                self.decode(self.predict(step))
+            for prediction in self.predict(readings, until):
+                self.decode(prediction)
         return self.events_before(until)
 
-    def steps(self, readings: Iterable[Reading], until: float) -> Iterator[StepContext]:
-        """Inputs: update the channels' states, and yield each step. Predict and decode it before taking the next."""
-        return self._stepper.run(self._match_signs(readings), until)
+    def predict(self, readings: Iterable[Reading], until: float) -> Iterator[Prediction]:
+        """Inputs, features and network. Decode each prediction before taking the next.
 
-    def predict(self, step: StepContext) -> Prediction:
-        """Features and network."""
-        time, states, silent_from = step.time, self._stepper.channel_states, self._stepper.silent_from
-        self._episodes.apply(self._decoder.advance(time))
-        if time - step.interval < silent_from <= time:
-            self.mark_gap(silent_from - MAX_DROPOUT_S, time)
-        self._changed_at = states[:, CHANGED_AT].copy()
-
-        features = Window(states[None], np.array([step])).features(self._manifest.features)
-        logits = self._manifest.by_activity(self._network.run(features))[0]
-
-        sure = self._signs.sure_at(time)
-        known = dict.fromkeys(sure, True) | self._decoder.overrides_at(time)
-        if silent_from <= time:  # the networks would mistake a gap for a very quiet home
-            logits[...], known = -CERTAIN, dict.fromkeys(self._activities, False) | known
-        self.buffer.add(step, self._stepper, logits, known)
-        if sure:
-            logits[:, [key in sure for key in self._activities]] = CERTAIN
-        self._active, under_way = sigmoid(logits).tolist()
-        dropout = silent_from - MAX_DROPOUT_S <= time < silent_from
-        return Prediction(time, step.interval, self._active, under_way, sure, dropout)
+        Live, a batch is one step. In a replay, larger batches spare NumPy's overhead per call.
+        """
+        manifest = self._manifest
+        for steps in batched(self._steps(readings, until), batch_size(manifest.channels)):
+            window = Window(np.array([step.states for step in steps]), np.array([step.context for step in steps]))
+            logits = manifest.by_activity(self._network.run(window.features(manifest.features)))
+            yield from map(self._prediction, steps, logits)
 
     def decode(self, prediction: Prediction) -> None:
         """Decoder and episodes."""
@@ -140,8 +137,7 @@ class Recognizer:
 
     def mark_gap(self, start: float, noticed: float) -> None:
         """End the episodes of both views at the start of a gap."""
-        self._episodes.apply(self._decoder.end_at_gap(start, noticed, self._signs.sure_at(noticed)))
-        self.buffer.gaps.append((start, noticed))
+        self._end_at_gap(start, noticed, self._signs.sure_at(noticed))
 
     def use_units(self, units: Mapping[int, str]) -> None:
         """Set the units in which the numbered inputs report from now on."""
@@ -181,6 +177,33 @@ class Recognizer:
         self._signs.states = state.signs
         self._network.state = {name: np.array(values, np.float32) for name, values in state.network.items()}
         self.buffer.restore(state.buffer)
+
+    def _steps(self, readings: Iterable[Reading], until: float) -> Iterator[_Step]:
+        stepper = self._stepper
+        for context in stepper.run(self._match_signs(readings), until):
+            sure = self._signs.sure_at(context.time)
+            yield _Step(context, stepper.channel_states.copy(), stepper.take_dirty(), stepper.silent_from, sure)
+
+    def _prediction(self, step: _Step, logits: Floats) -> Prediction:
+        """Combine a step's logits [2, activities] with what is known for certain, and record the step."""
+        (time, interval, *_), silent_from = step.context, step.silent_from
+        self._episodes.apply(self._decoder.advance(time))  # first, so that a start gets its area from the step before
+        if time - interval < silent_from <= time:
+            self._end_at_gap(silent_from - MAX_DROPOUT_S, time, step.sure)
+        self._changed_at = step.states[:, CHANGED_AT]
+        known = dict.fromkeys(step.sure, True) | self._decoder.overrides_at(time)
+        if silent_from <= time:  # the networks would mistake a gap for a very quiet home
+            logits[...], known = -CERTAIN, dict.fromkeys(self._activities, False) | known
+        self.buffer.add(step.context, step.states, step.dirty, logits, known)
+        if step.sure:
+            logits[:, [key in step.sure for key in self._activities]] = CERTAIN
+        self._active, under_way = sigmoid(logits).tolist()
+        dropout = silent_from - MAX_DROPOUT_S <= time < silent_from
+        return Prediction(time, interval, self._active, under_way, step.sure, dropout)
+
+    def _end_at_gap(self, start: float, noticed: float, sure: Collection[str]) -> None:
+        self._episodes.apply(self._decoder.end_at_gap(start, noticed, sure))
+        self.buffer.gaps.append((start, noticed))
 
     def _match_signs(self, readings: Iterable[Reading]) -> Iterator[Reading]:
         """Show every reading to the sure signs, and pass on those of the model's inputs."""

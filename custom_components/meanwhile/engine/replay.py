@@ -35,11 +35,11 @@ class Replayer:
         """Take readings in order of time, none after `until`."""
         recognizer = self.recognizer
         with single_threaded_blas():
-            for step in recognizer.steps(readings, until):
-                on_prediction(prediction := recognizer.predict(step))
+            for prediction in recognizer.predict(readings, until):
+                on_prediction(prediction)
                 recognizer.decode(prediction)
-                if step.time >= self._next_block:
-                    self._settle(step.time)
+                if prediction.time >= self._next_block:
+                    self._settle(prediction.time)
         self._live += recognizer.events_before(until)
         self._until = until
 

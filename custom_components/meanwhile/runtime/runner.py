@@ -5,7 +5,7 @@ are quick on this machine. Backlogs, large homes and the BiLSTM-SCCRF run in the
 """
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from time import thread_time
@@ -23,7 +23,6 @@ from ..engine.decoding.context_buffer import ContextBuffer
 from ..engine.decoding.decoder import Prediction
 from ..engine.decoding.episodes import Episode, EpisodeEvent, net_events
 from ..engine.decoding.smoother import next_block
-from ..engine.features.step_context import StepContext
 from ..engine.inputs.input import Reading
 from ..engine.recognizer import Recognizer, RecognizerState
 from ..engine.replay import WARM_UP_S
@@ -169,21 +168,22 @@ class Runner:
 
     async def _async_run_on_loop(self, readings: list[Reading]) -> None:
         recognizer = self._recognizer
-        for step in recognizer.steps(readings, self._time):
-            if recognizer.needs_bilstm(prediction := self._timed_predict(step)):
+        for prediction in self._timed_predictions(readings):
+            if recognizer.needs_bilstm(prediction):
                 await self._in_thread(recognizer.decode, prediction)
             else:
                 recognizer.decode(prediction)
 
     def _run(self, readings: list[Reading]) -> None:
-        for step in self._recognizer.steps(readings, self._time):
-            self._recognizer.decode(self._timed_predict(step))
+        for prediction in self._timed_predictions(readings):
+            self._recognizer.decode(prediction)
 
-    def _timed_predict(self, step: StepContext) -> Prediction:
+    def _timed_predictions(self, readings: list[Reading]) -> Iterator[Prediction]:
         began = thread_time()
-        prediction = self._recognizer.predict(step)
-        self._mean_step_s += (thread_time() - began - self._mean_step_s) / 16
-        return prediction
+        for prediction in self._recognizer.predict(readings, self._time):
+            self._mean_step_s += (thread_time() - began - self._mean_step_s) / 16
+            yield prediction
+            began = thread_time()
 
     async def _in_thread[*Arguments, Result](self, work: Callable[[*Arguments], Result], *given: *Arguments) -> Result:
         def limited() -> Result:

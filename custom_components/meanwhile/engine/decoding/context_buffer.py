@@ -11,7 +11,6 @@ from mashumaro import DataClassDictMixin
 from ..core.arrays import Floats
 from ..features.step_context import StepContext
 from ..features.step_log import StepLog
-from ..features.steps import Stepper
 from ..model.decoder_settings import CONTEXT_STEPS
 from ..model.manifest import CERTAIN, Manifest
 
@@ -36,9 +35,11 @@ class ContextBuffer:
         self.gaps: list[tuple[float, float]] = []
         self._logits, self._known = array("f"), array("b")
 
-    def add(self, context: StepContext, stepper: Stepper, logits: Floats, known: Mapping[str, bool]) -> None:
+    def add(
+        self, context: StepContext, states: Floats, dirty: Collection[int], logits: Floats, known: Mapping[str, bool]
+    ) -> None:
         """`logits` is [2, activities]. `known` says of some activities for certain whether they are active."""
-        self.log.add(context, stepper)
+        self.log.add(context, states, dirty)
         self._logits.frombytes(logits.tobytes())
         self._known.fromlist([2 * known[key] - 1 if key in known else 0 for key in self._activities])
 

@@ -32,7 +32,7 @@ class StepLog:
     def of(cls, stepper: Stepper, readings: Iterable[Reading], until: float) -> "StepLog":
         log = cls(stepper.settings)
         for context in stepper.run(readings, until):
-            log.add(context, stepper)
+            log.add(context, stepper.channel_states, stepper.take_dirty())
         return log
 
     def __len__(self) -> int:
@@ -42,11 +42,11 @@ class StepLog:
     def times(self) -> Floats:
         return np.array(self.contexts[TIME::CONTEXT_COLUMNS])
 
-    def add(self, context: StepContext, stepper: Stepper) -> None:
+    def add(self, context: StepContext, states: Floats, dirty: Iterable[int]) -> None:
+        """`states` is [channels, state columns], and `dirty` the channels that changed since the last step."""
         step = len(self)
-        for channel in stepper.dirty if step else range(len(stepper.channel_states)):
-            self.updates.fromlist([step, channel, *stepper.channel_states[channel].tolist()])
-        stepper.dirty.clear()
+        for channel in dirty if step else range(len(states)):
+            self.updates.fromlist([step, channel, *states[channel].tolist()])
         self.contexts.fromlist([*context])
 
     def part(self, first: int, end: int) -> "StepLog":

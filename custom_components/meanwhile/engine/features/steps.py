@@ -52,7 +52,7 @@ class Stepper:
         self._first_channel = [0, *accumulate(source.channels for source in inputs)]
         self.channel_states = blank_states(self._first_channel[-1], settings)
         self.state = StepperState([StateEncoder() for _ in inputs])
-        # The channels whose states were rewritten. A StepLog records them and clears this.
+        # The channels whose states were rewritten since `take_dirty`.
         self.dirty: set[int] = set()
         # By input, the first state that could not be encoded.
         self.unreadable: dict[int, str] = {}
@@ -70,6 +70,10 @@ class Stepper:
             self._read(*reading)
         while self.state.next_step < until:
             yield self._step()
+
+    def take_dirty(self) -> set[int]:
+        dirty, self.dirty = self.dirty, set()
+        return dirty
 
     def step_at(self, time: float) -> None:
         """Schedule a step at the end of this second, even if nothing changes."""

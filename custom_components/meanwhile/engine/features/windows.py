@@ -35,8 +35,12 @@ class Window(NamedTuple):
         return Features(channel_features(self.states, self.contexts, settings), context_features(self.contexts))
 
 
+def batch_size(channels: int) -> int:
+    return max(_STATES_PER_BATCH // channels, _FEWEST_STEPS)
+
+
 def batches_of(steps: Indices, channels: int) -> list[Indices]:
-    size = max(_STATES_PER_BATCH // channels, _FEWEST_STEPS)
+    size = batch_size(channels)
     return [steps[first : first + size] for first in range(0, len(steps), size)]
 
 
