@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from dataclasses import replace
 from datetime import UTC
 
@@ -109,20 +110,21 @@ def test_a_users_start_reaches_the_settled_view(model, last_day, household):
     assert (shower.start, shower.end) == pytest.approx((night, night + 600), abs=2)
 
 
-def test_a_step_runs_the_bilstm_just_when_it_says_so(model, last_day, household):
+def test_a_step_runs_the_bilstm_just_when_it_says_so_and_most_do_not(model, last_day, household):
     ran = []
 
     def runtime(content):
         graph, is_bilstm = Executor(content), content in model.settled.graphs.values()
         return lambda **inputs: ran.append(is_bilstm) or graph(**inputs)
 
-    recognizer, outcomes = Recognizer(model, UTC, runtime), set()
+    recognizer, outcomes = Recognizer(model, UTC, runtime), Counter()
     for prediction in recognizer.predict(last_day.readings(model.manifest.keys, household.end), household.end):
         announced = recognizer.needs_bilstm(prediction)
         recognizer.decode(prediction)
-        outcomes.add((announced, any(ran)))
+        outcomes[announced, any(ran)] += 1
         ran.clear()
-    assert outcomes == {(False, False), (True, True)}
+    assert {*outcomes} == {(False, False), (True, True)}
+    assert outcomes[False, False] > outcomes.total() / 2
 
 
 def test_the_decoders_settings_come_from_the_model_file(model, last_day, household, whole):
@@ -157,4 +159,4 @@ def test_a_month_without_a_restart_is_as_good_as_its_first_day(model, home, hous
         assert score(periods_of(whole.live, activity) & day, periods_of(spans, activity) & day).f1 > 98
     saved = replayer.recognizer.save()
     assert max(np.abs(values).max() for values in saved.network.values()) <= 8
-    assert len(saved.buffer.logits) < 100_000
+    assert len(saved.buffer.logits) < 66_000

@@ -56,14 +56,14 @@ class Recognizer:
     """`buffer` grows with each step. The caller hands it to a `Smoother` for the settled view, and trims it."""
 
     def __init__(self, model: Model, zone: tzinfo, runtime: Runtime | None = None) -> None:
-        self.runtime = runtime or best_runtime()
+        runtime = runtime or best_runtime()
         self._manifest = manifest = model.manifest
         self._activities = [activity.id for activity in manifest.activities]
         self._signs = SignMatcher(manifest.signs, manifest.keys)
         self._stepper = Stepper(manifest.inputs, manifest.features, zone)
-        self._network = SyncLstmRunner(model.live.load(self.runtime), manifest.streams)
+        self._network = SyncLstmRunner(model.live.load(runtime), manifest.streams)
         self.buffer = ContextBuffer(manifest)
-        bilstm_crf = BiLstmCrf(model, self.runtime)
+        bilstm_crf = BiLstmCrf(model, runtime)
         self._decoder = Decoder(manifest.activities, manifest.decoder, lambda: bilstm_crf.not_idle(self.buffer))
         self._episodes = Episodes(lambda activity: area_of(activity, self._changed_at, manifest))
         # As of the last step: when each channel changed, and each activity's P(active).

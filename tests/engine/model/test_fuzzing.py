@@ -59,11 +59,11 @@ def survives(meanwhile, tmp_path, monkeypatch):
         for seed in range(-1, ROUNDS):
             (tmp_path / name).write_bytes(clean if seed < 0 else damage(random.Random(seed)))
             try:
-                labels = meanwhile(*command.split()).stderr
+                output = meanwhile(*command.split()).stderr
             except Exception as error:
                 error.add_note(f"with the seed {seed}")
                 raise
-            assert accepted in labels or (seed >= 0 and "Error: " in labels and len(labels) < 2000), (seed, labels)
+            assert accepted in output or (seed >= 0 and "Error: " in output and len(output) < 2000), (seed, output)
 
     return run
 
