@@ -31,7 +31,7 @@ def recognize(
     `units` are this history's units by entity id, which may differ from those that the model was trained with.
     `unreadable` is called for each input that had an unreadable state, with the first such state.
     """
-    inputs = model.manifest.inputs
+    inputs = model.manifest.all_inputs
     replayer = Replayer(model, zone, runtime, settling=settling)
     recognizer = replayer.recognizer
     recognizer.use_units({n: unit for n, source in enumerate(inputs) if (unit := (units or {}).get(source.key))})

@@ -15,6 +15,7 @@ from meanwhile.engine.core.errors import MeanwhileError
 from meanwhile.engine.core.known_activities import STARTER_ACTIVITIES
 from meanwhile.engine.core.periods import Periods
 from meanwhile.engine.inputs.input import Input
+from meanwhile.engine.learning.thresholds import with_thresholds
 from meanwhile.engine.model.manifest import Manifest, Score
 from meanwhile.engine.model.starter import covered_activities
 
@@ -29,7 +30,6 @@ from .area_priors import usual_areas
 from .crf_fitting import fit_crf
 from .held_out import HeldOutPredictions, hold_out
 from .stages import StagedTraining
-from .thresholds import with_thresholds
 from .vetoes import vetoes_for
 
 _SAMPLE_STEPS = 2000

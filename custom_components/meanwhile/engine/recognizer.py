@@ -1,4 +1,4 @@
-"""The live view: inputs, features, network, decoder, episodes. `recognize` and Home Assistant both run this."""
+"""The live view: inputs, features, network, adapters, decoder, episodes. The command and Home Assistant run it."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ from .decoding.episodes import EpisodeEvent, Episodes
 from .decoding.localization import area_of
 from .features.channel_state import CHANGED_AT
 from .features.step_context import StepContext
-from .features.steps import Stepper, StepperState
+from .features.steps import StepperState
 from .features.windows import Window, batch_size
 from .inputs.input import MAX_DROPOUT_S, Reading
 from .inputs.sure_signs import SignMatcher, SignState
@@ -57,18 +57,28 @@ class Recognizer:
 
     def __init__(self, model: Model, zone: tzinfo, runtime: Runtime | None = None) -> None:
         runtime = runtime or best_runtime()
-        self._manifest = manifest = model.manifest
+        manifest = model.manifest
         self._activities = [activity.id for activity in manifest.activities]
         self._signs = SignMatcher(manifest.signs, manifest.keys)
-        self._stepper = Stepper(manifest.inputs, manifest.features, zone)
+        self._stepper = manifest.stepper(zone)
         self._network = SyncLstmRunner(model.live.load(runtime), manifest.streams)
         self.buffer = ContextBuffer(manifest)
-        bilstm_crf = BiLstmCrf(model, runtime)
-        self._decoder = Decoder(manifest.activities, manifest.decoder, lambda: bilstm_crf.not_idle(self.buffer))
-        self._episodes = Episodes(lambda activity: area_of(activity, self._changed_at, manifest))
+        self._bilstm_crf = BiLstmCrf(model, runtime)
+        self._episodes = Episodes(lambda activity: area_of(activity, self._changed_at, self._manifest))
+        self._load_adapters_and_decoder(model)
         # As of the last step: when each channel changed, and each activity's P(active).
         self._changed_at = self._stepper.channel_states[:, CHANGED_AT].copy()
         self._active: list[float] = []
+
+    def use_adapters(self, model: Model) -> None:
+        """Continue with a model that differs only in its adapters, and in the thresholds and areas that they bring.
+
+        Nothing needs a warm-up, and no episode changes before the next step.
+        """
+        state = self.save_decoder()
+        self._load_adapters_and_decoder(model)
+        self._bilstm_crf.use_adapters(model)
+        self.restore_decoder(state, state.time)
 
     def run(self, readings: Iterable[Reading], until: float) -> list[EpisodeEvent]:
         """Take readings in order of time, none after `until`, and return the events before `until`."""
@@ -78,15 +88,16 @@ class Recognizer:
         return self.events_before(until)
 
     def predict(self, readings: Iterable[Reading], until: float) -> Iterator[Prediction]:
-        """Inputs, features and network. Decode each prediction before taking the next.
+        """Inputs, features, network and adapters. Decode each prediction before taking the next.
 
         Live, a batch is one step. In a replay, larger batches spare NumPy's overhead per call.
         """
         manifest = self._manifest
-        for steps in batched(self._steps(readings, until), batch_size(manifest.channels)):
+        for steps in batched(self._steps(readings, until), batch_size(len(self._changed_at))):
             window = Window(np.array([step.states for step in steps]), np.array([step.context for step in steps]))
-            logits = manifest.by_activity(self._network.run(window.features(manifest.features)))
-            yield from map(self._prediction, steps, logits)
+            features = window.features(manifest.features)
+            logits = manifest.by_activity(self._network.run(features))
+            yield from map(self._prediction, steps, logits, self._adapters.run(features, logits))
 
     def decode(self, prediction: Prediction) -> None:
         """Decoder and episodes."""
@@ -178,13 +189,20 @@ class Recognizer:
         self._network.state = {name: np.array(values, np.float32) for name, values in state.network.items()}
         self.buffer.restore(state.buffer)
 
+    def _load_adapters_and_decoder(self, model: Model) -> None:
+        self._manifest, self._adapters = model.manifest, model.load_adapters()
+        self._stepper.steps_on_extras = bool(model.adapters)
+        self._decoder = Decoder(
+            model.manifest.activities, model.manifest.decoder, lambda: self._bilstm_crf.not_idle(self.buffer)
+        )
+
     def _steps(self, readings: Iterable[Reading], until: float) -> Iterator[_Step]:
         stepper = self._stepper
         for context in stepper.run(self._match_signs(readings), until):
             sure = self._signs.sure_at(context.time)
             yield _Step(context, stepper.channel_states.copy(), stepper.take_dirty(), stepper.silent_from, sure)
 
-    def _prediction(self, step: _Step, logits: Floats) -> Prediction:
+    def _prediction(self, step: _Step, base_logits: Floats, logits: Floats) -> Prediction:
         """Combine a step's logits [2, activities] with what is known for certain, and record the step."""
         (time, interval, *_), silent_from = step.context, step.silent_from
         self._episodes.apply(self._decoder.advance(time))  # first, so that a start gets its area from the step before
@@ -193,8 +211,9 @@ class Recognizer:
         self._changed_at = step.states[:, CHANGED_AT]
         known = dict.fromkeys(step.sure, True) | self._decoder.overrides_at(time)
         if silent_from <= time:  # the networks would mistake a gap for a very quiet home
-            logits[...], known = -CERTAIN, dict.fromkeys(self._activities, False) | known
-        self.buffer.add(step.context, step.states, step.dirty, logits, known)
+            base_logits[...] = logits[...] = -CERTAIN
+            known = dict.fromkeys(self._activities, False) | known
+        self.buffer.add(step.context, step.states, step.dirty, base_logits, known)
         if step.sure:
             logits[:, [key in step.sure for key in self._activities]] = CERTAIN
         self._active, under_way = sigmoid(logits).tolist()

@@ -11,8 +11,8 @@ from meanwhile.engine.core.errors import MeanwhileError
 from meanwhile.engine.decoding.decoder import Decoder, Prediction
 from meanwhile.engine.decoding.episodes import Episodes, by_episode, net_events
 from meanwhile.engine.decoding.timeline import spans_of
+from meanwhile.engine.learning.thresholds import with_thresholds
 from meanwhile.engine.model.decoder_settings import DecoderSettings
-from meanwhile.trainer.training.thresholds import with_thresholds
 
 ACTIVITIES = [Activity("cooking", "Cooking", on=0.7, off=0.25), Activity("away", "Away", max_pause=0)]
 PROBABILITIES = {

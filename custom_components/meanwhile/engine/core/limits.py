@@ -9,6 +9,7 @@ CHANNELS = 1200  # an enumerated input has one for each state; more would not fi
 AREAS = 100
 ACTIVITIES = 64
 LSTM_UNITS = 1024
+ADAPTERS = 12  # of one model; each `learn --model` adds up to two
 HISTORY_BYTES = 4096 * MIB
 HISTORY_YEARS = 10
 MODEL_BYTES = 12 * MIB
@@ -17,6 +18,7 @@ MODEL_UNPACKED_BYTES = 64 * MIB
 # Far above what the trainer writes. They keep a damaged or hostile model from taking all memory or time.
 MODEL_MEMBERS = 64
 MODEL_JSON_BYTES = 4 * MIB
+ADAPTER_LAYERS = 8
 SURE_SIGNS = 1000
 EMBEDDING_WIDTH = 4096
 EMBEDDING_VALUES = 2**24

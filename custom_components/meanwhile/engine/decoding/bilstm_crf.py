@@ -16,14 +16,21 @@ class BiLstmCrf:
     """An instance must be used by one thread at a time."""
 
     def __init__(self, model: Model, runtime: Runtime | None = None) -> None:
-        self.manifest, self._weights = model.manifest, model.crf
-        self._network = model.settled.load(runtime or best_runtime())
+        self._weights, self._network = model.crf, model.settled.load(runtime or best_runtime())
+        self.use_adapters(model)
+
+    def use_adapters(self, model: Model) -> None:
+        """See `Recognizer.use_adapters`."""
+        self.manifest, self._adapters = model.manifest, model.load_adapters() if model.adapters else None
 
     def marginals(self, index: StepIndex, logits: Floats, known: Floats, horizon: float) -> Floats:
         """[steps, activities, state] for all steps of `index`. `logits` and `known` are as a ContextBuffer has them."""
-        manifest = self.manifest
-        bilstm = run_bilstm(self._network, index, np.arange(len(index.times)), horizon)
+        manifest, steps = self.manifest, np.arange(len(index.times))
+        bilstm = run_bilstm(self._network, index, steps, horizon)
         bilstm = bilstm._replace(logits=manifest.by_activity(bilstm.logits))
+        if adapters := self._adapters:
+            adapted = adapters.run_on_index(index, steps, logits)
+            logits, bilstm = adapted, bilstm._replace(logits=adapters.with_hindsight(adapted, logits, bilstm.logits))
         graph = factor_graph(index.contexts, logits, bilstm, manifest.activities, manifest.decoder.crf)
         graph.known[..., crf.ACTIVE] -= RULED_OUT * known
         return crf.infer(graph, self._weights).nodes

@@ -1,4 +1,4 @@
-"""The recent steps with the sync-LSTM's logits, which are the input of the BiLSTM-SCCRF."""
+"""The recent steps with the sync-LSTM's logits before any adapter, which are the input of the BiLSTM-SCCRF."""
 
 import copy
 from array import array

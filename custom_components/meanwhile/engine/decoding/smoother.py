@@ -9,6 +9,7 @@ from ..core.arrays import Floats, runs_of
 from ..core.blas import single_threaded_blas
 from ..features.channel_state import CHANGED_AT
 from ..model.decoder_settings import DecoderSettings
+from ..model.model_file import Model
 from ..networks.crf import ACTIVE
 from .bilstm_crf import BiLstmCrf
 from .context_buffer import ContextBuffer
@@ -44,6 +45,11 @@ class Smoother:
     @property
     def state(self) -> DecoderState:
         return DecoderState(self.time, dict(self._episodes.current))
+
+    def use_adapters(self, model: Model) -> None:
+        """See `Recognizer.use_adapters`. They apply to every step that is not settled yet."""
+        self._model.use_adapters(model)
+        self._manifest = model.manifest
 
     def settle(self, buffer: ContextBuffer, now: float) -> list[EpisodeEvent]:
         """Decide every block that is old enough, and everything before a gap."""

@@ -27,7 +27,7 @@ def channel_features(states: Floats, contexts: Floats, settings: FeatureSettings
     """
     state, context = states.transpose(2, 0, 1), contexts.T[:, :, None]
     age = context[TIME] - state[CHANGED_AT]  # seconds since the channel changed
-    lag = context[LAST_CHANGE] - state[CHANGED_AT]  # seconds from then to the home's last change
+    lag = np.maximum(context[LAST_CHANGE] - state[CHANGED_AT], 0)  # seconds from then to the home's last change
     order = context[LAST_SERIAL] - state[SERIAL]  # changes in the home since then
     known = context[TIME] < state[SILENT_FROM]
     recency, decay, by_lag, by_order = _decays(age, lag, order, settings)

@@ -81,6 +81,7 @@ class StepIndex:
         self._keys = keys
         self._states = states
         self._channel_keys = np.unique(keys >> _STEP_BITS)[:, None] << _STEP_BITS
+        self.channels = len(self._channel_keys)
 
     def channel_states(self, steps: Indices) -> Floats:
         """[steps, channels, state columns]"""
@@ -89,6 +90,25 @@ class StepIndex:
     def reversed_states(self, steps: Indices) -> Floats:
         """The channels' states if time ran backwards from the log's end. Times and serial numbers are negated."""
         return self._reversed.take(self._rows(steps), axis=0)
+
+    def first_channels(self, count: int) -> "StepIndex":
+        """The same steps without the later channels."""
+        if count == self.channels:
+            return self
+        end = self._keys.searchsorted(count << _STEP_BITS)
+        return StepIndex(self.settings, self.contexts, self._keys[:end], self._states[:end])
+
+    def only(self, steps: Indices) -> "StepIndex":
+        """A copy with just these steps, which must be in order. There must be at least one."""
+        channels, numbers = self._keys >> _STEP_BITS, steps.searchsorted(self._keys & (2**_STEP_BITS - 1))
+        keys = channels << _STEP_BITS | numbers
+        kept = (np.diff(keys, append=-1) != 0) & (numbers < len(steps))  # the last update up to each step
+        return StepIndex(self.settings, self.contexts[steps], keys[kept], self._states[kept])
+
+    @property
+    def arrays(self) -> tuple[Floats, Indices, Floats]:
+        """What the constructor takes after the settings."""
+        return self.contexts, self._keys, self._states
 
     def onsets(self, rest: float) -> Floats:
         """The sorted times at which a channel changed after more than `rest` seconds without a change."""

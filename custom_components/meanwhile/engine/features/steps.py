@@ -43,15 +43,23 @@ class StepperState(DataClassDictMixin):
 
 
 class Stepper:
-    """Keeps each channel's state, and decides when the steps are."""
+    """Keeps each channel's state, and decides when the steps are.
 
-    def __init__(self, inputs: Sequence[Input], settings: FeatureSettings, zone: tzinfo) -> None:
-        self.inputs = list(inputs)
+    Only adapters read the `extra_inputs`, whose channels come last. So that the networks see the home as they would
+    without them, their changes are not the home's last change, and make steps only while `steps_on_extras` is set.
+    """
+
+    def __init__(
+        self, inputs: Sequence[Input], settings: FeatureSettings, zone: tzinfo, extra_inputs: Sequence[Input] = ()
+    ) -> None:
+        self.inputs = [*inputs, *extra_inputs]
         self.settings = settings
         self.zone = zone
-        self._first_channel = [0, *accumulate(source.channels for source in inputs)]
+        self.steps_on_extras = True
+        self._first_channel = [0, *accumulate(source.channels for source in self.inputs)]
+        self._first_extra = self._first_channel[len(inputs)]
         self.channel_states = blank_states(self._first_channel[-1], settings)
-        self.state = StepperState([StateEncoder() for _ in inputs])
+        self.state = StepperState([StateEncoder() for _ in self.inputs])
         # The channels whose states were rewritten since `take_dirty`.
         self.dirty: set[int] = set()
         # By input, the first state that could not be encoded.
@@ -60,7 +68,7 @@ class Stepper:
     @property
     def silent_from(self) -> float:
         """The time from which no channel is known: MAX_DROPOUT_S after the last input became unavailable."""
-        return float(self.channel_states[:, SILENT_FROM].max())
+        return float(self.channel_states[: self._first_extra, SILENT_FROM].max())
 
     def run(self, readings: Iterable[Reading], until: float) -> Iterator[StepContext]:
         """Yield each step before `until`. While the caller handles a step, `channel_states` are those of that step."""
@@ -104,29 +112,30 @@ class Stepper:
         return StepContext(time, interval, state.last_change, state.serial, seconds_of_day(time, self.zone))
 
     def _read(self, time: float, number: int, text: str, by_automation: bool) -> None:
-        source, state = self.inputs[number], self.state
+        source, state, first = self.inputs[number], self.state, self._first_channel[number]
+        extra = first >= self._first_extra
         # A reading that comes late joins the next step.
         second = max(math.ceil(time), state.last_step + 1, state.last_update)
         levels = state.encoders[number].read(source, second, text, by_automation=by_automation)
         if levels is None and text.lower() not in NO_INFORMATION:
             self.unreadable.setdefault(number, text)
-        elif levels is not None and self.channel_states[self._first_channel[number], SILENT_FROM] <= second:
+        elif levels is not None and not extra and self.channel_states[first, SILENT_FROM] <= second:
             self._end_any_gap(second)
         for offset in range(source.channels):
-            channel = self._first_channel[number] + offset
+            channel = first + offset
             before = self.channel_states[channel].tolist()
             if levels is None:
                 after = before.copy()
                 after[SILENT_FROM] = min(before[SILENT_FROM], second + MAX_DROPOUT_S)
             else:
-                after = self._updated(before, levels[offset], second, source.kind is Kind.PULSE, by_automation)
+                after = self._updated(before, levels[offset], second, source.kind is Kind.PULSE, by_automation, extra)
                 if source.role == "call" and after[LEVEL]:
                     after[SILENT_FROM] = after[CHANGED_AT] + _LONGEST_CALL
             if after != before:
                 self.channel_states[channel] = after
                 self.dirty.add(channel)
         # A gap must be noticed on time, though ticks may be far apart by then.
-        if levels is None and second < (silent := self.silent_from) < NEVER:
+        if levels is None and not extra and second < (silent := self.silent_from) < NEVER:
             self.step_at(silent)
 
     def _end_any_gap(self, second: float) -> None:
@@ -134,21 +143,24 @@ class Stepper:
             return
         self.state.gap_end = second
         if second - silent > _RESET_AFTER_GAP:
-            self.channel_states[:] = blank_states(len(self.channel_states), self.settings)
-            self.dirty.update(range(len(self.channel_states)))
+            self.channel_states[: self._first_extra] = blank_states(self._first_extra, self.settings)
+            self.dirty.update(range(self._first_extra))
             self.state.last_change = StepperState.last_change
 
-    def _updated(self, row: list[float], level: float, second: float, pulse: bool, by_automation: bool) -> list[float]:
+    def _updated(
+        self, row: list[float], level: float, second: float, pulse: bool, by_automation: bool, extra: bool
+    ) -> list[float]:
         """A channel's state after it reported this level."""
         state = self.state
         first = row[SILENT_FROM] == row[CHANGED_AT] == LONG_AGO
         # A level that differs after a gap changed at an unknown time, so it does not count as a change now.
         changed = level != row[LEVEL] and not first and (pulse or row[SILENT_FROM] > state.gap_end)
-        if changed or second >= row[SILENT_FROM]:
+        if (changed or second >= row[SILENT_FROM]) and (self.steps_on_extras or not extra):
             state.last_update = state.next_step = second
         if changed and not by_automation:
-            state.serial += second != state.last_change
-            state.last_change = second
+            if not extra:
+                state.serial += second != state.last_change
+                state.last_change = second
             return changed_state(row, 0.0 if pulse else level, second, state.serial, self.settings)
         row = row.copy()
         row[LEVEL], row[SILENT_FROM] = level, NEVER

@@ -1,4 +1,4 @@
-"""Explains an activity by ablation: the sync-LSTM runs again without each input, and with that input alone.
+"""Explains an activity by ablation: the live model runs again without each input, and with that input alone.
 
 Both runs are needed, because neither of two redundant inputs would be missed.
 """
@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from ..core.arrays import sigmoid
 from ..features.channel_state import CHANGED_AT, LEVEL
 from ..features.step_log import StepLog
-from ..features.steps import Stepper
 from ..features.windows import past_window
 from ..inputs.input import Reading
 from ..model.model_file import Model
@@ -26,9 +25,14 @@ _MOST_INPUTS = 20
 def input_attributions(
     model: Model, readings: Iterable[Reading], zone: tzinfo, activity: str, start: float, end: float
 ) -> dict[int, float]:
-    """What each input adds to the mean P(active) in that period. Only inputs that were on or changed last are tried."""
-    manifest, inputs = model.manifest, len(model.manifest.inputs)
-    log = StepLog.of(Stepper(manifest.inputs, manifest.features, zone), (r for r in readings if r.input < inputs), end)
+    """What each input adds to the mean P(active) in that period. Only inputs that were on or changed last are tried.
+
+    The keys are positions in the manifest's `all_inputs`.
+    """
+    manifest, inputs = model.manifest, len(model.manifest.all_inputs)
+    stepper, adapters = manifest.stepper(zone), model.load_adapters()
+    stepper.steps_on_extras = bool(model.adapters)
+    log = StepLog.of(stepper, (reading for reading in readings if reading.input < inputs), end)
     if not len(log):
         return {}
     index = log.indexed()
@@ -36,11 +40,12 @@ def input_attributions(
     steps = np.concatenate([(during[0] - np.arange(_WARM_UP_STEPS, 0, -1)).clip(0), during])
     window, network = past_window(index, steps), model.live.load(best_runtime())
     features, column = window.features(manifest.features), [one.id for one in manifest.activities].index(activity)
-    owners = np.repeat(np.arange(inputs), [source.channels for source in manifest.inputs])
+    owners = np.repeat(np.arange(inputs), [source.channels for source in manifest.all_inputs])
 
     def mean_probability(kept: NDArray[np.bool_]) -> float:
-        logits = SyncLstmRunner(network, manifest.streams).run(features._replace(channels=features.channels * kept))
-        return float(sigmoid(manifest.by_activity(logits))[_WARM_UP_STEPS:, 0, column].mean())
+        ablated = features._replace(channels=features.channels * kept)
+        logits = adapters.run(ablated, manifest.by_activity(SyncLstmRunner(network, manifest.streams).run(ablated)))
+        return float(sigmoid(logits)[_WARM_UP_STEPS:, 0, column].mean())
 
     last_active = np.where(window.states[..., LEVEL].any(0), end, window.states[-1, :, CHANGED_AT])
     candidates = list(dict.fromkeys(owners[np.argsort(-last_active, kind="stable")].tolist()))[:_MOST_INPUTS]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import tzinfo
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from ..core.activities import Activity, default_max_pause
 from ..core.arrays import Floats, Indices
 from ..core.errors import MeanwhileError
 from ..features.settings import FeatureSettings
+from ..features.steps import Stepper
 from ..features.streams import Streams
 from ..inputs.input import Input
 from ..inputs.roles import AREA_KINDS
@@ -58,7 +60,8 @@ NO_OVERRIDES = UserOverrides({}, (), {})
 class Manifest(DataClassDictMixin):
     """`outputs` names the activity of each of the networks' outputs, or has None for one that is not used.
 
-    An activity with no output is recognised by its sure signs alone.
+    An activity with no output is recognised by adapters and sure signs alone. The networks read `inputs`. Adapters also
+    read `extra_inputs`: those with no cue, or that the home got after training.
     """
 
     activities: tuple[Activity, ...]
@@ -70,16 +73,17 @@ class Manifest(DataClassDictMixin):
     taught: tuple[tuple[float, float], ...] = ()  # the reviewed periods that the model was trained on
     area_kinds: tuple[str, ...] = AREA_KINDS  # the columns of the sync-LSTM's one-hot input
     decoder: DecoderSettings = field(default_factory=DecoderSettings)
+    extra_inputs: tuple[Input, ...] = ()
 
     def __post_init__(self) -> None:
         limits.check_count("activities", max(len(self.activities), len(self.outputs)), limits.ACTIVITIES)
         limits.check_count("inputs", len(self.keys), limits.INPUTS)
         limits.check_count("areas", len({source.area for source in self.inputs}), limits.AREAS)
         limits.check_count("kinds of area", len(self.area_kinds), limits.AREAS)
-        limits.check_count("inputs and states of enumerated inputs", self.channels, limits.CHANNELS)
+        limits.check_count("inputs and states of enumerated inputs", self.all_channels, limits.CHANNELS)
         activities = [activity.id for activity in self.activities]
-        for ids in (activities, [source.key for source in self.inputs]):
-            if not ids or len(set(ids)) < len(ids):
+        for ids in (activities, [source.key for source in self.all_inputs]):
+            if not (ids and self.inputs) or len(set(ids)) < len(ids):
                 raise MeanwhileError("a model needs activities and inputs, each named once")
         if any(sign.activity not in activities for sign in self.signs):
             raise MeanwhileError("a sure sign is of an activity that the model does not have")
@@ -89,9 +93,20 @@ class Manifest(DataClassDictMixin):
         return sum(source.channels for source in self.inputs)
 
     @property
+    def all_inputs(self) -> tuple[Input, ...]:
+        return self.inputs + self.extra_inputs
+
+    @property
+    def all_channels(self) -> int:
+        return sum(source.channels for source in self.all_inputs)
+
+    @property
     def keys(self) -> list[str]:
-        """The entities that `Reading.input` indexes: the inputs, and then those of sure signs that are no input."""
-        return list(dict.fromkeys([*(one.key for one in self.inputs), *(one.key for one in self.signs)]))
+        """The entities that `Reading.input` indexes: all inputs, and then those of sure signs that are no input."""
+        return list(dict.fromkeys([*(one.key for one in self.all_inputs), *(one.key for one in self.signs)]))
+
+    def stepper(self, zone: tzinfo) -> Stepper:
+        return Stepper(self.inputs, self.features, zone, self.extra_inputs)
 
     @cached_property
     def streams(self) -> Streams:

@@ -5,7 +5,7 @@ import json
 import re
 import textwrap
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC
@@ -19,8 +19,9 @@ from ..core.arrays import Array
 from ..core.errors import MeanwhileError, ModelError, NewerModelError
 from ..core.migrations import migrated
 from ..features.step_log import StepLog
-from ..features.steps import Stepper
 from ..features.windows import past_window
+from ..inputs.input import Input
+from ..networks.adapter import Adapter, AdapterRunner
 from ..networks.bilstm import run_bilstm
 from ..networks.crf import CrfWeights
 from ..networks.crf_features import weights_by_name, weights_from_names
@@ -40,18 +41,43 @@ FIRST_READ_BY = "0.2.0"
 
 _MANIFEST = "manifest.json"
 _CRF = "crf.json"
+_ADAPTERS = "adapters.json"
 _RELEASE = re.compile(r"[0-9]{1,6}\.[0-9]{1,6}\.[0-9]{1,6}")
 _LONGEST_CAUSE = 200
 
 
 @dataclass(frozen=True)
 class Model:
-    """`live` is the sync-LSTM, and `settled` the BiLSTM."""
+    """`live` is the sync-LSTM, and `settled` the BiLSTM. Each of the `adapters` corrects the result of the last."""
 
     manifest: Manifest
     live: StoredNetwork
     settled: StoredNetwork
     crf: CrfWeights
+    adapters: tuple[Adapter, ...] = ()
+
+    def __post_init__(self) -> None:
+        limits.check_count("adapters", len(self.adapters), limits.ADAPTERS)
+
+    def knows(self, activity: str) -> bool:
+        """Whether anything but a sure sign can show the activity."""
+        return activity in self.manifest.outputs or any(activity in one.base_weights for one in self.adapters)
+
+    def load_adapters(self) -> AdapterRunner:
+        return AdapterRunner(self.adapters, [activity.id for activity in self.manifest.activities])
+
+    def with_extra_inputs(self, inputs: Iterable[Input]) -> "Model":
+        """Add those of the inputs that the model lacks, for an adapter to learn from, as far as the limits allow."""
+        manifest = self.manifest
+        extra, keys, channels = [*manifest.extra_inputs], {*manifest.keys}, manifest.all_channels
+        present = {source.key for source in manifest.all_inputs}
+        for source in inputs:
+            fits = len(keys | {source.key}) <= limits.INPUTS and channels + source.channels <= limits.CHANNELS
+            if fits and source.key not in present:
+                extra.append(source)
+                keys.add(source.key)
+                channels += source.channels
+        return replace(self, manifest=replace(manifest, extra_inputs=(*extra,)))
 
     def with_overrides(self, overrides: UserOverrides) -> "Model":
         activities = overrides.activities(self.manifest.activities)
@@ -66,6 +92,7 @@ class Model:
         members = {
             _MANIFEST: json.dumps(manifest, indent=1).encode(),
             _CRF: json.dumps(weights_by_name(self.crf)).encode(),
+            _ADAPTERS: json.dumps([adapter.to_dict() for adapter in self.adapters]).encode(),
         }
         for folder, network in networks.items():
             members |= {f"{folder}/{name}.tflite": graph for name, graph in network.graphs.items()}
@@ -139,6 +166,7 @@ def _unpack(content: bytes) -> Model:
         _network(members, "live", fields["units"]["live"], shape),
         _network(members, "settled", fields["units"]["settled"], (shape[0], 2 * shape[1])),
         _crf(members),
+        tuple(map(Adapter.from_dict, json.loads(members.get(_ADAPTERS, b"[]")))),
     )
 
 
@@ -192,13 +220,13 @@ def _checked_executor(content: bytes) -> Runner:
 
 def _run_test_steps(model: Model, runtime: Runtime) -> None:
     manifest = model.manifest
-    stepper = Stepper(manifest.inputs, manifest.features, UTC)
+    stepper = manifest.stepper(UTC)
     stepper.step_at(0)
     index, steps = StepLog.of(stepper, [], 1).indexed(), np.zeros(2, np.int64)
     live = SyncLstmRunner(model.live.load(runtime), manifest.streams)
-    results = (
-        live.run(past_window(index, steps).features(manifest.features)),
-        run_bilstm(model.settled.load(runtime), index, steps, 1).logits,
-    )
+    features = past_window(index, steps).features(manifest.features)
+    results = live.run(features), run_bilstm(model.settled.load(runtime), index, steps, 1).logits
     if any(logits.shape != (2, 2, len(manifest.outputs)) or not np.isfinite(logits).all() for logits in results):
         raise ValueError("its networks do not match its manifest")
+    if not np.isfinite(model.load_adapters().run(features, manifest.by_activity(results[0]))).all():
+        raise ValueError("its adapters do not match its manifest")

@@ -23,6 +23,7 @@ class BiLstmOutput(NamedTuple):
 
 def run_bilstm(network: Network, index: StepIndex, steps: Indices, horizon: Floats | float) -> BiLstmOutput:
     """The output for consecutive steps. The features see the future up to `horizon`, which may differ by step."""
+    index = index.first_channels(len(network.embedding))  # without those of extra inputs
     horizons, batches = np.broadcast_to(horizon, len(steps)), batches_of(np.arange(len(steps)), len(network.embedding))
     embedded = _concatenated([_input_layer(network, index, steps[batch], horizons[batch]) for batch in batches])
     windows = overlapping_windows(len(steps))

@@ -22,7 +22,8 @@ class SyncLstmRunner:
 
     def run(self, features: Features) -> Floats:
         """Logits [steps, 2, outputs]: that an activity is active, and that its episode is under way."""
-        pooled, logits = self._streams.pool(features.channels, self._embedding), []
+        channels = features.channels[..., : len(self._embedding)]  # without those of extra inputs
+        pooled, logits = self._streams.pool(channels, self._embedding), []
         for areas, context in zip(pooled, features.contexts[:, None], strict=True):
             outputs = self._graph(areas=areas, kinds=self._streams.kinds, moment=context, **self.state)
             self.state = {name: outputs[next_name] for name, next_name in _NEXT_STATES}
