@@ -6,6 +6,7 @@ from mashumaro import DataClassDictMixin
 
 from ..core.activities import Activity
 from ..core.periods import Periods
+from ..model.manifest import BeforeLearning
 from ..model.model_file import Model
 from ..networks.adapter import Adapter
 
@@ -49,5 +50,6 @@ class Adaptation(DataClassDictMixin):
             replace(learned.get(one.id, one), name=one.name, max_pause=one.max_pause) for one in manifest.activities
         )
         taught = tuple(Periods([*manifest.taught, *self.taught]))
-        manifest = replace(manifest, activities=activities, taught=taught)
+        before = BeforeLearning(len(base.adapters), manifest.activities, manifest.taught)
+        manifest = replace(manifest, activities=activities, taught=taught, before_learning=before)
         return replace(base, manifest=manifest, adapters=base.adapters + self.adapters)

@@ -57,6 +57,15 @@ NO_OVERRIDES = UserOverrides({}, (), {})
 
 
 @dataclass(frozen=True)
+class BeforeLearning(DataClassDictMixin):
+    """What a model was before the device learned: how many adapters it had, its activities, and its `taught`."""
+
+    adapters: int
+    activities: tuple[Activity, ...]
+    taught: tuple[tuple[float, float], ...]
+
+
+@dataclass(frozen=True)
 class Manifest(DataClassDictMixin):
     """`outputs` names the activity of each of the networks' outputs, or has None for one that is not used.
 
@@ -74,6 +83,7 @@ class Manifest(DataClassDictMixin):
     area_kinds: tuple[str, ...] = AREA_KINDS  # the columns of the sync-LSTM's one-hot input
     decoder: DecoderSettings = field(default_factory=DecoderSettings)
     extra_inputs: tuple[Input, ...] = ()
+    before_learning: BeforeLearning | None = None  # lets `retrain` redo the device's learning without some days
 
     def __post_init__(self) -> None:
         limits.check_count("activities", max(len(self.activities), len(self.outputs)), limits.ACTIVITIES)
