@@ -14,6 +14,7 @@ from .convert import convert
 from .demo import demo
 from .evaluate import evaluate
 from .importing import import_data_set
+from .learn import learn
 from .recognize import recognize
 from .retrain import retrain
 from .starter import starter
@@ -37,7 +38,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[demo, train, convert, recognize, evaluate, import_data_set, retrain, starter],
+    commands=[demo, learn, train, convert, recognize, evaluate, import_data_set, retrain, starter],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="meanwhile")

@@ -9,7 +9,7 @@ from . import options
 
 
 @click.command()
-@click.option("--model", type=options.INPUT, show_default="the starter", help="A model from `train`.")
+@click.option("--model", type=options.INPUT, show_default="the starter", help="A model from `learn` or `train`.")
 @options.history
 @options.entities
 @options.time_zone
@@ -40,6 +40,7 @@ def recognize(
     from meanwhile.engine.model.manifest import UserOverrides
 
     from ..data import recognition
+    from ..data.input_detection import detect_inputs
     from ..io.entities import read_entities
     from ..io.history import read_history
     from ..io.output import write_timeline
@@ -63,9 +64,12 @@ def recognize(
     overrides = UserOverrides(
         {sign.activity: name for name, sign in sure_sign}, [sign for _, sign in sure_sign], max_pause
     )
-    loaded = (
-        load_trained(model, rows, history, overrides) if model else load_starter(entity_infos, rows, history, overrides)
-    )
+    if model:
+        loaded = load_trained(model, entity_infos, rows, history, overrides)
+    else:
+        loaded = load_starter(detect_inputs(rows, entity_infos)[0], history, overrides)
+        if unused := sorted({*rows.entity_ids} - {*loaded.manifest.keys}):
+            note(f"Left out, because the starter has no use for them: {listed(unused)}.")
     check_max_pauses(max_pause, [activity.id for activity in loaded.manifest.activities])
 
     unreadable: list[str] = []
@@ -75,7 +79,6 @@ def recognize(
             rows,
             time_zone,
             rows.end if end is None else end,
-            units={entity_id: entity.unit for entity_id, entity in entity_infos.items()},
             settling=view == "settled",
             progress=lambda share: advance("Recognising", share),
             unreadable=lambda entity_id, state: unreadable.append(f"{entity_id} ({state!r})"),

@@ -1,4 +1,4 @@
-"""Reads the training data of `train`, `evaluate` and `retrain`, and notes how the files were interpreted."""
+"""Reads the training data of the commands that learn, and notes how the files were interpreted."""
 
 from collections.abc import Iterable
 from datetime import tzinfo
@@ -45,10 +45,7 @@ def read_training_data(
     if not inputs:
         raise FileError(history_path, None, "none of its entities says anything about people")
     labels = read_labels(labels_path, zone, history, [source.key for source in inputs], typed=typed)
-    check_signs(signs, history, history_path)
-    for name, sign in signs:
-        matched = matched_periods(sign, history.readings([sign.key], history.end), history.end)
-        labels = labels.with_sure_sign(sign.activity, name, Periods(matched))
+    labels = with_sure_signs(labels, signs, history, history_path, reviewed_only=True)
     areas = len({source.area for source in inputs})
     limits.check_count("areas", areas, limits.AREAS)
     limits.check_count(
@@ -61,10 +58,24 @@ def read_training_data(
         f"{counted(len(labels.occurring), 'activity', 'activities')} on {counted(len(labels.days), 'reviewed day')}."
     )
     note_hourly_means(history)
-    if left_out:
-        note(f"Left out, because they say nothing about people or never had a state: {listed(left_out)}.")
-    _note_labels(labels)
+    note_left_out(left_out)
+    note_labels(labels)
     return TrainingData(history, labels, inputs)
+
+
+def with_sure_signs(labels: Labels, signs: Signs, history: History, path: Path, *, reviewed_only: bool) -> Labels:
+    check_signs(signs, history, path)
+    for name, sign in signs:
+        matched = Periods(matched_periods(sign, history.readings([sign.key], history.end), history.end))
+        labels = labels.with_sure_sign(
+            sign.activity, name, matched & Periods(labels.days) if reviewed_only else matched
+        )
+    return labels
+
+
+def note_left_out(entity_ids: list[str]) -> None:
+    if entity_ids:
+        note(f"Left out, because they say nothing about people or never had a state: {listed(entity_ids)}.")
 
 
 def note_hourly_means(history: History) -> None:
@@ -73,17 +84,13 @@ def note_hourly_means(history: History) -> None:
         note(f"Left out, because the download has only hourly means there: the history from {start} to {end}.")
 
 
-def _note_labels(labels: Labels) -> None:
+def note_labels(labels: Labels) -> None:
     for text in labels.notes:
         note(text)
     truth, busy = labels.truth, union(labels.stretches.values())
     labelled = {key for key in labels.names if truth.happened(key) or truth.denied(key)}
     if unused := sorted(labels.names.keys() - labelled):
         note(f"Left out, because no label of theirs lies within the history: {listed(unused)}.")
-    if unreviewed := [
-        key for key in sorted(labelled - {*STARTER_ACTIVITIES}) if truth.happened(key) and not truth.reviewed(key)
-    ]:
-        note(f"Not taught until a reviewed day covers them: {listed(unreviewed)}.")
     if unknown := sorted({*labels.explicitly_checked} - {*labels.names, *STARTER_ACTIVITIES}):
         note(f"Covered by a review, but never labelled: {listed(unknown)}.")
     if empty := sum(not busy.seconds_between(*day) for day in labels.days):

@@ -1,6 +1,6 @@
 """Replays a history through the engine, to get the timelines that Home Assistant would have shown."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from datetime import tzinfo
 
 from meanwhile.engine.decoding.timeline import Timelines
@@ -20,7 +20,6 @@ def recognize(
     zone: tzinfo,
     until: float,
     *,
-    units: Mapping[str, str] | None = None,
     settling: bool = True,
     runtime: Runtime | None = None,
     progress: Callable[[float], None] = lambda _share: None,
@@ -28,13 +27,11 @@ def recognize(
 ) -> Timelines:
     """The live and the settled timeline up to `until`. `progress` is called with the share that is done.
 
-    `units` are this history's units by entity id, which may differ from those that the model was trained with.
     `unreadable` is called for each input that had an unreadable state, with the first such state.
     """
     inputs = model.manifest.all_inputs
     replayer = Replayer(model, zone, runtime, settling=settling)
     recognizer = replayer.recognizer
-    recognizer.use_units({n: unit for n, source in enumerate(inputs) if (unit := (units or {}).get(source.key))})
 
     def readings() -> Iterator[Reading]:
         for count, reading in enumerate(history.readings(model.manifest.keys, until)):

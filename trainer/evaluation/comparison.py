@@ -14,7 +14,8 @@ from meanwhile.engine.replay import WARM_UP_S
 
 from ..io.history import History
 from ..io.labels import Labels
-from ..training.train import Options, Progress, train
+from ..training.adapting import Progress
+from ..training.train import Options, train
 from .cross_validation import recognize_period
 from .metrics import ActivityMetrics, Metrics, metrics_of
 

@@ -17,7 +17,8 @@ from meanwhile.engine.replay import WARM_UP_S
 from ..data.recognition import recognize
 from ..io.history import History
 from ..io.labels import Labels
-from ..training.train import Options, Progress, train
+from ..training.adapting import Progress
+from ..training.train import Options, train
 
 
 class Fold(NamedTuple):

@@ -56,6 +56,11 @@ class Labels:
         return [key for key, stretches in self.stretches.items() if stretches]
 
     @property
+    def names_with_examples(self) -> dict[str, str]:
+        """The names of the activities that are labelled as having happened, in reviewed time or not."""
+        return {key: name for key, name in self.names.items() if self.truth.happened(key)}
+
+    @property
     def explicitly_checked(self) -> list[str]:
         """The activities that a denial or a review names, and of which anything is known."""
         named = {key for row in self.rows for key in (row.covers or () if row.happened else [row.activity])}
@@ -73,42 +78,63 @@ class Labels:
         return replace(self, days=days, gaps=self.gaps | (Periods(self.days) - Periods(days)))
 
     def with_sure_sign(self, activity: str, name: str, matched: Periods) -> "Labels":
-        """Add a label for the reviewed time in which a sure sign matched."""
-        added = [Label(activity, *period, source=Source.SURE_SIGN) for period in matched & Periods(self.days)]
+        """Add a label for each period in which a sure sign matched."""
+        added = [Label(activity, *period, source=Source.SURE_SIGN) for period in matched]
         return replace(self, rows=[*self.rows, *added], names=dict(sorted(({activity: name} | self.names).items())))
 
 
+def no_labels(history: History, zone: tzinfo, inputs: Sequence[str] | None = None) -> Labels:
+    covered, gaps = _coverage(history, zone, inputs)
+    return Labels([], {}, [], gaps | (ALL_TIME - covered))
+
+
 def read_labels(
-    path: Path, zone: tzinfo, history: History, inputs: Sequence[str] | None = None, *, typed: bool = True
+    path: Path,
+    zone: tzinfo,
+    history: History,
+    inputs: Sequence[str] | None = None,
+    *,
+    typed: bool = True,
+    for_training: bool = True,
 ) -> Labels:
-    """Gaps are found from `inputs`, or by default from all entities. See `read_label_rows` for `typed`."""
+    """Gaps are found from `inputs`, or by default from all entities. See `read_label_rows` for `typed`.
+
+    `for_training` refuses a file with neither a label in reviewed time nor a denial. An adapter can do with less.
+    """
     file = read_label_rows(path, zone, typed=typed)
     rows, notes = file.labels, file.notes
-    if not (file.names or any(row.covers for row in rows)):
+    if for_training and not (file.names or any(row.covers for row in rows)):
         raise FileError(path, None, "there is no label of an activity")
-    if not (file.has_happened or any(row.activity == REVIEWED for row in rows)):
+    if rows and not (file.has_happened or any(row.activity == REVIEWED for row in rows)):
         assumed = days_labelled([row.period for row in rows], zone)
         rows = [*rows, *(Label(REVIEWED, *period, source=Source.FILE) for period in assumed)]
         notes.append(
             "The labels mark no period as reviewed, so each day that has a label counts as completely labelled."
         )
 
-    # A history covers the rest of its last day: no rows there means that the home was quiet.
-    end = midnight(history.end, zone, days=1)
-    covered, gaps = Periods([(history.start, end)]), history.gaps(inputs or history.entity_ids, end)
+    covered, gaps = _coverage(history, zone, inputs)
     reviewed, unknown = GroundTruth(rows).reviewed(), gaps | (ALL_TIME - covered)
     days = [day for day in by_day(reviewed & covered, zone) if Periods([day]) - gaps]
     if (hours := (reviewed & unknown).seconds / HOUR) >= 0.05:
         notes.append(f"Left out, because the history has no state there: {hours:,.1f} reviewed hours.")
     labels = Labels(rows, dict(sorted(file.names.items())), days, unknown, notes)
-    if not (labels.occurring or labels.explicitly_checked):
+    if for_training and not (labels.occurring or labels.explicitly_checked):
         raise FileError(path, file.first_line, _no_usable_label_cause(file, reviewed, history))
     return labels
 
 
+def _coverage(history: History, zone: tzinfo, inputs: Sequence[str] | None) -> tuple[Periods, Periods]:
+    """The time that the history covers, and its gaps. After the last row the home was quiet until midnight."""
+    end = midnight(history.end, zone, days=1)
+    return Periods([(history.start, end)]), history.gaps(inputs or history.entity_ids, end)
+
+
 def _no_usable_label_cause(file: LabelRows, reviewed: Periods, history: History) -> str:
     if not reviewed:
-        return f"no day is reviewed; for each period whose labels are complete, add a row of the activity '{REVIEWED}'"
+        return (
+            f"no day is reviewed; for each period whose labels are complete, add a row of the activity '{REVIEWED}', "
+            "or use `meanwhile learn`"
+        )
     span = labelled_periods(row for row in file.labels if row.activity != REVIEWED) or reviewed
     return (
         f"no label lies in a reviewed period that the history covers: the labels run from {iso(span.starts[0])} to "

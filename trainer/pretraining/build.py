@@ -26,9 +26,9 @@ from meanwhile.engine.tflite.runtime import LiteRT
 
 from ..models.networks import Networks
 from ..simulator.world import World
+from ..training.adapting import Progress
 from ..training.crf_fitting import Example, fit_crf, prior_weights, trained_prior_weights
 from ..training.held_out import HeldOutPredictions
-from ..training.train import Progress
 from .homes import SimulatedHome, simulate_home
 from .thresholds import ValidationSeries, tune_thresholds
 from .train import pretrain

@@ -18,8 +18,8 @@ from ..models.networks import Networks, starter_networks
 from ..models.sync_lstm import StatefulSyncLSTM
 from ..models.weights import get_weights, read_arrays, set_weights, write_arrays
 from ..simulator.world import World
+from ..training.adapting import Progress
 from ..training.loop import TrainingLoop
-from ..training.train import Progress
 from .homes import MAX_AREAS, sample_homes
 from .hparams import STAGES
 

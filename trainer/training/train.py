@@ -1,6 +1,6 @@
 """Trains both networks and the CRF for one home."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from functools import partial
@@ -26,6 +26,7 @@ from ..io.labels import Labels
 from ..models.ensemble import TrainedModel
 from ..models.networks import trainable_models
 from ..models.starter import from_starter, read_crf_prior, read_starter
+from .adapting import Progress
 from .area_priors import usual_areas
 from .crf_fitting import fit_crf
 from .held_out import HeldOutPredictions, hold_out
@@ -33,9 +34,6 @@ from .stages import StagedTraining
 from .vetoes import vetoes_for
 
 _SAMPLE_STEPS = 2000
-
-# Called with a description of the present work, and the share of the whole training that is done.
-Progress = Callable[[str, float], None]
 
 
 @dataclass(frozen=True)
