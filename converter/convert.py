@@ -1,6 +1,5 @@
 """Converts trained Keras networks to a model file."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -21,7 +20,7 @@ class KerasNetwork(Protocol):
     units: int
 
     def tables(self) -> Sequence[Any]:
-        """The embedding [channels, features, width] of each sub-network. They are concatenated along the width."""
+        """The embedding [channels, features, width] of each sub-network. All are equally wide."""
 
     def graphs(self) -> Mapping[str, tuple[Step, Shapes]]: ...
 
@@ -46,14 +45,10 @@ def convert(trained: Trained) -> tuple[Model, float]:
 
 def quantise(network: KerasNetwork) -> StoredNetwork:
     graphs = {name: export_step(*graph) for name, graph in network.graphs().items()}
-    tables = [np.array(table) for table in network.tables()]
-    # Each table has its own scales. The file has one per equal part of the width, so a wide table repeats its own.
-    part, rounded, scales = math.gcd(*(table.shape[2] for table in tables)), [], []
-    for table in tables:
-        scale = np.abs(table).max(-1, keepdims=True).clip(1e-9) / 127
-        rounded.append(np.round(table / scale).astype(np.int8))
-        scales.append(scale.repeat(table.shape[2] // part, -1))
-    return StoredNetwork(graphs, np.concatenate(rounded, -1), np.concatenate(scales, -1), network.units)
+    tables = np.stack(network.tables(), 2)  # [channels, features, sub-networks, width]
+    scales = np.abs(tables).max(-1).clip(1e-9) / 127
+    rounded = np.round(tables / scales[..., None]).astype(np.int8)
+    return StoredNetwork(graphs, rounded.reshape(*scales.shape[:2], -1), scales, network.units)
 
 
 def in_keras(network: KerasNetwork) -> Network:

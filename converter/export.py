@@ -14,11 +14,6 @@ Shapes = Mapping[str, tuple[int | None, ...]]
 Step = Callable[..., Mapping[str, Any]]
 
 
-def widened(shape: tuple[int | None, ...], columns: int | None) -> tuple[int | None, ...]:
-    rows, width = shape
-    return rows, (width or 0) + (columns or 0)
-
-
 def keras_runner(step: Step, shapes: Shapes) -> Runner:
     function = _traced(step, shapes)
 

@@ -21,7 +21,7 @@ def file(tmp_path):
 
 @pytest.fixture
 def numbers_in():
-    """Reads a model's manifest and arrays. Its tensors' names are left out, because they vary between processes."""
+    """Reads a model's manifest, adapters and arrays. Tensors' names vary between processes, so they are left out."""
 
     def read(path):
         model = read_model(path)
@@ -29,6 +29,6 @@ def numbers_in():
         for network in (model.live, model.settled):
             arrays += [network.embedding, network.scales]
             arrays += [values for graph in network.graphs.values() for values in read_graph(graph).constants.values()]
-        return model.manifest, sorted(values.tobytes() for values in arrays)
+        return model.manifest, model.adapters, sorted(values.tobytes() for values in arrays)
 
     return read

@@ -8,7 +8,6 @@ import click
 from . import options
 
 if TYPE_CHECKING:
-    from meanwhile.converter.convert import Trained
     from meanwhile.engine.model.model_file import Model
 
 
@@ -22,18 +21,16 @@ def convert(checkpoint: Path, out: Path) -> None:
 
     load_keras("cpu")
 
-    from ..training.checkpoint import load_checkpoint
-
-    convert_and_write(load_checkpoint(checkpoint).for_conversion(), out)
-
-
-def convert_and_write(trained: "Trained", out: Path) -> None:
     from meanwhile.converter.convert import convert
 
+    from ..training.adapting import adapted
+    from ..training.checkpoint import load_checkpoint
     from .terminal import note
 
+    trained, adaptation = load_checkpoint(checkpoint)
     note("Converting to TFLite.")
-    write_model(*convert(trained), out)
+    base, differing = convert(trained.for_conversion())
+    write_model(adapted(base, adaptation), differing, out)
 
 
 def write_model(model: "Model", differing: float, out: Path) -> None:

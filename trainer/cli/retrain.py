@@ -75,9 +75,8 @@ def retrain(url: str, yes: bool, effort: float, seed: int, device: str) -> None:
         data = read_training_data(history, labels, entities, zone, typed=False)
     note(f"Training on {load_keras(device)}.")
 
-    from meanwhile.converter.convert import convert
-
-    from ..training.train import Options, train
+    from ..training.pipeline import train_model
+    from ..training.train import Options
 
     training_options = Options(
         zone, seed, effort, {key: 60 * minutes for key, minutes in settings["max_pause"].items()}
@@ -86,8 +85,8 @@ def retrain(url: str, yes: bool, effort: float, seed: int, device: str) -> None:
         note("The running model stays.")
         return
     with progress() as advance:
-        outcome = train(*data, training_options, lambda stage, share: advance(f"On all days: {stage}", share))
-    remote.install(convert(outcome.model.for_conversion())[0].content)
+        result = train_model(*data, training_options, lambda stage, share: advance(f"On all days: {stage}", share))
+    remote.install(result.model.content)
     note("The new model is running. The panel's Model page can bring back the earlier one.")
 
 
@@ -129,7 +128,7 @@ def _should_install(data: "TrainingData", running: "Model", training_options: "O
 
     labels, caveats = data.labels, list[str]()
     trained_ids = {activity.id for activity in activities_of(labels, training_options)}
-    if new := [name for key, name in labels.names.items() if key in trained_ids - {*running.manifest.outputs}]:
+    if new := [name for key, name in labels.names.items() if key in trained_ids and not running.knows(key)]:
         caveats.append(f"The running model does not know {listed(new)}, so the two cannot be compared on that.")
     comparison = None
     if days := days_to_compare(labels, running):

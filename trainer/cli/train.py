@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from . import options
-from .convert import convert_and_write
+from .convert import write_model
 
 
 @click.command()
@@ -35,7 +35,7 @@ def train(
     seed: int,
     device: str,
 ) -> None:
-    """Train both models on a home's history and labels."""
+    """Fine-tune both networks on a home's reviewed days, and fit an adapter to them."""
     from ..evaluation.reports.tables import score_table
     from ..models.device import load_keras
     from .terminal import note, progress, results
@@ -45,21 +45,27 @@ def train(
     data = read_training_data(history, labels, entities, time_zone, max_pause, sure_sign)
     note(f"Training on {load_keras(device)}.")
 
-    from ..training import train
     from ..training.checkpoint import save_checkpoint
+    from ..training.pipeline import train_model
+    from ..training.train import Options, activities_of
 
+    training_options = Options(time_zone, seed, effort, max_pause)
     with progress() as advance:
-        outcome = train.train(*data, train.Options(time_zone, seed, effort, max_pause), advance)
-    trained = outcome.model
+        model, differing, outcome, adaptation = train_model(*data, training_options, advance)
     if checkpoint:
-        save_checkpoint(checkpoint, trained)
-    convert_and_write(trained.for_conversion(), out)
-    kept = [activity.name for activity in trained.manifest.activities[trained.outputs :]]
-    if vetoed := kept[: trained.vetoes]:
-        note(f"These go on as in the starter, but were taught to stay off where it was wrong: {', '.join(vetoed)}.")
-    if unchanged := kept[trained.vetoes :]:
+        save_checkpoint(checkpoint, outcome.model, adaptation)
+    write_model(model, differing, out)
+    fine_tuned = {activity.id for activity in activities_of(data.labels, training_options)}
+    others = [activity for activity in model.manifest.activities if activity.id not in fine_tuned]
+    learned = adaptation.reports if adaptation else {}
+    if by_adapter := [activity.name for activity in others if activity.id in learned]:
+        note(f"With no label on a reviewed day, these were learned by the adapter alone: {', '.join(by_adapter)}.")
+    if unchanged := [one.name for one in others if one.id in model.manifest.outputs and one.id not in learned]:
         note(f"With no label on a reviewed day, these go on as in the starter: {', '.join(unchanged)}.")
-    if trained.manifest.scores:
+    if model.manifest.scores:
         hours = (outcome.held_out - data.labels.gaps).seconds / 3600
         title = f"Live, on {hours:,.1f} hours that it had not trained on"
-        results.print(score_table(trained.manifest, title, "The model then went on to learn from those hours too."))
+        caption = (
+            "These scores are without the adapter. The model then learned from those hours too, and got its adapter."
+        )
+        results.print(score_table(model.manifest, title, caption))

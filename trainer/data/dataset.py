@@ -29,7 +29,7 @@ def step_log_of(
     return StepLog.of(Stepper(inputs, settings, zone), readings, until)
 
 
-class Target(NamedTuple):
+class _Target(NamedTuple):
     """The ground truth of one output: when it is `active`, within the time in which it is `known`."""
 
     active: Periods
@@ -40,7 +40,6 @@ class Target(NamedTuple):
 class Dataset:
     """The labels of `days`, step by step. With `outside_reviews`, also those outside every reviewed period.
 
-    The outputs are the activities, and then the `vetoes`.
     `targets` is [steps, 2, outputs]: the share of a step in which an activity is active, and its episode under way.
     `known` is [steps, outputs]: the share of a step's labelled time in which that output's target is known.
     `seconds` and `weights` are [steps]: each step's labelled time, and its weight in the loss.
@@ -54,16 +53,12 @@ class Dataset:
         days: Periods,
         *,
         outside_reviews: bool = False,
-        vetoes: Sequence[Target] = (),
     ) -> None:
         self.index, self.settings, self.days = index, index.settings, days
         truth, within = labels.truth, days | (ALL_TIME - Periods(labels.days)) if outside_reviews else days
         outputs = [
-            *(
-                Target(truth.happened(activity.id) & within, truth.known(activity.id) & within, activity.max_pause)
-                for activity in activities
-            ),
-            *vetoes,
+            _Target(truth.happened(activity.id) & within, truth.known(activity.id) & within, activity.max_pause)
+            for activity in activities
         ]
         labelled, starts = union(output.known for output in outputs), index.times
         ends = np.append(starts[1:], labelled.ends.max(initial=starts[-1]))

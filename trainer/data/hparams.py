@@ -1,6 +1,6 @@
 """The hyperparameters for training on one home. Every home gets the same ones."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,6 @@ class Hyperparameters:
     weight_decay: float = 0.5  # the papers' L2 term
     clip_norm: float = 4.0
     dropout: float = 0.35
-    group_lasso: float = 0.0  # how far an MLP's weights for each feature shrink in one update
 
     # The shares of windows that are drawn regardless of the labels, and from pauses. The rest are split evenly among
     # the activities.
@@ -61,25 +60,3 @@ class Hyperparameters:
 BEFORE_HELD_OUT = 0.65
 LIVE = Hyperparameters(updates=500, windows=64, steps=8, units=64)
 SETTLED = Hyperparameters(updates=550, windows=32, steps=32, units=48, max_positive_weight=10)
-# The MLPs need little augmentation: single steps vary far more than windows do, and the lasso limits overfitting.
-LIVE_MLP = Hyperparameters(
-    updates=550,
-    windows=256,
-    steps=1,
-    units=64,
-    weight_decay=0.3,
-    dropout=0.1,
-    group_lasso=3e-4,
-    positive_weight_power=0.1,
-    oversampling_correction=0.85,
-    continue_probability=0,
-    burn_in_steps=0,
-    stuck_probability=0.02,
-    channel_dropout=0.04,
-    feature_dropout=0.15,
-    value_dropout=0,
-    clock_dropout=0.05,
-    clock_shift_s=1200,
-    time_warp=0.25,
-)
-SETTLED_MLP = replace(LIVE_MLP, units=48, dropout=0.15, positive_weight_power=0.25, feature_dropout=0.25)

@@ -1,11 +1,13 @@
-"""Compares a newly trained model with the running one, on reviewed days that neither trained on."""
+"""Compares a newly trained model with the running one, on reviewed days that neither trained on.
+
+The device learns from every reviewed day at once. So its learning is undone, and done again without the compared days.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import mean
 from typing import NamedTuple
 
-from meanwhile.converter.convert import convert
 from meanwhile.engine.core.periods import Period, Periods, union
 from meanwhile.engine.decoding.smoother import FINAL_AFTER
 from meanwhile.engine.inputs.input import Input
@@ -14,8 +16,9 @@ from meanwhile.engine.replay import WARM_UP_S
 
 from ..io.history import History
 from ..io.labels import Labels
-from ..training.adapting import Progress
-from ..training.train import Options, train
+from ..training.adapting import Progress, adapted, fit_adapter
+from ..training.pipeline import train_model
+from ..training.train import Options
 from .cross_validation import recognize_period
 from .metrics import ActivityMetrics, Metrics, metrics_of
 
@@ -60,8 +63,8 @@ class Comparison(NamedTuple):
 
 
 def days_to_compare(labels: Labels, running: Model) -> list[Period]:
-    """The latest days that the running model has not trained on, up to a third of all days. Empty if too few."""
-    trained_on = Periods(running.manifest.taught)
+    """The latest days that the running model's base has not trained on, up to a third of all. Empty if too few."""
+    trained_on = Periods(_base_of(running).manifest.taught)
     unseen = [day for day in labels.days if not trained_on.seconds_between(*day)]
     days = unseen[::-1][: min(len(labels.days) // FEWEST_DAYS, _MAX_DAYS)][::-1]
     others = labels.restricted_to([day for day in labels.days if day not in days])
@@ -78,14 +81,26 @@ def compare(
     progress: Progress,
 ) -> Comparison:
     """Train a model without `days`, and compare the live views. Sure signs would be the same, so they are left out."""
-    outcome = train(
-        history, labels.restricted_to([day for day in labels.days if day not in days]), inputs, options, progress
-    )
+    others = labels.restricted_to([day for day in labels.days if day not in days])
+    new = train_model(history, others, inputs, options, progress).model
     progress("Comparing", 1)
-    new, _ = convert(outcome.model.for_conversion())
-    return score_models(
-        history, labels, replace(running, manifest=replace(running.manifest, signs=())), new, days, options
-    )
+    return score_models(history, labels, relearned(running, history, others, options), new, days, options)
+
+
+def relearned(running: Model, history: History, labels: Labels, options: Options) -> Model:
+    """The running model without sure signs, as it would be if the device had learned from these labels only."""
+    base = _base_of(running)
+    base = replace(base, manifest=replace(base.manifest, signs=()))
+    if not running.manifest.before_learning:  # learning is switched off, or has found nothing
+        return base
+    return adapted(base, fit_adapter(base, history, labels, options.zone, lambda _stage, _done: None))
+
+
+def _base_of(running: Model) -> Model:
+    if not (before := running.manifest.before_learning):
+        return running
+    manifest = replace(running.manifest, activities=before.activities, taught=before.taught, before_learning=None)
+    return replace(running, manifest=manifest, adapters=running.adapters[: before.adapters])
 
 
 def score_models(

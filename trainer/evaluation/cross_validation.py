@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meanwhile.converter.convert import convert
 from meanwhile.engine.core.errors import MeanwhileError
 from meanwhile.engine.core.periods import Period, Periods
 from meanwhile.engine.decoding.smoother import FINAL_AFTER
@@ -18,7 +17,8 @@ from ..data.recognition import recognize
 from ..io.history import History
 from ..io.labels import Labels
 from ..training.adapting import Progress
-from ..training.train import Options, train
+from ..training.pipeline import train_model
+from ..training.train import Options
 
 
 class Fold(NamedTuple):
@@ -43,9 +43,8 @@ def cross_validate(
         training_labels = labels.restricted_to([day for day in labels.days if day not in block])
         if labels.occurring and not training_labels.occurring:
             raise MeanwhileError(f"every label lies in fold {number + 1}, which leaves it nothing to learn from")
-        outcome = train(history, training_labels, inputs, options, advance)
+        model, _, outcome, _ = train_model(history, training_labels, inputs, options, advance)
         advance("Recognising", 1)
-        model, _ = convert(outcome.model.for_conversion())
         timelines = recognize_period(model, history, (block[0][0], block[-1][1]), options)
         yield Fold(Timelines(*(clip_spans(spans, Periods(block)) for spans in timelines)), outcome.losses)
 

@@ -1,4 +1,4 @@
-"""Trains all of a home's networks one after another, in stages."""
+"""Trains a home's two networks one after another, in stages."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -13,10 +13,10 @@ from meanwhile.engine.features.streams import Streams
 
 from ..data.batches import Batch, Batches
 from ..data.dataset import Dataset
-from ..data.hparams import LIVE, LIVE_MLP, SETTLED, SETTLED_MLP, Hyperparameters
+from ..data.hparams import LIVE, SETTLED, Hyperparameters
 from ..data.layout import layout_of
 from ..data.sampler import WindowSampler
-from ..models.networks import TrainableModels
+from ..models.networks import Networks
 from ..models.sync_lstm import StatefulSyncLSTM
 from .loop import TrainingLoop
 
@@ -32,7 +32,7 @@ class _Job(NamedTuple):
 class StagedTraining:
     """`effort` scales the number of updates. `losses` has each network's loss at each update so far."""
 
-    def __init__(self, networks: TrainableModels, streams: Streams, seed: int, effort: float) -> None:
+    def __init__(self, networks: Networks, streams: Streams, seed: int, effort: float) -> None:
         def job(network: keras.Model, hparams: Hyperparameters, draw: _DrawBatches) -> _Job:
             scaled = replace(hparams, updates=round(hparams.updates * effort))
             return _Job(TrainingLoop(network, scaled), scaled, draw)
@@ -44,9 +44,6 @@ class StagedTraining:
             "sync-LSTM": job(StatefulSyncLSTM(networks.live, areas, LIVE.windows), LIVE, live),
             "BiLSTM": job(networks.settled, SETTLED, Batches.settled),
         }
-        if mlps := networks.mlps:
-            self._jobs["sync-LSTM's MLP"] = job(mlps.live, LIVE_MLP, live)
-            self._jobs["BiLSTM's MLP"] = job(mlps.settled, SETTLED_MLP, Batches.settled)
         self.losses: dict[str, list[float]] = {name: [] for name in self._jobs}
 
     @property

@@ -1,4 +1,4 @@
-"""Trains both networks and the CRF for one home."""
+"""Fine-tunes both networks, and fits the CRF, for one home."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,10 +13,11 @@ from meanwhile.engine.core import limits
 from meanwhile.engine.core.activities import Activity, default_max_pause
 from meanwhile.engine.core.errors import MeanwhileError
 from meanwhile.engine.core.known_activities import STARTER_ACTIVITIES
-from meanwhile.engine.core.periods import Periods
+from meanwhile.engine.core.periods import NO_TIME, Periods
+from meanwhile.engine.features.step_log import StepLog
 from meanwhile.engine.inputs.input import Input
 from meanwhile.engine.learning.thresholds import with_thresholds
-from meanwhile.engine.model.manifest import Manifest, Score
+from meanwhile.engine.model.manifest import Manifest, UserOverrides
 from meanwhile.engine.model.starter import covered_activities
 
 from ..data.dataset import Dataset, step_log_of
@@ -24,16 +25,15 @@ from ..data.hparams import BEFORE_HELD_OUT
 from ..io.history import History
 from ..io.labels import Labels
 from ..models.ensemble import TrainedModel
-from ..models.networks import trainable_models
 from ..models.starter import from_starter, read_crf_prior, read_starter
 from .adapting import Progress
 from .area_priors import usual_areas
 from .crf_fitting import fit_crf
 from .held_out import HeldOutPredictions, hold_out
 from .stages import StagedTraining
-from .vetoes import vetoes_for
 
 _SAMPLE_STEPS = 2000
+_NO_READINGS = "no input had reported yet at the times of the labels"
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,11 @@ class Outcome:
 class NothingToLearnError(MeanwhileError):
     """The labels give no reason to change the starter."""
 
+    def __init__(self) -> None:
+        super().__init__(
+            "there is nothing to learn: no reviewed day has a label, and the starter shows nothing that the labels deny"
+        )
+
 
 def activities_of(labels: Labels, options: Options) -> list[Activity]:
     """The activities to train. Each needs a reviewed period that covers it, because only that gives negatives.
@@ -79,45 +84,52 @@ def activities_of(labels: Labels, options: Options) -> list[Activity]:
 
 
 def train(history: History, labels: Labels, inputs: Sequence[Input], options: Options, progress: Progress) -> Outcome:
-    """Train on most days, score the model and fit the CRF on the others, and then continue training on all."""
+    """Train on most days, score the networks and fit the CRF on the others, and then continue training on all.
+
+    With no activity to train, the networks stay the starter's, and all learning is left to the adapter.
+    """
     progress("Replaying the history", 0)
     activities, days = activities_of(labels, options), Periods(labels.days)
     kept = _kept_from_starter(activities, inputs, options)
-    limits.check_count("activities, with those kept from the starter,", len(activities + kept), limits.ACTIVITIES)
-    vetoes = vetoes_for(kept, history, labels, inputs, options.zone)
-    if not (activities or vetoes):
-        raise NothingToLearnError(
-            "there is nothing to learn: no reviewed day has a label, and the starter shows nothing that the labels deny"
-        )
-    kept.sort(key=lambda activity: activity.id not in vetoes)  # the order that TrainedModel asks for
-    # A veto's output belongs to no activity, so it has no id.
-    outputs = *(activity.id for activity in activities), *[None] * len(vetoes)
-    manifest = replace(_manifest(activities or kept, inputs), outputs=outputs)
-    until = max([labels.end, *(veto.known.ends[-1] for veto in vetoes.values())])
-    log = step_log_of(history, inputs, manifest.features, options.zone, until)
-    index = log.indexed()
-    dataset_of = partial(Dataset, index, labels, activities, outside_reviews=True, vetoes=[*vetoes.values()])
-    if not len(log) or not (all_days := dataset_of(days)).targets.any():
-        raise MeanwhileError("no input had reported yet at the times of the labels")
-    training_days, held_out = hold_out(labels.days if activities else [])
-
+    if not (activities or kept):
+        raise NothingToLearnError
+    # An activity that is labelled but never reviewed gets no output. The adapter alone learns it.
+    with_labelled = UserOverrides(labels.names_with_examples, (), options.max_pauses).activities
+    count = len(with_labelled(activities + kept))
+    limits.check_count("activities, with those kept from the starter,", count, limits.ACTIVITIES)
+    manifest = _manifest(activities or kept, inputs)
+    log = step_log_of(history, inputs, manifest.features, options.zone, labels.end)
+    if not len(log):
+        raise MeanwhileError(_NO_READINGS)
     keras.utils.set_random_seed(options.seed)
-    networks = trainable_models(manifest, from_starter(manifest))
+    networks = from_starter(manifest)
+    if not activities:
+        manifest = replace(manifest, activities=with_labelled(kept))
+        return Outcome(TrainedModel(manifest, networks, read_starter().crf, _sample(log)), NO_TIME, {})
+
+    index = log.indexed()
+    dataset_of = partial(Dataset, index, labels, activities, outside_reviews=True)
+    if not (all_days := dataset_of(days)).targets.any():
+        raise MeanwhileError(_NO_READINGS)
+    training_days, held_out = hold_out(labels.days)
     training = StagedTraining(networks, manifest.streams, options.seed, options.effort)
     training.run_stage(dataset_of(training_days), BEFORE_HELD_OUT, progress)
-    scores, crf = dict[str, Score](), read_starter().crf
-    if activities:
-        progress("Trying unseen days, and fitting the CRF", training.done)
-        live, settled = map(in_keras, networks.for_export())
-        predictions = HeldOutPredictions(Dataset(index, labels, activities, held_out), manifest, live, settled)
-        scores, crf = predictions.scores(labels), fit_crf(predictions.crf_examples(), read_crf_prior())
+    progress("Trying unseen days, and fitting the CRF", training.done)
+    unseen = Dataset(index, labels, activities, held_out)
+    predictions = HeldOutPredictions(unseen, manifest, in_keras(networks.live), in_keras(networks.settled))
+    scores, crf = predictions.scores(labels), fit_crf(predictions.crf_examples(), read_crf_prior())
     training.run_stage(all_days, 1 - BEFORE_HELD_OUT, progress)
 
     areas = usual_areas(all_days, manifest.streams)
-    located = [replace(activity, areas=areas[output]) for output, activity in enumerate(activities)]
-    manifest = replace(_manifest(located + kept, inputs), scores=scores, taught=tuple(days))
-    sample = log.part(max(len(log) - _SAMPLE_STEPS, 0), len(log))
-    return Outcome(TrainedModel(manifest, networks, crf, sample, len(vetoes)), held_out, training.losses)
+    with_outputs = [*(replace(activity, areas=areas[output]) for output, activity in enumerate(activities)), *kept]
+    manifest = replace(
+        _manifest(with_outputs, inputs), activities=with_labelled(with_outputs), scores=scores, taught=tuple(days)
+    )
+    return Outcome(TrainedModel(manifest, networks, crf, _sample(log)), held_out, training.losses)
+
+
+def _sample(log: StepLog) -> StepLog:
+    return log.part(max(len(log) - _SAMPLE_STEPS, 0), len(log))
 
 
 def _kept_from_starter(trained: Sequence[Activity], inputs: Sequence[Input], options: Options) -> list[Activity]:

@@ -13,6 +13,7 @@ LABELS = "activity,start,end\n"
 def test_train_names_its_device_and_reports_on_unseen_days(trained, model):
     assert re.search("Training on the [CG]PU", trained.stderr)
     assert "72.0 hours that it had not trained on" in trained.stdout
+    assert "These scores are without the adapter" in trained.stdout
     for activity in model.manifest.activities:
         score = model.manifest.scores[activity.id]
         assert re.search(rf"{activity.name} +{score.found} of {score.stretches} .* {score.f1}", trained.stdout)

@@ -10,8 +10,7 @@ from meanwhile.converter.export import export_step
 from meanwhile.converter.parity import check_parity
 from meanwhile.engine.core.arrays import sigmoid
 from meanwhile.engine.core.errors import MeanwhileError
-from meanwhile.engine.features.formulas import KNOWN_FEATURE
-from meanwhile.engine.features.windows import bidirectional_features, future_window, join_directions, past_window
+from meanwhile.engine.features.windows import future_window, join_directions, past_window
 from meanwhile.engine.model.model_file import read_model
 from meanwhile.engine.model.starter import STARTER, for_home
 from meanwhile.engine.networks.bilstm import WINDOW, run_bilstm
@@ -27,16 +26,12 @@ from meanwhile.trainer.training.checkpoint import load_checkpoint
 
 @pytest.fixture(scope="module")
 def checkpoint(trained):
-    return load_checkpoint(trained.checkpoint)
+    return load_checkpoint(trained.checkpoint)[0]
 
 
 @pytest.fixture(scope="module")
 def unconverted(checkpoint):
     return checkpoint.for_conversion()
-
-
-def with_mlp(logits, mlp, channels, contexts):
-    return np.reshape((logits + mlp((channels.T, contexts[None, None]))) / 2, (len(contexts), 2, -1))
 
 
 def test_the_cell_follows_the_papers_equations():
@@ -80,7 +75,7 @@ def test_stepping_on_the_device_equals_the_window_that_was_trained(model, checkp
     window = checkpoint.networks.live.windows(
         channels.T, contexts[None, None], layout_of(streams, per_channel=True), blank
     )[0]
-    window = with_mlp(window, checkpoint.networks.mlps.live, channels, contexts)
+    window = np.reshape(window, (len(steps), 2, -1))
     assert run_sync_lstm(in_keras(unconverted.live), streams, index, steps) == pytest.approx(window, abs=1e-3)
     numpy, litert = (run_sync_lstm(model.live.load(runtime), streams, index, steps) for runtime in (Executor, LiteRT))
     assert numpy == pytest.approx(litert, abs=1e-3)
@@ -94,26 +89,11 @@ def test_the_bilstms_step_graphs_equal_the_window_that_was_trained(model, checkp
     channels, contexts = join_directions(*(one.features(index.settings) for one in directions))
     layout = layout_of(model.manifest.streams, per_channel=True)
     window = checkpoint.networks.settled((channels.T, contexts[None, None], *layout))
-    window = with_mlp(window, checkpoint.networks.mlps.settled, channels, contexts)
+    window = np.reshape(window, (len(steps), 2, -1))
     assert run_bilstm(in_keras(unconverted.settled), index, steps, horizon).logits == pytest.approx(window, abs=1e-3)
     numpy, litert = (run_bilstm(model.settled.load(one), index, steps, horizon).logits for one in (Executor, LiteRT))
     assert numpy == pytest.approx(litert, abs=1e-3)
     assert sigmoid(numpy) == pytest.approx(sigmoid(window), abs=0.03)
-
-
-def test_an_mlp_ignores_an_input_that_reports_and_never_changes(checkpoint):
-    index, steps = checkpoint.sample.indexed(), np.arange(50)
-    features = bidirectional_features(index, steps, 1e10)
-    for mlp in checkpoint.networks.mlps:
-        _, width, _ = mlp.by_channel.shape
-        silent = np.zeros_like(features.channels[:width])
-        at_rest, contexts = silent.copy(), features.contexts[None, None, :, : mlp.context.kernel.shape[0] - 24]
-        at_rest[KNOWN_FEATURE :: index.settings.width] = 1
-        nothing, resting, changing = (
-            np.array(mlp((x.T, contexts))) for x in (silent, at_rest, features.channels[:width])
-        )
-        assert resting == pytest.approx(nothing)
-        assert changing != pytest.approx(nothing, abs=0.1)
 
 
 def test_a_graph_with_its_weights_behind_the_flatbuffer_runs():

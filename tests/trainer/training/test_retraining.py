@@ -7,7 +7,7 @@ from threading import Thread
 import numpy as np
 import pytest
 
-from meanwhile.converter.convert import convert, quantise
+from meanwhile.converter.convert import quantise
 from meanwhile.engine.core import limits
 from meanwhile.engine.core.errors import MeanwhileError
 from meanwhile.engine.core.periods import Periods
@@ -23,10 +23,10 @@ from meanwhile.trainer.data.dataset import Dataset, step_log_of
 from meanwhile.trainer.data.recognition import recognize
 from meanwhile.trainer.evaluation.comparison import days_to_compare
 from meanwhile.trainer.io.labels import Labels
-from meanwhile.trainer.models.networks import MAX_MLP_CHANNELS
 from meanwhile.trainer.models.weights import variables_of
 from meanwhile.trainer.training.crf_fitting import fit_crf, flattened
 from meanwhile.trainer.training.held_out import HeldOutPredictions
+from meanwhile.trainer.training.pipeline import train_model
 from meanwhile.trainer.training.train import Options, train
 
 
@@ -40,7 +40,7 @@ def test_activities_that_were_never_labelled_stay_as_in_the_starter(training_dat
     history, labels, inputs = training_data
     evenings = [(start + 18 * 3600, start + 21 * 3600) for start, _ in labels.days[-4:]]
     eating = Labels.complete({"eating": labels.stretches["eating"] & Periods(evenings)}, evenings)
-    model, _ = convert(train(history, eating, inputs, Options(UTC, effort=0.3), lambda *_: None).model.for_conversion())
+    model = train_model(history, eating, inputs, Options(UTC, effort=0.3), lambda *_: None).model
     start, end = labels.days[0][0], labels.days[4][1]
     timelines = [recognize(one, history, UTC, end) for one in (for_home(read_model(STARTER), inputs), model)]
     for view in ("live", "settled"):
@@ -77,23 +77,22 @@ def test_more_activities_than_the_limit_with_the_starters_are_refused_before_tra
         train(history, many, inputs, Options(UTC), lambda _, done: done and pytest.fail("it trains"))
 
 
-@pytest.mark.parametrize("channels", [MAX_MLP_CHANNELS, limits.CHANNELS])
-def test_the_largest_homes_fit_a_model_file_beside_the_starter(training_data, channels):
+def test_the_largest_homes_fit_a_model_file_beside_the_starter(training_data):
     """Each input's own weights are made random, which is the worst case for the file."""
     history, labels, inputs = training_data
     kinds = [replace(one, kind=Kind.CHOICE, states=("on", "off")) for one in inputs if one.role != "room"]
-    many = [replace(one, key=f"sensor.more_{n}") for n, one in zip(range(channels // 2), cycle(kinds))]
+    many = [replace(one, key=f"sensor.more_{n}") for n, one in zip(range(limits.CHANNELS // 2), cycle(kinds))]
     labels = Labels.complete({"eating": labels.stretches["eating"]}, labels.days).restricted_to(labels.days[:2])
     many[0] = replace(many[0], key="binary_sensor.kitchen_motion")
     trained = train(history, labels, many, Options(UTC, effort=0.004), lambda *_: None).model
-    assert bool(trained.networks.mlps) == (channels == MAX_MLP_CHANNELS)
     by_channel = [one for one in variables_of(trained.networks.by_name).values() if one.name == "by_channel"]
     assert len(by_channel) == len(trained.networks.by_name)
     for weight in by_channel:
         weight.assign(np.random.default_rng(0).uniform(-1, 1, weight.shape).astype("f"))
     whole = trained.for_conversion()
-    model = parse_model(Model(whole.manifest, quantise(whole.live), quantise(whole.settled), whole.crf).content)
-    assert (model.manifest.channels, "cooking" in model.manifest.outputs) == (channels, True)
+    base = Model(whole.manifest, quantise(whole.live), quantise(whole.settled), whole.crf)
+    model = parse_model(base.content)
+    assert (model.manifest.channels, "cooking" in model.manifest.outputs) == (limits.CHANNELS, True)
     assert len(model.content) < limits.MODEL_BYTES - limits.MIB / 2  # which leaves room for names and activities
 
 
