@@ -45,7 +45,7 @@ def learn(
     from ..io.output import write_whole
     from ..training.adapting import adapted, fit_adapter
     from .model_selection import load_starter, load_trained
-    from .terminal import counted, note, progress, results
+    from .terminal import counted, listed, note, progress, results
     from .training_data import check_max_pauses, note_hourly_means, note_labels, note_left_out, with_sure_signs
 
     options.refuse_overwriting(out, history, labels, entities, model)
@@ -62,10 +62,12 @@ def learn(
         if model
         else load_starter(inputs, history, overrides)
     )
-    check_max_pauses(max_pause, [activity.id for activity in base.manifest.activities])
+    check_max_pauses(max_pause, activities := [activity.id for activity in base.manifest.activities])
     note_hourly_means(rows)
     note_left_out([key for key in left_out if key not in base.manifest.keys])
     note_labels(given)
+    if unknown := [key for key in given.names if given.truth.denied(key) and key not in activities]:
+        note(f"Left out, because they are only denied and the model does not have them: {listed(unknown)}.")
 
     extended = base.with_extra_inputs(inputs)
     with progress() as advance:
@@ -92,7 +94,7 @@ def _sentences(report: "ActivityReport", input_names: dict[str, str]) -> Iterato
         *[counted(report.denials, "denial")] * bool(report.denials),
         *[f"{days:g} reviewed day{'s' * (days != 1)}"] * bool(days),
     ]
-    yield f"learned from {', '.join(evidence) or 'a short review'}."
+    yield f"learned from {' and '.join(evidence) or 'a short review'}."
     if days and report.trust < 1:
         yield f"{report.trust:.0%} of what the reviewed days taught is in use."
     if report.f1_before is not None and report.f1_after is not None:

@@ -91,6 +91,7 @@ def test_a_sure_sign_teaches_on_top_of_another_model(meanwhile, piano, tmp_path)
         (HEADER, "There are no labels"),
         ("activity,start,end\n", "There are no labels"),
         (HEADER + "knitting,2026-01-05T10:00Z,2026-01-05T11:00Z", "no label of theirs lies within the history"),
+        (HEADER + "cookign,2027-01-05T10:00Z,2027-01-05T11:00Z,false", "the model does not have them: cookign"),
     ],
 )
 def test_with_nothing_to_learn_the_base_model_is_written(meanwhile, piano, file, tmp_path, labels, message):
