@@ -35,7 +35,7 @@ def fill(journal, household):
         for row, after in zip(hob, [*(row.time for row in hob[1:]), household.end], strict=True)
         for at in range(int(row.time) + 10, int(after), 10)
     ]
-    for back in range(0, YEAR * DAY, DAYS * DAY):
+    for back in range(0, YEAR * DAY, int(household.end - household.start)):
         rows = (JournalRow(row.time - back, row.entity_id, row.state) for row in [*household.rows, *chatter])
         journal.add(rows, list(household.entities), household.end)
 
@@ -82,6 +82,7 @@ if __name__ == "__main__":
             client.onboard()
             set_states(client, household, household.states_at(household.end))
             client.set_up_starter()
+            client.command("meanwhile/switch_learning", enabled=False)  # so that the Model page has days to score
             review(client, household)
             time_the_panel(client)
             began, token = time.perf_counter(), client.browser_tokens()["access_token"]

@@ -16,6 +16,7 @@ from .engine.core.migrations import migrated
 from .runtime.coordinator import Coordinator
 from .runtime.data import MeanwhileConfigEntry, MeanwhileData
 from .runtime.input_monitor import InputMonitor
+from .runtime.learning.learner import Learner
 from .runtime.live_state import SIGNAL_ACTIVITIES, LiveState
 from .runtime.lost_activities import async_update_lost_issue
 from .runtime.old_reviews import async_complete_reviews
@@ -45,9 +46,10 @@ async def async_setup_entry(hass: HomeAssistant, entry: MeanwhileConfigEntry) ->
     journal, timeline = Journal(journal_path(hass)), Timeline(timeline_path(hass))
     labels = LabelStore(hass, lambda: live.names)
     journal_writer = JournalWriter(hass, journal, labels, AutomationContexts(hass, entry))
-    coordinator = Coordinator(hass, entry, live, journal_writer, timeline)
+    learner = Learner(hass, entry, live.resolved, journal, journal_writer, labels)
+    coordinator = Coordinator(hass, entry, live, journal_writer, timeline, learner)
     replays = Replays(hass, journal, journal_writer)
-    entry.runtime_data = MeanwhileData(journal, labels, timeline, journal_writer, replays, live, coordinator)
+    entry.runtime_data = MeanwhileData(journal, labels, timeline, journal_writer, replays, live, learner, coordinator)
     StorageMonitor(hass, entry, [journal.database, timeline.database], labels.databases).async_watch()
     await coordinator.async_restore()
     await async_complete_reviews(hass, entry)

@@ -150,7 +150,7 @@ class MeanwhileConfigFlow(ConfigFlow, domain=DOMAIN):
         placeholders = {
             "activities": ", ".join(name_for(activity.id) for activity in manifest.activities),
             "found": str(len(found)),
-            "inputs": str(len(manifest.inputs)),
+            "inputs": str(len(manifest.all_inputs)),
         }
         return form.show(
             {probatio.Optional(key): selector for key in inputs_by_key(manifest)},

@@ -6,7 +6,9 @@ DOMAIN = "meanwhile"
 LOGGER = logging.getLogger(__package__)
 
 # Keys of the config entry's data.
-CONF_INPUTS = "inputs"  # the inputs that the starter uses and the journal records; their ids are references
+CONF_INPUTS = (
+    "inputs"  # the inputs that the starter and the adapters use and the journal records; their ids are references
+)
 CONF_DECLINED = "declined"  # the references of entities that were offered and turned down
 CONF_MODEL = "model"  # the file name of the trained model; absent with the starter
 CONF_REFERENCES = "references"  # the reference of each input of the trained model, by model key
@@ -17,6 +19,7 @@ CONF_ERASED = "erased"  # when everything was erased; older history is not read 
 # Keys of the config entry's options.
 CONF_MAX_PAUSES = "max_pauses"  # seconds, by activity id
 CONF_CALENDAR_DAYS = "calendar_days"  # how many days back the timeline calendar shows
+CONF_LEARNING = "learning"  # whether the labels are learned on the device
 
 # Types of subentry.
 SURE_SIGN = "sure_sign"

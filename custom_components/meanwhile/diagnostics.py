@@ -16,6 +16,7 @@ async def async_get_config_entry_diagnostics(hass: HomeAssistant, entry: Meanwhi
     live = entry.runtime_data.live
     resolved = live.resolved
     manifest, references = resolved.manifest, resolved.reference_by_key
+    adaptation = resolved.learned.adaptation if resolved.learned else None
     # The id of a user's own activity comes from the name that the user typed.
     public_ids = {
         activity.id: activity.id if activity.id in STARTER_ACTIVITIES else f"own_{index}"
@@ -30,6 +31,16 @@ async def async_get_config_entry_diagnostics(hass: HomeAssistant, entry: Meanwhi
             for activity in manifest.activities
         },
         "scores": {public_ids[key]: score.to_dict() for key, score in manifest.scores.items() if key in public_ids},
+        "learning": {
+            "enabled": resolved.learns,
+            "failed": entry.runtime_data.learner.failure is not None,
+            "days": adaptation.days if adaptation else 0,
+            "activities": {
+                public_ids[key]: {"trust": report.trust, "f1_before": report.f1_before, "f1_after": report.f1_after}
+                for key, report in (adaptation.reports.items() if adaptation else ())
+                if key in public_ids
+            },
+        },
         "sure_signs": [public_ids[sign.activity] for sign in manifest.signs],
         "inputs": [
             {

@@ -10,6 +10,7 @@ from homeassistant.config_entries import ConfigEntry, ConfigEntryState
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers import selector
+from homeassistant.helpers.dispatcher import async_dispatcher_send
 
 from .config.discovery import EntityCatalog
 from .config.entry import inputs_of, references_in, signs_of
@@ -26,7 +27,7 @@ from .runtime.clock import now
 from .runtime.data import MeanwhileConfigEntry, MeanwhileData
 from .runtime.input_monitor import ONLY_REGISTERED, new_inputs
 from .runtime.lost_activities import async_delete_lost_entities
-from .storage.journal import Journal
+from .storage.journal import SIGNAL_JOURNAL, Journal
 from .storage.pruning import make_room
 
 _SUCCESSOR = "successor"
@@ -38,7 +39,7 @@ async def async_create_fix_flow(hass: HomeAssistant, issue_id: str, data: dict[s
     if issue_id in (JOURNAL_FULL.id, LOST_ACTIVITIES.id):
         return ConfirmDeletionFlow(entry)
     translate = await async_get_translator(hass)
-    offered = new_inputs(entry, (await EntityCatalog.async_scan(hass)).suggested)
+    offered = new_inputs(entry, (await EntityCatalog.async_scan(hass)).offered_since(entry.created_at))
     if issue_id == NEW_SENSORS.id:
         return NewSensorsFlow(entry, offered, translate)
     gone = gone_references(hass, entry, only_registered=bool(data and data[ONLY_REGISTERED]))
@@ -64,6 +65,7 @@ class ConfirmDeletionFlow(RepairsFlow):
             async_delete_lost_entities(self.hass, self._entry)
         else:
             await self.hass.async_add_executor_job(make_room, self._entry.runtime_data.journal, now())
+            async_dispatcher_send(self.hass, SIGNAL_JOURNAL)
         return self.async_create_entry(data={})
 
 

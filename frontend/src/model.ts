@@ -1,11 +1,14 @@
-/** The Model page: the model's scores, what to label next, changing the model, and the exports. */
+/** The Model page: what was learned, the model's scores, what to label next, changing the model, and the exports. */
 import { css, html, nothing } from "lit";
 import { query, state } from "lit/decorators.js";
 import { command, Conflict } from "./api";
 import { download, EXPORTS, uploadModel } from "./files";
+import "./learning";
+import type { Learning } from "./learning";
 import { define } from "./page";
 import { ReplayPage } from "./replay-page";
-import { common } from "./styles";
+import { common, definitions } from "./styles";
+import { counted, listed } from "./words";
 
 interface Score {
   stretches: number;
@@ -35,10 +38,8 @@ interface Report {
 
 const ENOUGH_DAYS = 3;
 const MAX_MODEL_BYTES = 12 * 2 ** 20;
-const counted = (count: number, thing: string) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
-function describeScore({ known, score }: ActivityReport): string {
-  if (!score) return known ? "Not measured yet." : "Not learned yet.";
+function describeScore(score: Score): string {
   const falseStarts = score.false_starts ? counted(score.false_starts, "false start") : "no false start";
   if (!score.stretches) return `It did not happen, and had ${falseStarts}.`;
   const delay = score.delay_s === null ? "" : ` It usually noticed within ${Math.max(Math.round(score.delay_s), 1)} s.`;
@@ -46,21 +47,34 @@ function describeScore({ known, score }: ActivityReport): string {
 }
 
 /** A model agrees with its own guesses, so accepted guesses inflate its score. */
-function caveat({ score }: ActivityReport): string {
-  if (!score?.accepted) return "";
+function caveat(score: Score): string {
+  if (!score.accepted) return "";
   const share = score.accepted < 1 ? "Under 1" : Math.round(score.accepted);
   return `${share}% of the labelled time is guesses that you accepted.`;
 }
 
-function nextStep(report: Report): string {
+function basisOf(report: Report, hasScores: boolean): string {
+  if (report.scored_days) return `On ${counted(report.scored_days, "reviewed day")} that it has not learned from:`;
+  if (hasScores) return "On days that were held out while it was trained:";
+  return report.reviewed_days
+    ? "All that you teach is learned on top of this model. It is not measured here on days that it has learned from."
+    : "All that you teach is learned on top of this model.";
+}
+
+function nextSteps(report: Report): string[] {
+  const unknown = report.activities.filter(({ known }) => !known).map(({ name }) => name);
+  return [
+    ...(unknown.length ? [`Not learned yet: ${listed(unknown)}. Mark a few examples on the Day page.`] : []),
+    `Correct what is wrong on the Day page, and answer the questions. ${nextReviews(report)}`,
+  ];
+}
+
+function nextReviews(report: Report): string {
   const missing = Math.ceil(ENOUGH_DAYS - report.reviewed_days - 0.1);
-  if (missing > 0)
-    return `Review ${counted(missing, "more day")} on the Day page. ${ENOUGH_DAYS} are enough to begin with.`;
+  if (missing > 0) return `Whole days teach most: review ${missing === ENOUGH_DAYS ? missing : `${missing} more`}.`;
   const scarce = report.activities.filter((activity) => activity.needs_labels).sort((a, b) => a.labels - b.labels);
   const names = scarce.slice(0, 3).map(({ name, labels }) => `${name} (${counted(labels, "label")})`);
-  return names.length
-    ? `Review days that had ${names.join(", ")}.`
-    : "Answer the questions, and review days that went wrong.";
+  return names.length ? `Review days that had ${listed(names)}.` : "Review days that went wrong.";
 }
 
 class ModelPage extends ReplayPage {
@@ -79,7 +93,7 @@ class ModelPage extends ReplayPage {
     return this.changeModel(async () => {
       if (file.size > MAX_MODEL_BYTES) throw new Error("the model is larger than the limit of 12 MiB");
       const missing = await uploadModel(this.hass, file);
-      return `The model is running${missing.length ? `, without ${missing.join(", ")}` : ""}.`;
+      return `The model is ${await this.describeSwitch()}${missing.length ? `, without ${missing.join(", ")}` : ""}.`;
     });
   }
 
@@ -92,8 +106,13 @@ class ModelPage extends ReplayPage {
         await this.load();
         throw new Error("the model was changed elsewhere, so nothing was rolled back. This is the one that runs now");
       }
-      return "The earlier model is running.";
+      return `The earlier model is ${await this.describeSwitch()}.`;
     });
+  }
+
+  private async describeSwitch() {
+    const { switching } = await command<Learning>(this.hass, "learning");
+    return switching ? "installed, and takes over once your labels are learned" : "running";
   }
 
   /** The buttons stay disabled until the new report arrives, because their text is about the previous model. */
@@ -108,15 +127,23 @@ class ModelPage extends ReplayPage {
   override render() {
     const report = this.report;
     return html`${this.renderProblem()}
+      <meanwhile-learning .hass=${this.hass}></meanwhile-learning>
       <ha-card
         >${report ? this.renderScores(report) : html`<p class="quiet">Measuring on your reviewed days…</p>`}</ha-card
       >
+      ${
+        report
+          ? html`<ha-card
+              ><h2>Make it better</h2>
+              ${nextSteps(report).map((step) => html`<p>${step}</p>`)}</ha-card
+            >`
+          : nothing
+      }
       <ha-card>
-        <h2>Make it better</h2>
-        ${report ? html`<p>${nextStep(report)}</p>` : nothing}
+        <h2>Optional: train on a desktop</h2>
         <p>
-          Then run this on a desktop, where the manual says how to get the command. It installs the new model if that is
-          better.
+          With many reviewed days, training the whole model can add a few points. The manual says how to get this
+          command. It installs the new model if that is better.
         </p>
         <code>meanwhile retrain --url ${location.origin}</code>
         <p class="row">
@@ -143,38 +170,22 @@ class ModelPage extends ReplayPage {
   }
 
   private renderScores(report: Report) {
-    const basis = report.scored_days
-      ? `On ${counted(report.scored_days, "reviewed day")} that it has not learned from:`
-      : report.model === "trained"
-        ? "On days that were held out while it was trained:"
-        : "Review a day to see how it does in your home.";
+    const scored = report.activities.flatMap(({ name, score }) => (score ? [{ name, score }] : []));
     return html`<h2>${report.model === "starter" ? "The ready-made model" : "Your own model"}</h2>
-      <p class="quiet">${basis}</p>
+      <p class="quiet">${basisOf(report, scored.length > 0)}</p>
       <dl>
-        ${report.activities.map(
-          (activity) =>
-            html`<dt>${activity.name}</dt>
-              <dd>${describeScore(activity)} <span class="quiet">${caveat(activity)}</span></dd>`,
+        ${scored.map(
+          ({ name, score }) =>
+            html`<dt>${name}</dt>
+              <dd>${describeScore(score)} <span class="quiet">${caveat(score)}</span></dd>`,
         )}
       </dl>`;
   }
 
   static override styles = [
     common,
+    definitions,
     css`
-      dl {
-        display: grid;
-        grid-template-columns: fit-content(35%) 1fr;
-        gap: 6px 16px;
-        margin: 0;
-        overflow-wrap: anywhere;
-      }
-      dt {
-        font-weight: 500;
-      }
-      dd {
-        margin: 0;
-      }
       code {
         display: block;
         padding: 8px 12px;

@@ -60,7 +60,7 @@ class Questions extends ReplayPage {
     const hint = !this.questions
       ? "Looking through the last three days…"
       : this.questions.length
-        ? "These answers would teach the model most. Leave out any that you do not remember."
+        ? "These answers would teach the model most, and each is learned at once. Leave out any that you do not remember."
         : "There is nothing in the last three days that the model is unsure of.";
     return html`${this.renderProblem()}
       <p class="quiet" role="status">${hint}</p>

@@ -5,7 +5,7 @@ const LABELS_DELAY_MS = 60_000;
 
 /**
  * A page whose content can cost Home Assistant a replay of several days. The page reads its content again at once when
- * the model changes, at most once a minute when labels change, and never for the timeline.
+ * the model changes or learns, at most once a minute when labels change, and never for the timeline.
  */
 export abstract class ReplayPage extends Page {
   private loaded = false;

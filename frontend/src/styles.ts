@@ -89,3 +89,29 @@ export const common = css`
     outline-offset: 1px;
   }
 `;
+
+/** A name beside its text, or above it on a phone. */
+export const definitions = css`
+  dl {
+    display: grid;
+    grid-template-columns: fit-content(35%) 1fr;
+    gap: 6px 16px;
+    margin: 0;
+    overflow-wrap: anywhere;
+  }
+  dt {
+    font-weight: 500;
+  }
+  dd {
+    margin: 0;
+  }
+  @media (max-width: 500px) {
+    dl {
+      grid-template-columns: 1fr;
+      gap: 0;
+    }
+    dd:not(:last-child) {
+      margin-bottom: 8px;
+    }
+  }
+`;

@@ -2,7 +2,7 @@
 import type { ReactiveController, ReactiveControllerHost } from "lit";
 import type { Connection, Hass } from "./api";
 
-const TOPICS = ["labels", "timeline", "model"] as const;
+const TOPICS = ["labels", "timeline", "model", "learning"] as const;
 export type Topic = (typeof TOPICS)[number];
 
 type Host = ReactiveControllerHost & { hass?: Hass; isConnected: boolean };

@@ -360,12 +360,41 @@ def test_a_refresh_that_an_edit_has_overtaken_is_dropped_and_repeated(page):
     assert [message["command"] for message in page.evaluate("sent")] == ["bars", "edit", "bars"]
 
 
-def test_the_model_page_follows_a_new_model_at_once_and_labels_once_a_minute(page):
-    page.evaluate(SHOW, ["meanwhile-model", ZONE, {"report": {"model": "starter", "activities": []}}])
+def show_model(page, **changes):
+    learning = {"enabled": True, "time": None, "activities": []} | changes
+    report = {"model": "starter", "reviewed_days": 0, "activities": []}
+    page.evaluate(SHOW, ["meanwhile-model", ZONE, {"report": report, "learning": learning}])
     page.get_by_text("The ready-made model").wait_for()
-    assert [commands_after(page, topic) for topic in ("timeline", "labels", "labels")] == [[], [], []]
+    page.get_by_role("switch").wait_for()
+
+
+def test_the_model_page_follows_a_new_model_at_once_and_labels_once_a_minute(page):
+    show_model(page)
+    assert [commands_after(page, topic) for topic in ("timeline", "labels", "learning")] == [[], *[["learning"]] * 2]
     page.clock.run_for(200_000)
     assert len(sent(page, "report")) == 1
     page.evaluate("answers.report.model = 'trained'")
-    assert commands_after(page, "model") == ["report"]
+    assert sorted(commands_after(page, "model")) == ["learning", "report"]
     expect(page.get_by_text("Your own model")).to_be_visible()
+
+
+def test_the_model_page_says_what_was_learned_from_how_much_and_what_that_changed(page):
+    cooking = {"name": "Cooking", "new": False, "examples": 1, "denials": 2, "reviewed_days": 2.96, "trust": 1}
+    cooking |= {"f1_before": 61.2, "f1_after": 83.7, "added_s": 0, "removed_s": 400, "inputs": ["Hob", "Fridge"]}
+    show_model(page, time=1799000000, days=10, activities=[cooking])
+    expect(page.locator("meanwhile-learning dd")).to_have_text(
+        "From 1 example, 2 times that it did not happen and 3 reviewed days. It no longer shows for 6 min a day. That"
+        " rests mostly on Hob and Fridge. On reviewed time that was held out, its score went from 61 to 84 of 100."
+    )
+    for change, words in ({"failure": "no memory"}, "Learning failed: no memory"), ({"busy": True}, "Learning from"):
+        page.evaluate("(change) => Object.assign(answers.learning, change)", change)
+        commands_after(page, "learning")
+        expect(page.get_by_text(words)).to_be_visible()
+
+
+def test_the_switch_goes_back_if_the_change_is_refused(page):
+    show_model(page)
+    page.evaluate("refusals.push('failed')")
+    page.get_by_role("switch").click()
+    expect(page.get_by_role("alert")).to_contain_text("the disk is full")
+    expect(page.get_by_role("switch")).to_be_checked()

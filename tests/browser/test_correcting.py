@@ -21,6 +21,7 @@ NEVER_SUBSCRIBE = """{
 @pytest.fixture(scope="module", autouse=True)
 def set_up(served):
     served.client.set_up_starter()
+    served.client.command("meanwhile/switch_learning", enabled=False)  # so that the guesses stay as they are
     served.wait_for_the_journal()
 
 

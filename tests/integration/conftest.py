@@ -152,6 +152,12 @@ def hass_config_dir(tmp_path):
     return str(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def learning_is_off(monkeypatch):
+    """Or every test that makes a label would pay for a fit. The tests of learning override this fixture."""
+    monkeypatch.setattr("custom_components.meanwhile.config.entry.LEARNS_BY_DEFAULT", False)
+
+
 @pytest.fixture
 async def flat(hass, enable_custom_integrations, freezer, household):
     await hass.config.async_set_time_zone("UTC")

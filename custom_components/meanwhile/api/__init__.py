@@ -13,7 +13,7 @@ from homeassistant.loader import async_get_integration
 from homeassistant.util.hass_dict import HassKey
 
 from ..const import DOMAIN
-from . import activities, card, changes, day, explanation, exports, labels, model, questions, report
+from . import activities, card, changes, day, explanation, exports, labels, learning, model, questions, report
 
 _COMMANDS = (
     activities.ws_add_activity,
@@ -26,6 +26,9 @@ _COMMANDS = (
     labels.ws_answer,
     labels.ws_edit,
     labels.ws_labels,
+    learning.ws_learning,
+    learning.ws_reset_learning,
+    learning.ws_switch_learning,
     model.ws_roll_back,
     questions.ws_questions,
     report.ws_report,

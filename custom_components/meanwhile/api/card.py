@@ -34,8 +34,10 @@ def ws_subscribe_today(hass: HomeAssistant, connection: ActiveConnection, msg: M
     """
     last_event: dict[str, Any] | None = None
 
-    async def send(_topics: set[Topic]) -> None:
+    async def send(topics: set[Topic]) -> None:
         nonlocal last_event
+        if topics == {Topic.LEARNING}:
+            return
         event: dict[str, Any] = {"today": None}
         if _can_read_calendar(hass, connection.user):
             with suppress(HomeAssistantError):  # the entry is not loaded, or a repair reports unreadable files

@@ -16,7 +16,8 @@ from homeassistant.helpers.event import async_call_later, async_track_time_chang
 
 from ..const import DOMAIN
 from ..engine.decoding.episodes import EpisodeEvent
-from ..runtime.live_state import SIGNAL_ACTIVITIES, SIGNAL_EVENT, SIGNAL_STATES, SIGNAL_TIMELINE
+from ..runtime.learning.learner import SIGNAL_LEARNING
+from ..runtime.live_state import SIGNAL_ACTIVITIES, SIGNAL_ADAPTERS, SIGNAL_EVENT, SIGNAL_STATES, SIGNAL_TIMELINE
 from ..storage.labels import SIGNAL_LABELS
 from .commands import Message
 
@@ -24,11 +25,12 @@ from .commands import Message
 class Topic(StrEnum):
     LABELS = "labels"
     TIMELINE = "timeline"
-    MODEL = "model"  # also the activities, the options, and whether the entry is loaded
+    MODEL = "model"  # also what was learned, the activities, the options, and whether the entry is loaded
+    LEARNING = "learning"  # whether learning is under way, or has failed
 
 
 # A topic is reported at most once in this time. Reading the timeline runs the BiLSTM, so its delay is longer.
-_DELAY_S = {Topic.LABELS: 0.2, Topic.MODEL: 0.2, Topic.TIMELINE: 3}
+_DELAY_S = {Topic.LABELS: 0.2, Topic.MODEL: 0.2, Topic.LEARNING: 0.2, Topic.TIMELINE: 3}
 # The settled view takes some minutes to reflect a live event or a reload, and no signal says when it does.
 _FOLLOW_UP_S = 180
 
@@ -62,6 +64,8 @@ class ChangeWatcher:
         self._listeners = [
             async_dispatcher_connect(hass, SIGNAL_LABELS, partial(self._on_change, Topic.LABELS)),
             async_dispatcher_connect(hass, SIGNAL_ACTIVITIES, partial(self._on_change, Topic.MODEL)),
+            async_dispatcher_connect(hass, SIGNAL_ADAPTERS, partial(self._on_change, Topic.MODEL)),
+            async_dispatcher_connect(hass, SIGNAL_LEARNING, partial(self._on_change, Topic.LEARNING)),
             async_dispatcher_connect(hass, SIGNAL_CONFIG_ENTRY_CHANGED, self._on_entry_change),
             async_dispatcher_connect(hass, SIGNAL_TIMELINE, partial(self._on_change, Topic.TIMELINE)),
             async_dispatcher_connect(hass, SIGNAL_STATES, partial(self._on_change, Topic.TIMELINE)),

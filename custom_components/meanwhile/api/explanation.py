@@ -33,7 +33,7 @@ async def ws_why(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg: Message)
         readings = data.journal.read(resolved.reading_references, start - WARM_UP_S, end, resolved.unit_by_reference)
         return input_attributions(resolved.model, readings, zone, activity, start, end)
 
-    weights, inputs = await hass.async_add_executor_job(attribute), resolved.manifest.inputs
+    weights, inputs = await hass.async_add_executor_job(attribute), resolved.manifest.all_inputs
     strongest = sorted(weights, key=lambda number: -abs(weights[number]))[:_MAX_INPUTS]
     labels = await data.labels.async_between(start, end)
     return {
@@ -43,5 +43,5 @@ async def ws_why(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg: Message)
             if abs(weights[number]) >= _MIN_WEIGHT
         ],
         "sure_sign": any(label.source is Source.SURE_SIGN and label.activity == activity for label in labels),
-        "known": activity in resolved.manifest.outputs,
+        "known": resolved.model.knows(activity),
     }

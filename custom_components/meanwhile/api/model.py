@@ -28,14 +28,14 @@ class ModelView(HomeAssistantView):
 
     @admin_method
     async def get(self, hass: HomeAssistant, entry: MeanwhileConfigEntry, request: web.Request) -> web.Response:
-        """The running model, with its inputs' present entity ids and without its sure signs."""
+        """The running model, with what was learned and its inputs' present entity ids, and without its sure signs."""
         resolved = entry.runtime_data.resolved
         entity_ids = {key: entity_id_of(hass, reference) for key, reference in resolved.reference_by_key.items()}
         inputs = tuple(
             replace(source, key=entity_ids.get(key) or f"unknown.number_{number}")
             for number, (key, source) in enumerate(inputs_by_key(resolved.manifest).items())
         )
-        model = replace(resolved.model, manifest=replace(resolved.manifest, inputs=inputs, signs=()))
+        model = replace(resolved.model, manifest=replace(resolved.manifest, signs=()).with_inputs(inputs))
         return web.Response(body=await hass.async_add_executor_job(lambda: model.content))
 
     @admin_method
@@ -49,7 +49,7 @@ class ModelView(HomeAssistantView):
             raise RefusedError(translation_domain=DOMAIN, translation_key="inputs_not_found") from error
         data = entry.runtime_data
         await data.coordinator.async_update_entry(await async_data_with_model(hass, entry, model, found))
-        return self.json({"missing": [source.key for source in model.manifest.inputs if source.key not in found]})
+        return self.json({"missing": [key for key in inputs_by_key(model.manifest) if key not in found]})
 
 
 @require_admin

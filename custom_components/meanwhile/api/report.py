@@ -9,6 +9,7 @@ import probatio
 from homeassistant.components.websocket_api.decorators import async_response, require_admin, websocket_command
 from homeassistant.core import HomeAssistant
 
+from ..config.entry import ResolvedEntry
 from ..const import CONF_EARLIER, CONF_MODEL
 from ..engine.core.periods import Periods, union
 from ..engine.core.times import DAY
@@ -17,6 +18,7 @@ from ..engine.learning.scoring import periods_of, score_of
 from ..engine.model.manifest import Score
 from ..runtime.clock import now
 from ..runtime.data import MeanwhileConfigEntry, MeanwhileData
+from ..storage.journal import periods_of_days
 from .activities import shown_activities
 from .commands import Message, cancel_on_close, with_entry
 from .local_days import latest_days
@@ -32,19 +34,20 @@ _ENOUGH_STRETCHES = 8
 @cancel_on_close
 @with_entry
 async def ws_report(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg: Message) -> dict[str, Any]:
-    """Score the reviewed days that the model was not trained on, or else give its training's held-out scores."""
+    """Score the reviewed days that the model has not learned from, or else give its training's held-out scores."""
     data = entry.runtime_data
     activities, labels = shown_activities(hass, data), await data.labels.async_between()
-    manifest, reviewed = data.resolved.manifest, GroundTruth(labels).reviewed()
+    resolved, reviewed = data.resolved, GroundTruth(labels).reviewed()
     journal_days = await hass.async_add_executor_job(data.journal.days)
-    recorded = Periods((day * DAY, (day + 1) * DAY) for day in journal_days) & Periods([(0, now())])
-    unseen = recorded - Periods(manifest.taught)
-    scores, scored_days = await _async_scores(data, labels, reviewed & unseen, unseen)
-    scores = scores if scored_days else manifest.scores
+    recorded = periods_of_days(journal_days) & Periods([(0, now())])
+    fitted = periods_of_days(resolved.learned.labelled_days if resolved.learned else ())
+    unseen = recorded - Periods(resolved.manifest.taught) - fitted
+    scores, scored_days = await _async_scores(data, resolved, labels, reviewed & unseen, unseen)
+    scores = scores if scored_days else resolved.manifest.scores
     earlier = entry.data.get(CONF_EARLIER)
     counts = Counter(label.activity for label in labels if label.happened)
     return {
-        "model": _model_kind(data.resolved.model_file),
+        "model": _model_kind(resolved.model_file),
         "running": selected_model(entry),
         "earlier": None if earlier is None else _model_kind(earlier.get(CONF_MODEL)),
         "reviewed_days": round((reviewed & recorded).seconds / DAY, 1),
@@ -52,7 +55,7 @@ async def ws_report(hass: HomeAssistant, entry: MeanwhileConfigEntry, msg: Messa
         "activities": [
             {
                 "name": activity.name,
-                "known": key in manifest.outputs,
+                "known": resolved.model.knows(key),
                 "labels": counts[key],
                 "needs_labels": counts[key] < _ENOUGH_STRETCHES,
                 "score": scores[key].to_dict() if key in scores else None,
@@ -67,17 +70,17 @@ def _model_kind(file: str | None) -> str:
 
 
 async def _async_scores(
-    data: MeanwhileData, labels: Sequence[Label], reviewed: Periods, unseen: Periods
+    data: MeanwhileData, resolved: ResolvedEntry, labels: Sequence[Label], reviewed: Periods, unseen: Periods
 ) -> tuple[dict[str, Score], int]:
     """Score the latest days that have `reviewed` time. Also count the days that have reviewed time outside gaps."""
     days = [*islice(latest_days(reviewed), _SCORED_DAYS)]
     runs = Periods(days) & Periods([(0, now())])  # consecutive days share one warm-up
-    replays = {run: await data.replays.async_replay(data.resolved, run) for run in runs}
+    replays = {run: await data.replays.async_replay(resolved, run) for run in runs}
     gaps, within = union(replayed.gaps for replayed in replays.values()), runs & unseen
     truth, scored_days = GroundTruth(labels, gaps), sum(bool((reviewed & Periods([day])) - gaps) for day in days)
 
     def predicted(activity: str) -> Periods:
         return union(periods_of(replayed.live, activity) & Periods([run]) for run, replayed in replays.items())
 
-    scored = (key for key in data.activities if truth.scored(key) & within)
+    scored = (key for key in resolved.activities if truth.scored(key) & within)
     return {key: score_of(truth, key, predicted(key), within) for key in scored}, scored_days

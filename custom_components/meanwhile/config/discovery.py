@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from datetime import datetime
 from typing import Self
 
 from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_RESTORED, ATTR_UNIT_OF_MEASUREMENT, STATE_UNKNOWN
@@ -26,12 +27,17 @@ class EntityCatalog:
     """
 
     def __init__(
-        self, states: Mapping[Reference, State], entities: Mapping[Reference, EntityInfo], areas: Iterable[str]
+        self,
+        states: Mapping[Reference, State],
+        entities: Mapping[Reference, EntityInfo],
+        areas: Iterable[str],
+        registered_at: Mapping[str, datetime],
     ) -> None:
-        self._states = states
+        self._states, self._registered_at = states, registered_at
         self._entities = dict(zip(entities, describe(entities.values()), strict=True))
         self._room_tracker_states = Counter(area.lower() for area in areas)
-        self.suggested = self._suggest()
+        self._candidates = self._find_candidates()
+        self.suggested = {reference: source for reference, source in self._candidates.items() if usable([source])}
 
     @classmethod
     async def async_scan(cls, hass: HomeAssistant) -> Self:
@@ -39,7 +45,24 @@ class EntityCatalog:
         states = {reference_to(hass, state.entity_id): state for state in hass.states.async_all()}
         entities = {reference: _entity_info(hass, state) for reference, state in states.items()}
         areas = [area.name for area in ar.async_get(hass).async_list_areas()]
-        return await hass.async_add_executor_job(cls, states, entities, areas)
+        registered_at = {entry.id: entry.created_at for entry in er.async_get(hass).entities.values()}
+        return await hass.async_add_executor_job(cls, states, entities, areas, registered_at)
+
+    def offered_since(self, time: datetime) -> dict[Reference, Input]:
+        """The suggested inputs, and the power meters and binary sensors with no cue that were paired after that time.
+
+        Labels can teach what those mean. A home has too many other entities with no cue to ask about them all.
+        """
+
+        def is_new_sensor(reference: Reference, source: Input) -> bool:
+            is_sensor = source.role == "power" or self._entities[reference].domain == "binary_sensor"
+            return is_sensor and self._registered_at.get(reference, time) > time
+
+        return {
+            reference: source
+            for reference, source in self._candidates.items()
+            if reference in self.suggested or is_new_sensor(reference, source)
+        }
 
     def __contains__(self, reference: Reference) -> bool:
         return reference in self._entities
@@ -48,7 +71,9 @@ class EntityCatalog:
         """The entity as an input, with this role or else the guessed role. The input's id is the reference."""
         entity, state = self._entities[reference], self._states[reference]
         entity = entity._replace(role=role or ("other" if entity.role == IGNORE else entity.role))
-        source = input_for(entity, Counter([state.state.lower()]))
+        options = state.attributes.get("options")  # of an enumerated sensor or a select
+        states = [state.state, *options] if isinstance(options, list | tuple) else [state.state]
+        source = input_for(entity, Counter(str(one).lower() for one in states))
         if "room" in (source.role, entity.role):  # its states are the home's areas, and only the present one is known
             source = input_for(entity._replace(role="room"), self._room_tracker_states)
         return replace(source, key=reference)
@@ -68,14 +93,13 @@ class EntityCatalog:
         unit = source.unit if not entity.unit or can_convert(entity.unit, source.unit) else entity.unit
         return replace(source, area=entity.area, unit=unit)
 
-    def _suggest(self) -> dict[Reference, Input]:
+    def _find_candidates(self) -> dict[Reference, Input]:
         candidates = {
             reference: self.input(reference)
             for reference, entity in self._entities.items()
             if entity.role != IGNORE and not self._states[reference].attributes.get(ATTR_RESTORED)
         }
-        ordered = sorted(candidates.items(), key=lambda item: (item[1].area, item[1].name))
-        return {reference: source for reference, source in ordered if usable([source])}
+        return dict(sorted(candidates.items(), key=lambda item: (item[1].area, item[1].name)))
 
 
 @callback

@@ -18,6 +18,7 @@ from ..const import (
     CONF_ENTITY,
     CONF_ERASED,
     CONF_INPUTS,
+    CONF_LEARNING,
     CONF_LONGEST,
     CONF_MAX_PAUSES,
     CONF_MODEL,
@@ -35,18 +36,22 @@ from ..engine.model.manifest import Manifest, UserOverrides
 from ..engine.model.model_file import Model
 from ..engine.model.starter import for_home
 from ..storage import model_store
-from .ids import ModelKey, Reference, inputs_by_key, sign_key
+from ..storage.learned import Learned
+from .ids import ModelKey, Reference, extra_key, inputs_by_key
 from .issues import UNUSABLE_MODEL, async_create_issue, async_delete_issue
+
+LEARNS_BY_DEFAULT = True
 
 
 @dataclass(frozen=True)
 class ResolvedEntry:
     """The model that runs, and which entity feeds each of its inputs. ids.py explains the kinds of id."""
 
-    model: Model
+    # The starter or a trained model. The entry's inputs that its networks do not read are its extra inputs.
+    base: Model
     # Covers the model's inputs and sure signs. An input that the household does without is left out.
     reference_by_key: Mapping[ModelKey, Reference]
-    # All of the entry's inputs, whether or not this model reads them.
+    # All of the entry's inputs.
     entry_inputs: Mapping[Reference, Input] = field(default_factory=dict)
     # The file name of the trained model, or None for the starter.
     model_file: str | None = None
@@ -54,8 +59,37 @@ class ResolvedEntry:
     added_activities: Collection[str] = ()
     # When everything was last erased. The journal has nothing older.
     erased_at: float = 0
-    # Changes whenever the model or its references do.
+    # Changes whenever the base model or its references do.
     fingerprint: str = ""
+    # Names the base model's networks: the trained model's file, or this release's starter.
+    networks: str = ""
+    # Whether the device is to learn from the labels, and what it has learned. The learner fills that in.
+    learns: bool = False
+    learned: Learned | None = None
+
+    @cached_property
+    def model(self) -> Model:
+        """The base model with what was learned."""
+        return self.learned.adaptation.applied_to(self.base) if self.learned else self.base
+
+    @cached_property
+    def layout(self) -> tuple[str, ...]:
+        """What gives an adapter's weights their meaning: the base model, its features, and each input in order.
+
+        One release's starter is near enough to the next for an adapter to serve until it has been learned anew.
+        """
+        manifest = self.base.manifest
+        inputs = (
+            f"{self.reference_by_key.get(key)} {source.kind} {source.states}"
+            for key, source in inputs_by_key(manifest).items()
+        )
+        return f"{self.model_file} {manifest.features}", *inputs
+
+    def can_use(self, learned: Learned) -> bool:
+        """Whether it can run on this base model, which may have further inputs and activities."""
+        needed = {key for adapter in learned.adaptation.adapters for key in (*adapter.sources, *adapter.base_weights)}
+        present = {activity.id for activity in self.base.manifest.activities}
+        return needed <= present and self.layout[: len(learned.layout)] == learned.layout
 
     @property
     def manifest(self) -> Manifest:
@@ -107,6 +141,10 @@ class ResolvedEntry:
 
 def uses_starter(entry: ConfigEntry) -> bool:
     return CONF_MODEL not in entry.data
+
+
+def learns(entry: ConfigEntry) -> bool:
+    return bool(entry.options.get(CONF_LEARNING, LEARNS_BY_DEFAULT))
 
 
 def inputs_of(entry: ConfigEntry) -> dict[Reference, Input]:
@@ -175,39 +213,45 @@ async def async_resolve_entry(hass: HomeAssistant, entry: ConfigEntry) -> Resolv
 
 def resolve_starter(inputs: Iterable[Input], overrides: UserOverrides) -> ResolvedEntry:
     """Fit the starter to these inputs, or raise MeanwhileError. Blocks."""
-    model = for_home(model_store.read_starter(), [*inputs], overrides)
+    inputs = [*inputs]
+    model = for_home(model_store.read_starter(), inputs, overrides).with_extra_inputs(inputs)
     return ResolvedEntry(model, {ModelKey(key): Reference(key) for key in model.manifest.keys})
 
 
 async def _async_load(hass: HomeAssistant, entry: ConfigEntry, model_data: Mapping[str, Any]) -> ResolvedEntry:
     file = model_data.get(CONF_MODEL)
-    reference_by_key = _with_sign_keys(references_in(model_data), entry) if file else {}
+    reference_by_key = _with_extra_keys(references_in(model_data), entry) if file else {}
     inputs, overrides = inputs_of(entry), overrides_of(entry, reference_by_key)
-    erased = entry.data.get(CONF_ERASED, 0)
+    erased, learning = entry.data.get(CONF_ERASED, 0), learns(entry)
 
     def load() -> ResolvedEntry:
         if file:
             model = model_store.read_saved(hass, file).with_overrides(overrides)
-            resolved = ResolvedEntry(
-                _with_present_units(model, reference_by_key, inputs), reference_by_key, model_file=file
+            extra = (
+                replace(one, key=key) for ref, one in inputs.items() if (key := extra_key(ref)) in reference_by_key
             )
+            model = _with_present_units(model, reference_by_key, inputs).with_extra_inputs(extra)
+            resolved = ResolvedEntry(model, reference_by_key, model_file=file)
         else:
             resolved = resolve_starter(inputs.values(), overrides)
+        networks = file or model_store.starter_name()
         return replace(
             resolved,
             entry_inputs=inputs,
             added_activities=overrides.names.keys(),
             erased_at=erased,
-            fingerprint=_hash_of(resolved),
+            fingerprint=_hash_of(networks, resolved),
+            networks=networks,
+            learns=learning,
         )
 
     return await hass.async_add_executor_job(load)
 
 
-def _with_sign_keys(reference_by_key: Mapping[ModelKey, Reference], entry: ConfigEntry) -> dict[ModelKey, Reference]:
-    """Add a key for each sure sign's entity that feeds none of the trained model's inputs."""
-    references = (sign.data[CONF_ENTITY] for sign in signs_of(entry))
-    extra = {sign_key(reference): reference for reference in references if reference not in reference_by_key.values()}
+def _with_extra_keys(reference_by_key: Mapping[ModelKey, Reference], entry: ConfigEntry) -> dict[ModelKey, Reference]:
+    """Add a key for each input and each sure sign's entity that feeds none of the trained model's inputs."""
+    references = [*inputs_of(entry), *(sign.data[CONF_ENTITY] for sign in signs_of(entry))]
+    extra = {extra_key(reference): reference for reference in references if reference not in reference_by_key.values()}
     return {**reference_by_key, **extra}
 
 
@@ -219,14 +263,9 @@ def _with_present_units(
     for key, source in inputs_by_key(model.manifest).items():
         present = entry_inputs.get(reference_by_key[key]) if key in reference_by_key else None
         inputs.append(replace(source, unit=present.unit) if present and present.unit else source)
-    return replace(model, manifest=replace(model.manifest, inputs=tuple(inputs)))
+    return replace(model, manifest=model.manifest.with_inputs(inputs))
 
 
-def _hash_of(resolved: ResolvedEntry) -> str:
-    """Blocks, because the starter's name is a hash of its file."""
-    parts = [
-        resolved.model_file or model_store.starter_name(),
-        resolved.manifest.to_dict(),
-        resolved.reading_references,
-    ]
+def _hash_of(networks: str, resolved: ResolvedEntry) -> str:
+    parts = [networks, resolved.manifest.to_dict(), resolved.reading_references]
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()

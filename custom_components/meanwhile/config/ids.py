@@ -6,7 +6,7 @@ reference    What the config entry and the journal call the entity: its registry
 model key    What a model's manifest calls the input. A trained model keeps the entity id of its training data for
              good, and the config entry maps that key to a reference. The starter is fitted to the entry's inputs
              each time it is loaded, so its keys are references.
-sign key     A model key that is made up for a sure sign's entity, if that is no input of the trained model.
+extra key    A model key that is made up for an input or a sure sign's entity that the trained model lacks.
 
 The engine's `Input` and `SureSign` have a `key`. It is a model key in a manifest, and a reference elsewhere.
 """
@@ -44,9 +44,9 @@ def own_entity_ids(hass: HomeAssistant) -> list[EntityId]:
 
 
 def inputs_by_key(manifest: Manifest) -> dict[ModelKey, Input]:
-    return {ModelKey(source.key): source for source in manifest.inputs}
+    return {ModelKey(source.key): source for source in manifest.all_inputs}
 
 
-def sign_key(reference: Reference) -> ModelKey:
+def extra_key(reference: Reference) -> ModelKey:
     """A key that no input has. The bare reference could be the key of an input that is now another entity, or none."""
-    return ModelKey(f"sign {reference}")
+    return ModelKey(f"extra {reference}")

@@ -29,7 +29,7 @@ async def async_check_starter(hass: HomeAssistant, entry: ConfigEntry, inputs: I
 async def async_save_inputs(
     hass: HomeAssistant, entry: ConfigEntry, inputs: Mapping[Reference, Input], offered: Collection[Reference] = ()
 ) -> None:
-    """Replace the entry's inputs, or raise ConfigError. A trained model uses the change only once it is retrained."""
+    """Replace the entry's inputs, or raise ConfigError. A trained model's networks keep the inputs that they have."""
     with reraise_as("unusable_inputs", MeanwhileError):
         limits.check_count("inputs", len(inputs), limits.INPUTS)
     if uses_starter(entry):

@@ -31,6 +31,7 @@ DAMAGED_FILES = Issue("damaged_files", IssueSeverity.WARNING)
 NEWER_FILES = Issue("newer_files", IssueSeverity.ERROR)
 CANNOT_WRITE = Issue("cannot_write", IssueSeverity.ERROR)
 UNUSABLE_MODEL = Issue("unusable_model", IssueSeverity.ERROR)
+CANNOT_LEARN = Issue("cannot_learn", IssueSeverity.WARNING)
 STOPPED = Issue("recognition_stopped", IssueSeverity.ERROR)
 
 

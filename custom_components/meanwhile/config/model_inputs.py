@@ -28,7 +28,7 @@ def match_inputs(
 
 def check_inputs(hass: HomeAssistant, manifest: Manifest, chosen: Mapping[ModelKey, EntityId]) -> None:
     """Raise ConfigError unless the model can read each input from the entity that is chosen for it."""
-    if not chosen:
+    if not any(source.key in chosen for source in manifest.inputs):
         raise ConfigError("no_inputs")
     seen = set()
     for key, source in inputs_by_key(manifest).items():

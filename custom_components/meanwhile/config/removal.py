@@ -15,8 +15,10 @@ from ..const import CONF_MODEL, DOMAIN, LOGGER
 from ..engine.core.migrations import migrated
 from ..storage import migrations, model_store
 from ..storage.database import STORAGE_ERRORS
+from ..storage.day_cache import DayCache
 from ..storage.journal import Journal
 from ..storage.labels import LabelStore
+from ..storage.learned import delete_learned
 from ..storage.paths import journal_path, overrides_path, storage_folder, timeline_path
 from ..storage.quarantine import delete_quarantined, quarantine
 from ..storage.snapshot import SNAPSHOT_KEY, SnapshotStore
@@ -38,6 +40,7 @@ async def async_remove(hass: HomeAssistant, entry: ConfigEntry) -> None:
 async def async_erase(hass: HomeAssistant) -> None:
     """Delete every file, including labels and models."""
     await SnapshotStore(hass).async_remove()
+    await hass.async_add_executor_job(DayCache(hass).delete)
     if await hass.async_add_executor_job(storage_folder(hass).exists):
         await hass.async_add_executor_job(shutil.rmtree, storage_folder(hass))
 
@@ -78,6 +81,8 @@ def _prune_folder(hass: HomeAssistant, entry: ConfigEntry) -> bool:
     """Return whether any file is left. Blocks."""
     for path in storage_folder(hass).glob(f"{timeline_path(hass).name}*"):
         path.unlink()
+    delete_learned(hass)
+    DayCache(hass).delete()
     try:
         _keep_journal_under_labels(hass)
     except STORAGE_ERRORS as error:

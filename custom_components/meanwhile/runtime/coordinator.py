@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import Coroutine, Mapping
+from contextlib import suppress
 from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
@@ -18,13 +19,15 @@ from ..engine.decoding.episodes import EpisodeEvent
 from ..storage.snapshot import SnapshotStore
 from ..storage.timeline import Timeline
 from .clock import now
-from .live_state import SIGNAL_TIMELINE, LiveState, Status
+from .learning.learner import Learner
+from .live_state import SIGNAL_ADAPTERS, SIGNAL_TIMELINE, LiveState, Status
 from .recording.journal_writer import JournalWriter
 from .runner import Correction, Runner
 from .scheduler import STALLED_S, Scheduler
 from .timeline_writer import TimelineWriter
 
 _RETRY_S = 60
+_SWITCH_PATIENCE_S = 20  # a proxy in front of Home Assistant may end a longer request
 
 
 class Coordinator:
@@ -35,18 +38,22 @@ class Coordinator:
         live: LiveState,
         journal_writer: JournalWriter,
         timeline: Timeline,
+        learner: Learner,
     ) -> None:
         self._hass, self._entry, self._live, self._journal_writer = hass, entry, live, journal_writer
+        self._learner = learner
         self._snapshots = SnapshotStore(hass)
         self._timeline_writer = TimelineWriter(hass, timeline)
         self._scheduler = Scheduler(hass, lambda: entry.async_create_task(hass, self._advance(), "step"), self._stalled)
         self._runner: Runner | None = None
         self._live_lock = asyncio.Lock()  # held while the runner is used
         self._entry_lock = asyncio.Lock()  # changes of the entry are applied one at a time
+        self._switch_lock = asyncio.Lock()  # and so are changes of what runs
         self._unreadable_logged: set[str] = set()
         self._stopped = False
 
     async def async_restore(self) -> None:
+        self._live.resolved = await self._learner.async_restore(lambda: self._shielded(self._switch()))
         if snapshot := await self._snapshots.async_load():
             self._live.restore(snapshot.decoder.episodes)
 
@@ -54,9 +61,13 @@ class Coordinator:
     def async_start(self) -> None:
         """Begin once Home Assistant has started, so that automations hear what happened while it was down."""
 
+        async def warm_up() -> None:
+            await self._advance()
+            self._learner.async_check()
+
         @callback
         def start(hass: HomeAssistant) -> None:
-            self._scheduler.watch(self._entry.async_create_background_task(hass, self._advance(), "warm up"))
+            self._scheduler.watch(self._entry.async_create_background_task(hass, warm_up(), "warm up"))
 
         self._entry.async_on_unload(async_at_started(self._hass, start))
         self._entry.async_on_unload(self._hass.async_add_shutdown_job(HassJob(self.async_stop)))
@@ -66,6 +77,7 @@ class Coordinator:
         if self._runner:
             self._runner.cancel()
         self._journal_writer.cancel()
+        await self._learner.async_stop()
         async with self._live_lock:
             await self._save_and_close_runner()
         await self._timeline_writer.async_close()
@@ -84,9 +96,12 @@ class Coordinator:
         return override.since if override and override.active and override.until > now() else None
 
     async def async_update_entry(self, data: Mapping[str, Any]) -> None:
-        """Return once the new model runs. The data may be unchanged, if a damaged model was uploaded again."""
+        """Return once the new model runs, or has been waiting a while for the labels to be learned.
+
+        The data may be unchanged, if a damaged model was uploaded again.
+        """
         self._hass.config_entries.async_update_entry(self._entry, data=data)
-        await self.async_apply_entry()
+        await self._shielded(self._apply_entry(_SWITCH_PATIENCE_S))
 
     async def async_apply_entry(self) -> None:
         """Switch to the entry's present model, inputs and overrides. Episodes under way continue."""
@@ -101,14 +116,37 @@ class Coordinator:
         """Finish the work even if its caller is cancelled. Otherwise the lock would be freed under a thread."""
         return asyncio.shield(self._entry.async_create_task(self._hass, work))
 
-    async def _apply_entry(self) -> None:
+    async def _apply_entry(self, patience: float | None = None) -> None:
         async with self._entry_lock:
             resolved = await async_resolve_entry(self._hass, self._entry)
             # The old model keeps running while a new input's history is read from the recorder.
             await self._journal_writer.async_record(resolved, self._last_running)
-            if await self._retire_runner_for(resolved):
+            self._learner.async_follow(resolved)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                await self._learner.async_wait_until_ready()
+        await self._switch()
+
+    async def _switch(self) -> None:
+        """Run what the learner has ready. Other adapters take over between two steps, and a base model warms up."""
+        async with self._switch_lock:
+            if self._stopped or (resolved := self._learner.model_to_run) is None:
+                return
+            if resolved.fingerprint == self._live.resolved.fingerprint:
+                await self._swap_adapters(resolved)
+            elif await self._retire_runner_for(resolved):
                 await self._advance()
                 self._live.end_model_change()
+
+    async def _swap_adapters(self, resolved: ResolvedEntry) -> None:
+        async with self._live_lock:
+            before, self._live.resolved = self._live.resolved, resolved
+            if resolved.learned is before.learned:
+                return
+            if self._runner and self._runner.caught_up:
+                self._runner.use_adapters(resolved)
+                self._wake_at(self._runner.next_time)
+        async_dispatcher_send(self._hass, SIGNAL_ADAPTERS)
 
     async def _queue_read(self, start: float, end: float) -> asyncio.Future[list[EpisodeEvent]] | None:
         """The live lock is held only while the recent steps are copied."""
@@ -191,8 +229,7 @@ class Coordinator:
     async def _retire_runner_for(self, resolved: ResolvedEntry) -> bool:
         """Return whether a new runner is needed."""
         async with self._live_lock:
-            if self._stopped or resolved.fingerprint == self._live.resolved.fingerprint:
-                self._live.resolved = resolved
+            if self._stopped:
                 return False
             if self._runner and self._runner.caught_up:
                 await self._runner.async_hand_over()
@@ -224,7 +261,7 @@ class Coordinator:
 
     def _log_unreadable(self, states: Mapping[int, str]) -> None:
         for number, state in states.items():
-            source = self._live.resolved.manifest.inputs[number]
+            source = self._live.resolved.manifest.all_inputs[number]
             if source.key not in self._unreadable_logged:
                 self._unreadable_logged.add(source.key)
                 LOGGER.warning("%s reported %r, which cannot be read and counts as unavailable", source.name, state)

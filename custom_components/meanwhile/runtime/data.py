@@ -10,6 +10,7 @@ from ..storage.journal import Journal
 from ..storage.labels import LabelStore
 from ..storage.timeline import Timeline
 from .coordinator import Coordinator
+from .learning.learner import Learner
 from .live_state import LiveState
 from .recording.journal_writer import JournalWriter
 from .replays import Replays
@@ -25,6 +26,7 @@ class MeanwhileData:
     journal_writer: JournalWriter
     replays: Replays
     live: LiveState
+    learner: Learner
     coordinator: Coordinator
 
     @property

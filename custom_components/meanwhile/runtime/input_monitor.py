@@ -81,7 +81,7 @@ class InputMonitor:
 
     async def _async_scan(self) -> None:
         catalog = await EntityCatalog.async_scan(self._hass)
-        self._suggested = catalog.suggested
+        self._suggested = catalog.offered_since(self._entry.created_at)
         self._update_issues()
         before = inputs_of(self._entry)
         refreshed = {reference: catalog.refreshed(reference, source) for reference, source in before.items()}

@@ -20,6 +20,7 @@ SIGNAL_STATE: SignalTypeFormat[()] = SignalTypeFormat(f"{DOMAIN}_state_{{}}")
 SIGNAL_COUNTS: SignalType[()] = SignalType(f"{DOMAIN}_counts")
 SIGNAL_EVENT: SignalType[EpisodeEvent] = SignalType(f"{DOMAIN}_event")
 SIGNAL_ACTIVITIES: SignalType[()] = SignalType(f"{DOMAIN}_activities")
+SIGNAL_ADAPTERS: SignalType[()] = SignalType(f"{DOMAIN}_adapters")  # the same base model runs with other adapters
 SIGNAL_TIMELINE: SignalType[()] = SignalType(f"{DOMAIN}_timeline")  # the settled view has changed
 
 

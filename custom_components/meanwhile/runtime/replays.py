@@ -38,6 +38,7 @@ class _CacheKey(NamedTuple):
     """`row_count` changes when a backfill adds to the period, or pruning deletes from it."""
 
     fingerprint: str
+    learned: tuple[str, float] | None
     period: Period
     settling: bool
     row_count: int
@@ -51,10 +52,11 @@ class Replays:
 
     async def async_replay(self, resolved: ResolvedEntry, period: Period, *, settling: bool = False) -> ReplayResult:
         start, end = period
+        learned = (resolved.learned.key, resolved.learned.time) if resolved.learned else None
         async with self._lock:
             await self._journal_writer.async_flush()
             row_count = await self._hass.async_add_executor_job(self._journal.count_rows, start - WARM_UP_S, end)
-            if (key := _CacheKey(resolved.fingerprint, period, settling, row_count)) not in self._cache:
+            if (key := _CacheKey(resolved.fingerprint, learned, period, settling, row_count)) not in self._cache:
                 self._cache[key] = await self._replay(resolved, period, settling)
             return self._cache[key]
 
@@ -74,7 +76,7 @@ class Replays:
         def feed(chunk: Chunk) -> None:
             readings = converter.readings(chunk.rows)
             replayer.feed(readings, chunk.until, record)
-            # The indexes after the inputs belong to entities that are only sure signs. Those do not end a gap.
+            # The indexes after the inputs belong to extra inputs and sure signs. Those do not end a gap.
             gap_finder.read(reading for reading in readings if reading.input < len(manifest.inputs))
 
         async for chunk in self._journal_writer.async_read_chunks(converter.index_by_reference, start - WARM_UP_S, end):

@@ -134,6 +134,13 @@ class Runner:
         events = self._recognizer.events_before(self._time)
         return events + correction(self._recognizer, self._time) if correction else events
 
+    def use_adapters(self, resolved: ResolvedEntry) -> None:
+        """Continue both views with what was learned for the same base model. The next step is brought forward."""
+        self._resolved = resolved
+        self._recognizer.use_adapters(resolved.model)
+        self._recognizer.step_at(now())
+        self._timeline_writer.use_adapters(resolved.model)
+
     async def async_recent_steps(self) -> tuple[ContextBuffer, float]:
         """A copy of the steps that the smoother still needs, and the time up to which they are complete."""
 
@@ -221,7 +228,7 @@ class Runner:
         """Return whether the recognizer is warm."""
         manifest = self._resolved.manifest
         self._recognizer = Recognizer(self._resolved.model, dt_util.get_default_time_zone())
-        self._small = len(manifest.streams.areas) <= _QUICK_AREAS and manifest.channels <= _QUICK_CHANNELS
+        self._small = len(manifest.streams.areas) <= _QUICK_AREAS and manifest.all_channels <= _QUICK_CHANNELS
         if saved:
             self._recognizer.restore(RecognizerState.from_dict(saved))
         return bool(saved)

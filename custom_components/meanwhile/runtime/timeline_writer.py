@@ -41,6 +41,9 @@ class TimelineWriter:
 
         return self._hass.loop.run_in_executor(self._thread, load)
 
+    def use_adapters(self, model: Model) -> None:
+        self._thread.submit(lambda: self._smoother.use_adapters(model))
+
     def settle(self, buffer: ContextBuffer, now: float) -> asyncio.Future[None]:
         return self._decide(lambda: self._smoother.settle(buffer, now))
 

@@ -13,12 +13,17 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
+from homeassistant.util.signal_type import SignalType
+
+from ..const import DOMAIN
 from ..engine.core.periods import Periods
 from ..engine.core.times import DAY
 from ..engine.inputs.input import Reading
 from .database import Database, retry_if_damaged
 from .rows import JournalRow, RowConverter, gap_rows
 from .schema import store_schema_checksum
+
+SIGNAL_JOURNAL: SignalType[()] = SignalType(f"{DOMAIN}_journal")  # past days may have been filled in or deleted
 
 MIGRATIONS = (
     # `until` is the time in seconds up to which an entity's changes are complete.
@@ -50,6 +55,10 @@ class _StoredEntity(NamedTuple):
 def day_of(time: float) -> int:
     """The number of the UTC day, counted from 1970."""
     return int(time // DAY)
+
+
+def periods_of_days(days: Iterable[int]) -> Periods:
+    return Periods((day * DAY, (day + 1) * DAY) for day in days)
 
 
 def days_needed_for(labelled: Periods) -> set[int]:

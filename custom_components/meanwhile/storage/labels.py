@@ -23,6 +23,7 @@ from .mirror import MirroredDatabase
 from .paths import labels_path
 
 SIGNAL_LABELS: SignalType[()] = SignalType(f"{DOMAIN}_labels")
+SIGNAL_USER_LABELS: SignalType[()] = SignalType(f"{DOMAIN}_user_labels")  # a person changed what is to be learned
 
 MIGRATIONS = (
     # `names` keeps the activities' display names, because the labels outlive the config entry.
@@ -39,6 +40,8 @@ ALTER TABLE labels ADD COLUMN covers TEXT;
 ALTER TABLE labels ADD COLUMN origin_start REAL;
 ALTER TABLE labels ADD COLUMN origin_end REAL;
 """,
+    # The labels as they were when learning was reset. A label that is changed gets another checksum, and so teaches.
+    "CREATE TABLE set_aside (id TEXT PRIMARY KEY, checksum INTEGER);",
 )
 # A label's checksum is taken over these columns, in this order. Add new columns at the end.
 _VALUE_COLUMNS = "activity", "start", "end", "happened", "source", "id", "covers", "origin_start", "origin_end"
@@ -82,7 +85,7 @@ class LabelStore:
     def __init__(self, hass: HomeAssistant, current_names: Callable[[], dict[str, str]] = dict) -> None:
         self._hass, self._current_names, self._path = hass, current_names, labels_path(hass)
         self._lock = asyncio.Lock()  # so that nothing changes between an edit's read and its write
-        self._mirror = MirroredDatabase(self._path, MIGRATIONS, ["labels", "names"], _select)
+        self._mirror = MirroredDatabase(self._path, MIGRATIONS, ["labels", "names", "set_aside"], _select)
         self.databases = self._mirror.databases
 
     async def async_between(self, start: float = -NEVER, end: float = NEVER) -> list[Label]:
@@ -92,9 +95,9 @@ class LabelStore:
         """Add and remove labels in one transaction."""
         async with self._lock:
             await self._in_executor(self.change, added, removed, self._current_names())
-        async_dispatcher_send(self._hass, SIGNAL_LABELS)
+        self._send_change(by_user=True)
 
-    async def async_edit(self, period: Period, edit: Edit) -> LabelChange:
+    async def async_edit(self, period: Period, edit: Edit, *, by_user: bool = True) -> LabelChange:
         """Replace the labels that overlap `period` with the result of `edit`. Return the change that undoes that.
 
         `edit` runs in the executor, and gets the labels in the order in which they were written.
@@ -102,7 +105,7 @@ class LabelStore:
         async with self._lock:
             undo = await self._in_executor(self._edit, period, edit, self._current_names())
         if not undo.is_empty:
-            async_dispatcher_send(self._hass, SIGNAL_LABELS)
+            self._send_change(by_user=by_user)
         return undo
 
     async def async_add(self, label: Label, replacing: str | None = None) -> LabelChange:
@@ -111,6 +114,35 @@ class LabelStore:
         return await self.async_edit(
             period, lambda labels: editing.add_label([old for old in labels if old.id != replacing], label)
         )
+
+    async def async_set_aside(self, *, undo: bool = False) -> None:
+        """Keep the present labels from teaching, or with `undo` let all teach again. No label is changed."""
+
+        def write(connection: sqlite3.Connection) -> None:
+            connection.execute("DELETE FROM set_aside")
+            if not undo:
+                connection.execute("INSERT INTO set_aside SELECT id, checksum FROM labels")
+
+        await self._in_executor(self._mirror.write, write)
+        self._send_change(by_user=True)
+
+    async def async_count_set_aside(self) -> int:
+        return len(await self._in_executor(self._ids_set_aside))
+
+    def teaching(self) -> list[Label]:
+        """The labels to learn from: those that are not set aside, and those under a review that is not.
+
+        Without the labels under it, a new review would say that nothing happened.
+        """
+        labels, set_aside = self.between(), self._ids_set_aside()
+        if not set_aside:
+            return labels
+        reviewed = labelled_periods(one for one in labels if one.activity == REVIEWED and one.id not in set_aside)
+        return [
+            label
+            for label in labels
+            if label.id not in set_aside or (label.activity != REVIEWED and reviewed.seconds_between(*label.period))
+        ]
 
     def change(self, added: Sequence[Label], removed: Sequence[str], names: dict[str, str]) -> None:
         self._mirror.write(lambda connection: _apply(connection, added, removed, names))
@@ -140,6 +172,15 @@ class LabelStore:
     def delete_spare(self) -> None:
         """The next read or write creates the spare again."""
         self._mirror.delete_spare()
+
+    def _send_change(self, *, by_user: bool) -> None:
+        async_dispatcher_send(self._hass, SIGNAL_LABELS)
+        if by_user:
+            async_dispatcher_send(self._hass, SIGNAL_USER_LABELS)
+
+    def _ids_set_aside(self) -> set[str]:
+        query = "SELECT id FROM labels JOIN set_aside USING (id, checksum)"
+        return {label_id for (label_id,) in self._mirror.read(lambda connection: connection.execute(query).fetchall())}
 
     def _in_written_order(self, start: float, end: float) -> list[Label]:
         return self._mirror.read(lambda connection: _select(connection, start, end))

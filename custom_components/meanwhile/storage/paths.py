@@ -27,5 +27,13 @@ def overrides_path(hass: HomeAssistant) -> Path:
     return storage_folder(hass) / "wishes.json"
 
 
+def learned_path(hass: HomeAssistant) -> Path:
+    return storage_folder(hass) / "learned.json.gz"
+
+
+def cache_folder(hass: HomeAssistant) -> Path:
+    return Path(hass.config.cache_path(DOMAIN))
+
+
 def models_folder(hass: HomeAssistant) -> Path:
     return storage_folder(hass) / "models"

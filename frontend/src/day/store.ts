@@ -24,7 +24,7 @@ export class DayStore {
   problem = "";
   private pending: Edit[] = [];
   private undos: unknown[] = [];
-  /** The guesses from before the timeline's start. They are costly, and only another model changes them. */
+  /** The guesses from before the timeline's start. They are costly, and only another model, or learning, changes them. */
   private replayed?: Guess[];
   private outdated = new Set<Topic>();
   private refreshing = false;
@@ -87,7 +87,8 @@ export class DayStore {
   /** Notes changes in Home Assistant for the next `refresh`. The timeline changes only around the present. */
   markOutdated(topics: readonly Topic[]) {
     const isRecent = !this.day || this.day.end > now() - DAY / 2;
-    for (const topic of topics) if (topic !== "timeline" || isRecent) this.outdated.add(topic);
+    for (const topic of topics)
+      if (topic !== "learning" && (topic !== "timeline" || isRecent)) this.outdated.add(topic);
   }
 
   /** Reads what is outdated in the background, unless the store is busy. The view calls this after each render. */

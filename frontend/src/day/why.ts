@@ -41,7 +41,8 @@ class Why extends Page {
 
   private renderInputs() {
     if (!this.explanation) return html`<p class="quiet">Asking the model why…</p>`;
-    if (!this.explanation.known) return html`<p class="quiet">The model has not learned this activity yet.</p>`;
+    if (!this.explanation.known)
+      return html`<p class="quiet">This activity has not been learned yet. Give it a few examples.</p>`;
     if (!this.explanation.inputs.length) return html`<p class="quiet">No input had a say in it.</p>`;
     return html`<p class="quiet">Why: how much each input adds to the probability, or takes from it</p>
       <ul>

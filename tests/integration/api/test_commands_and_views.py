@@ -50,6 +50,7 @@ async def test_every_command_but_the_cards_refuses_a_non_administrator(hass, api
         "edit": shown | {"revision": "", "activities": [], "change": {"type": "review"}},
         "labels": {"add": [], "remove": []},
         "replay": day,
+        "switch_learning": {"enabled": True},
         "why": stretch,
     }
     commands = [name for name in hass.data["websocket_api"] if name.startswith("meanwhile/")]

@@ -123,6 +123,33 @@ async def test_a_newly_paired_sensor_is_offered_once(hass, starter):
     assert "binary_sensor.attic_window" not in inputs(starter)
 
 
+async def test_a_plug_with_no_cue_is_offered_if_it_was_paired_after_set_up(hass, flat):
+    def plug(name, device_class="power", unit="W"):
+        entry = er.async_get(hass).async_get_or_create("sensor", "zha", name, suggested_object_id=name)
+        hass.states.async_set(entry.entity_id, "1", {"device_class": device_class, "unit_of_measurement": unit})
+        return entry
+
+    plug("plug_1_power")
+    await flat.set_up_starter()
+    await async_setup_component(hass, "repairs", {})
+    await wait_for_scan(flat)
+    new, _ = plug("plug_2_power"), plug("plug_2_temperature", "temperature", "°C")
+    await wait_for_scan(flat)
+    assert new_sensors_issue(hass).translation_placeholders == {"count": "1"}
+    form = await repairs_flow_manager(hass).async_init("meanwhile", data={"issue_id": "new_sensors"})
+    await repairs_flow_manager(hass).async_configure(form["flow_id"], {})
+    await hass.async_block_till_done(wait_background_tasks=True)
+    assert [source.key for source in flat.entry.runtime_data.resolved.manifest.extra_inputs] == [new.id]
+
+
+async def test_an_added_select_is_read_in_all_of_its_options(hass, starter):
+    hass.states.async_set("input_select.mood", "Calm", {"options": ["Calm", "Party"]})
+    await starter.configure("inputs", {"inputs": [*inputs(starter), "input_select.mood"]})
+    assert [source.states for source in starter.entry.runtime_data.resolved.manifest.extra_inputs] == [
+        ("calm", "party")
+    ]
+
+
 async def test_the_offer_clears_itself_when_the_sensor_is_gone(hass, starter):
     entry = await pair(starter, "wardrobe", "door")
     assert new_sensors_issue(hass)

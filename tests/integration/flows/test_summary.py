@@ -35,7 +35,10 @@ async def test_coverage_recommends_sensors_and_names_unused_inputs_as_plain_text
     assert placeholders["well"] == "Watching TV"
     assert placeholders["roughly"] == "- Cooking: a power meter on the hob or oven"
     assert "- Sleeping: a bed sensor" in placeholders["not"].splitlines()
-    assert placeholders["unused"] == "\n\n" r"Not used until you give them a role under Configure: \*\{inputs\}\*."
+    assert placeholders["unused"] == (
+        "\n\nNot used until your labels teach what they mean, or you give them a role under Configure: "
+        r"\*\{inputs\}\*."
+    )
 
 
 async def test_coverage_without_inputs(translate):

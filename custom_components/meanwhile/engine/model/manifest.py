@@ -115,6 +115,11 @@ class Manifest(DataClassDictMixin):
         """The entities that `Reading.input` indexes: all inputs, and then those of sure signs that are no input."""
         return list(dict.fromkeys([*(one.key for one in self.all_inputs), *(one.key for one in self.signs)]))
 
+    def with_inputs(self, all_inputs: Sequence[Input]) -> "Manifest":
+        """The same manifest with other keys, names or units for `all_inputs`."""
+        count = len(self.inputs)
+        return replace(self, inputs=(*all_inputs[:count],), extra_inputs=(*all_inputs[count:],))
+
     def stepper(self, zone: tzinfo) -> Stepper:
         return Stepper(self.inputs, self.features, zone, self.extra_inputs)
 

@@ -9,13 +9,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from homeassistant.core import HomeAssistant
+from homeassistant.helpers.dispatcher import async_dispatcher_send
 
 from ...config.entry import ResolvedEntry
 from ...const import LOGGER, RECORDER_DAYS
 from ...engine.core.times import DAY
 from ...engine.replay import WARM_UP_S
 from ...storage.database import STORAGE_ERRORS
-from ...storage.journal import Journal, day_of
+from ...storage.journal import SIGNAL_JOURNAL, Journal, day_of
 from ...storage.rows import JournalRow
 from .appender import JournalAppender
 from .earlier_days import async_fill_earlier_days
@@ -99,3 +100,4 @@ class JournalBackfill:
                 )
         except Exception:  # the recorder can fail in any way
             LOGGER.exception("The journal could not be filled with earlier days from the recorder")
+        async_dispatcher_send(self._hass, SIGNAL_JOURNAL)

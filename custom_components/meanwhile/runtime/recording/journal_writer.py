@@ -66,9 +66,9 @@ class JournalWriter:
             if not (self._resolved and self._resolved.journal_settings == resolved.journal_settings):
                 await self._start(resolved, last_running)
 
-    async def async_flush(self) -> None:
-        """Flush the queued changes. Do nothing if a flush or a backfill is under way."""
-        if not self._lock.locked():
+    async def async_flush(self, *, wait: bool = False) -> None:
+        """Flush the queued changes. If a flush or a backfill is under way, `wait` for that or else do nothing."""
+        if wait or not self._lock.locked():
             async with self._lock:
                 await self._flush()
 

@@ -54,7 +54,9 @@ class SignLabels:
         if pending := self._pending:
             period = min(label.start for label in pending), max(label.end for label in pending)
             with suppress(HomeAssistantError):
-                await self._store.async_edit(period, lambda labels: reduce(add_sign_label, pending, labels))
+                await self._store.async_edit(
+                    period, lambda labels: reduce(add_sign_label, pending, labels), by_user=False
+                )
                 self._pending = []
 
 
