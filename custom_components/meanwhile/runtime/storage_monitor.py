@@ -1,5 +1,6 @@
 """Raises repairs for databases that are damaged, come from a newer release, or cannot be written."""
 
+import asyncio
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -34,6 +35,7 @@ class StorageMonitor:
         self._background = background
         self._databases = [*background, *interactive]
         self._watching = False
+        self._lock = asyncio.Lock()  # or a slow check could undo what a later one found
 
     @callback
     def async_watch(self) -> None:
@@ -57,7 +59,8 @@ class StorageMonitor:
         hass, root = self._hass, storage_folder(self._hass)
         # Damage is read from the quarantine folder, which survives a crash. The issue registry may not.
         since = dt_util.now().date() - _DAMAGE_REPAIR_LASTS
-        damaged = await hass.async_add_executor_job(quarantined_after, root, "*.db", since)
+        async with self._lock:
+            damaged = await hass.async_add_executor_job(quarantined_after, root, "*.db", since)
         self._report_files(DAMAGED_FILES, damaged, quarantine_folder(root))
         newer = [database.path for database in self._databases if isinstance(database.failure, NewerSchemaError)]
         self._report_files(NEWER_FILES, newer, root)
