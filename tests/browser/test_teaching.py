@@ -1,4 +1,4 @@
-"""The whole loop: see an activity, correct a day, and retrain the model."""
+"""The whole loop: see an activity, correct a day, see it learned on the device, and retrain the model."""
 
 import os
 import re
@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from meanwhile.engine.core.periods import Periods
+from tests.browser.conftest import SPEAKER
 
 NEW = "Listening to music"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -74,6 +75,28 @@ def review_with_ground_truth(home, ago):
     home.client.command("meanwhile/labels", add=added, remove=[])
 
 
+def wait_until_learned(home):
+    home.wait_for("the learning", lambda: not home.client.command("meanwhile/learning")["busy"], 120)
+
+
+def play_music(home):
+    assert home.state("listening_to_music") == home.state("working") == "idle"
+    home.set({SPEAKER: "playing"})
+    home.wait_for("the new activity", lambda: home.state("listening_to_music") == "active", 40)
+
+
+def reset_and_correct_once(home):
+    """Afterwards the device has learned something, but not the new activity."""
+    page = home.page
+    page.get_by_role("button", name="Reset").click()
+    home.see("Nothing has been learned since the reset")
+    home.see(f"Not learned yet: {NEW}")
+    home.screenshot_on_a_phone("reset")
+    start = home.midnight(0).timestamp() + 3600
+    home.client.command("meanwhile/answer", activity="sleeping", start=start, end=start + 600, happened=False)
+    expect(page.locator("meanwhile-learning dt")).to_have_text(["Sleeping"], timeout=120_000)
+
+
 def retrain(home, *options, token=None):
     token = token or home.client.browser_tokens()["access_token"]
     command = [
@@ -82,7 +105,7 @@ def retrain(home, *options, token=None):
         "--url",
         home.client.url,
         "--effort",
-        "0.6",
+        "0.1",
         *options,
     ]
     environment = os.environ | {"MEANWHILE_TOKEN": token, "COLUMNS": "120"}
@@ -110,23 +133,30 @@ def test_a_day_is_corrected_and_a_new_activity_is_learned(home):
     home.screenshot("questions")
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("You said no")).to_have_count(0)
+    wait_until_learned(home)
     correct_yesterday(home)
     for ago in (2, 3):
         review_with_ground_truth(home, ago)
 
+    wait_until_learned(home)
+    play_music(home)
+    page.get_by_role("link", name="Model").click()
+    home.see("Up to date")
+    expect(page.locator("meanwhile-learning dt", has_text=NEW)).to_be_visible()
+    home.screenshot("model")
+    home.screenshot_on_a_phone("model")
+
+    reset_and_correct_once(home)
     done = retrain(home, "--yes")
     assert done.returncode == 0, done.stderr
     assert f"does not know {NEW}" in done.stderr
-    assert re.search(rf"{NEW} +2 +0 → [12] ", done.stdout), done.stdout
-    assert home.state("listening_to_music") == home.state("working") == "idle"
-    home.set({"media_player.kitchen_speaker": "playing"})
-    home.wait_for("the new activity", lambda: home.state("listening_to_music") == "active", 40)
-
-    page.get_by_role("link", name="Model").click()
+    assert re.search(rf"{NEW} +2 +\d → [12] ", done.stdout), done.stdout
+    home.wait_for("the new activity", lambda: home.state("listening_to_music") == "active", 120)
     home.see("Your own model")
     home.see(re.compile(r"Found \d+ of \d+, missed \d+, (no|\d+) false start"))
-    home.screenshot("model")
-    home.screenshot_on_a_phone("model")
+    home.screenshot("trained")
+    page.get_by_role("switch").click()
+    home.see("Learning is off")
     with page.expect_download() as download:
         page.get_by_role("button", name="labels.csv").click()
     assert f"\n{NEW},20" in download.value.path().read_text()
