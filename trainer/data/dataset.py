@@ -13,13 +13,10 @@ from meanwhile.engine.features.settings import FeatureSettings
 from meanwhile.engine.features.step_log import StepIndex, StepLog
 from meanwhile.engine.features.steps import Stepper
 from meanwhile.engine.inputs.input import Input
+from meanwhile.engine.learning.step_weights import step_weights
 
 from ..io.history import History
 from ..io.labels import ALL_TIME, Labels
-
-# A step's weight is its duration up to _LINEAR_UP_TO_S, and grows more slowly from there. A long step at night must
-# not outweigh a whole meal, but cooking that is still predicted through a long silence must cost something.
-_LINEAR_UP_TO_S, _DURATION_POWER, _LONGEST_S = 15, 0.7, 1800
 
 
 def step_log_of(
@@ -63,8 +60,7 @@ class Dataset:
         labelled, starts = union(output.known for output in outputs), index.times
         ends = np.append(starts[1:], labelled.ends.max(initial=starts[-1]))
         self.seconds: Floats = labelled.seconds_between(starts, ends)
-        duration = self.seconds.clip(max=_LONGEST_S) / _LINEAR_UP_TO_S
-        self.weights: Floats = (_LINEAR_UP_TO_S * np.minimum(duration, duration**_DURATION_POWER)).astype(np.float32)
+        self.weights = step_weights(self.seconds)
         self.targets: Floats = np.zeros((len(starts), 2, len(outputs)), np.float32)
         self.known: Floats = np.ones((len(starts), len(outputs)), np.float16)
 

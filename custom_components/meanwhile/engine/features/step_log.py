@@ -16,6 +16,7 @@ from .step_context import CONTEXT_COLUMNS, TIME, StepContext
 from .steps import Stepper
 
 _STEP_BITS = 32  # a key is channel << _STEP_BITS | step
+_ALL = slice(None)
 
 
 @dataclass
@@ -83,9 +84,9 @@ class StepIndex:
         self._channel_keys = np.unique(keys >> _STEP_BITS)[:, None] << _STEP_BITS
         self.channels = len(self._channel_keys)
 
-    def channel_states(self, steps: Indices) -> Floats:
+    def channel_states(self, steps: Indices, channels: Indices | slice = _ALL) -> Floats:
         """[steps, channels, state columns]"""
-        return self._states.take(self._rows(steps), axis=0)
+        return self._states.take(self._rows(steps, channels), axis=0)
 
     def reversed_states(self, steps: Indices) -> Floats:
         """The channels' states if time ran backwards from the log's end. Times and serial numbers are negated."""
@@ -115,8 +116,8 @@ class StepIndex:
         changed_at = self._states[:, CHANGED_AT]
         return np.sort(changed_at[1:][(np.diff(changed_at) > rest) & (np.diff(self._keys >> _STEP_BITS) == 0)])
 
-    def _rows(self, steps: Indices) -> Indices:
-        return np.searchsorted(self._keys, self._channel_keys | steps, "right").T - 1
+    def _rows(self, steps: Indices, channels: Indices | slice = _ALL) -> Indices:
+        return np.searchsorted(self._keys, self._channel_keys[channels] | steps, "right").T - 1
 
     @cached_property
     def _reversed(self) -> Floats:

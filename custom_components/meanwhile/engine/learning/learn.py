@@ -1,199 +1,124 @@
-"""Learns adapters from a home's labels."""
+"""Learns a home's adapters from its labels: one from the reviewed days, and on top one from single corrections."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from ..core.arrays import sigmoid
+from ..core.activities import Activity
+from ..core.arrays import Floats
 from ..core.blas import single_threaded_blas
-from ..core.periods import Periods, union
-from ..core.times import DAY
-from ..features.formulas import KNOWN_FEATURE
-from ..features.windows import batches_of, past_window
+from ..core.periods import Periods
+from ..core.times import DAY, LONG_AGO, NEVER
 from ..model.model_file import Model
-from ..networks.adapter import HOURS, Adapter, adapter_inputs, clipped
+from ..networks.adapter import Adapter
 from .adaptation import ActivityReport, Adaptation
-from .descent import INPUT_SCALE, Examples, Recipe, fit, merged, outputs_of
+from .fitting.corrections import CorrectionStage
+from .fitting.pool import Pool
+from .fitting.replayed_steps import LoadDay, ReplayedSteps
+from .fitting.reporting import changed_seconds, inputs_behind
+from .fitting.reviews import Check, ReviewStage
+from .fitting.stage import Fitted, normalised
 from .labels import GroundTruth, Label
-from .replayed_days import Checkpoint, ReplayedDay
+from .replayed_days import Checkpoint
 from .thresholds import with_thresholds
 
-
-@dataclass(frozen=True)
-class Settings:
-    review: Recipe = Recipe()
-    correct: Recipe = Recipe(members=1, hidden=(48, 32), updates=300)
-    pool: int = 16000
-    base_weight: float = 0.5
-    uniform: float = 0.3
-    balance: float = 0.5
-    rarity: float = 0.1
-    undo: float = 0.85
-    shown: float = 2.0
-    unshown: float = 2.0
+_FEWEST_SCORED_EXAMPLES = 3
 
 
 def learn(
     base: Model,
     labels: Sequence[Label],
     days: Sequence[int],
-    load: Callable[[int], ReplayedDay | None],
+    load: LoadDay,
     *,
     in_sample: bool = False,
     seed: int = 0,
     checkpoint: Checkpoint = lambda: None,
 ) -> Adaptation | None:
+    """Return None if the labels give no reason to change the base model. The same arguments give the same result.
+
+    `load` is called up to three times for each of the UTC `days`, so that only one is in memory at a time.
+    `in_sample` says that the base model was trained on these labels.
+    """
+    replayed, activities = ReplayedSteps(days, load), base.manifest.activities
+    if not replayed.days:
+        return None
+    truth = GroundTruth(labels, Periods([(LONG_AGO, NEVER)]) - replayed.recorded)
+    reviews = ReviewStage(base, replayed, truth, in_sample=in_sample)
+    corrections = CorrectionStage(base, replayed, truth, reviews.outputs)
+    if not (reviews.outputs or corrections.outputs):
+        return None
+    labelled = [truth.happened(activities[n].id) for n in {*reviews.outputs, *corrections.outputs}]
+    labelled += [one.denied for one in corrections.activities]
+    sources = [n for n, activity in enumerate(activities) if base.knows(activity.id) and not in_sample]
+    density = 2 * normalised(reviews.density) + corrections.density
+    rng, stages, checks = np.random.default_rng(seed), list[Fitted](), dict[int, Check]()
     with single_threaded_blas():
-        return _learn(base, labels, days, load, in_sample, np.random.default_rng(seed), checkpoint, Settings())
-
-
-def _learn(base: Model, labels: Any, days: Any, load: Any, in_sample: bool, rng: Any, checkpoint: Any, s: Any) -> Any:
-    manifest = base.manifest
-    parts = [(n, day.index.times, day.logits, day.recorded) for n in days if (day := load(n))]
-    if not parts:
-        return None
-    recorded = union(part[3] for part in parts)
-    starts = np.concatenate([np.maximum(part[1], part[0] * DAY) for part in parts])
-    ends = np.concatenate([np.append(part[1][1:], (part[0] + 1) * DAY) for part in parts])
-    logits = np.concatenate([part[2] for part in parts])
-    seconds = recorded.seconds_between(starts, ends)
-    duration = seconds.clip(max=1800) / 15
-    w = 15 * np.minimum(duration, duration**0.7)
-    truth = GroundTruth(labels, Periods([(0, 1e11)]) - recorded)
-    acts = manifest.activities
-
-    def share(periods: Periods, rows: Any = slice(None)) -> Any:
-        return periods.seconds_between(starts[rows], ends[rows]) / seconds[rows].clip(1e-3)
-
-    reviewed = [n for n, a in enumerate(acts) if truth.happened(a.id) & truth.reviewed(a.id)]
-    explicit = {n: truth.denied(a.id) | (truth.happened(a.id) - truth.reviewed(a.id)) for n, a in enumerate(acts)}
-    for n, a in enumerate(acts):
-        if n not in reviewed and truth.reviewed(a.id):
-            explicit[n] |= Periods(np.column_stack([starts, ends])[logits[:, 0, n] > 0]) & truth.reviewed(a.id)
-    corrected = [n for n, one in explicit.items() if one]
-    if not (reviewed or corrected):
-        return None
-    density = np.zeros((2, len(w)))
-    lab = w * share(union(truth.known(acts[n].id) for n in reviewed))
-    for n in reviewed:
-        y = w * share(truth.happened(acts[n].id))
-        density[0] += (1 - s.uniform) * y / y.sum() / len(reviewed) + s.uniform * lab / lab.sum() / len(reviewed)
-
-    def correction_weights(n: int) -> Any:
-        a = acts[n]
-        happened, p = truth.happened(a.id), sigmoid(logits[:, 0, n].astype(np.float32))
-        own, sizes = np.zeros(len(w)), []
-        for one in [*(explicit[n] & happened), *(explicit[n] - happened)]:
-            rows = slice(ends.searchsorted(one[0]), starts.searchsorted(one[1]))
-            part = w[rows] * share(Periods([one]), rows)
-            sizes.append(part.sum())
-            own[rows] += part / max(part.sum(), 1e-3)
-        free = w * (1 - share(explicit[n])).clip(0)
-        shown = free * p
-        anchor = shown / max(shown.sum(), np.mean(sizes)) * s.shown
-        anchor += free * (1 - p) / max(np.mean(sizes), 60) * s.unshown * DAY / recorded.seconds
-        return own, anchor, shown
-
-    for n in corrected:
-        own, _, shown = correction_weights(n)
-        density[1] += 0.3 * own / own.sum() + 0.3 * shown / max(shown.sum(), 1e-9) + 0.4 * w / w.sum()
-    density /= density.sum(1, keepdims=True).clip(1e-9)
-    mix = density.sum(0) / density.sum()
-    rows, counts = np.unique(
-        np.cumsum(mix).searchsorted((np.arange(s.pool) + 0.5) / s.pool).clip(max=len(w) - 1), return_counts=True
+        pool = Pool(replayed, base.manifest, density, [*filter(None, labelled)], sources, checkpoint)
+        before = logits = replayed.logits[pool.steps].astype(np.float32)
+        if reviews.outputs:
+            fitted, checks = reviews.fit(pool, logits, rng, checkpoint)
+            stages.append(fitted)
+            pool.use_logits(logits := fitted.applied_to(logits))
+        if corrections.outputs:
+            stages.append(corrections.fit(pool, logits, rng, checkpoint))
+            logits = stages[-1].applied_to(logits)
+        reports = _reports(base, pool, truth, stages, checks, (before[:, 0], logits[:, 0]))
+    return Adaptation(
+        adapters=tuple(_adapter(stage, pool, activities) for stage in stages),
+        activities=tuple(
+            _with_settings(base, activity, truth.happened(activity.id), checks.get(number), reports[activity.id])
+            for number, activity in enumerate(activities)
+            if activity.id in reports
+        ),
+        reports=reports,
+        taught=tuple(truth.reviewed()),
+        days=len(replayed.days),
     )
-    stands_for = counts / mix[rows] / s.pool
 
-    short = [f for f, one in enumerate(manifest.features.short_term) if one and f != KNOWN_FEATURE]
-    columns = np.array([(f, c) for c in range(manifest.all_channels) for f in short])
-    sources = [n for n, a in enumerate(acts) if base.knows(a.id) and not in_sample]
-    blocks, first = [], 0
-    for number, times, *_ in parts:
-        index = load(number).index
-        for steps in batches_of(rows[(rows >= first) & (rows < first + len(times))], index.channels):
-            checkpoint()
-            features = past_window(index, steps - first).features(manifest.features)
-            values = adapter_inputs(features, columns, logits[steps][..., sources].astype(np.float32))
-            blocks.append(np.rint(values * INPUT_SCALE).clip(-127, 127).astype(np.int8))
-        first += len(times)
-    inputs = np.concatenate(blocks)
-    varying = np.ptp(inputs.astype(np.int16), axis=0) > 2
-    varying[len(columns) :] = True
-    inputs, columns = inputs[:, varying], columns[varying[: len(columns)]]
-    top = manifest.all_channels
-    groups = np.array([*columns[:, 1], *[top] * 4, *[top + 1] * 5, *[top] * HOURS, *[top + 2] * 2 * len(sources)])
-    current, adapters, learned = logits[rows].astype(np.float32), [], {}
-    source_ids = [acts[n].id for n in sources]
 
-    def targets(n: int) -> Any:
-        happened = truth.happened(acts[n].id)
-        return np.stack([share(happened, rows), share(Periods(happened, bridge=acts[n].max_pause), rows)], 1)
+def _adapter(stage: Fitted, pool: Pool, activities: Sequence[Activity]) -> Adapter:
+    base_weights = {activities[n].id: one for n, one in zip(stage.outputs, stage.base_weights.tolist(), strict=True)}
+    return Adapter.of(pool.columns, [activities[n].id for n in pool.sources], base_weights, stage.layers)
 
-    def run(recipe: Recipe, stage: int, outs: Any, offsets: Any, positive: Any, negative: Any, folds: Any) -> Any:
-        flat = [one.reshape(len(rows), -1).astype(np.float32) for one in (offsets, positive, negative)]
-        examples = Examples(inputs, groups, flat[0], flat[1], flat[2], density[stage, rows] * stands_for, folds)
-        return fit(examples, recipe, rng, checkpoint)
 
-    if reviewed:
-        y = np.stack([targets(n) for n in reviewed], -1).clip(0, 1)
-        known = np.stack([share(truth.known(acts[n].id), rows) for n in reviewed], -1)[:, None]
-        shares = (y[:, 0] * (w[rows] * stands_for)[:, None]).sum(0) / lab.sum()
-        over = (density[0, rows] / (lab[rows] / lab.sum()).clip(1e-12)).clip(1e-6)
-        balance = shares.clip(2e-3) ** -s.balance
-        weight = (over**-s.undo)[:, None, None] * balance / balance.mean() * np.array([[1], [0.3]])
-        rare = np.minimum((1 / shares.clip(1e-9) - 1).clip(1) ** s.rarity, 4)
-        weights = np.array([s.base_weight * base.knows(acts[n].id) for n in reviewed], np.float32)
-        offsets = current[..., reviewed] * weights
-        prior = np.where(weights > 0, 0, -3).astype(np.float32)
-        folds = (starts[rows] // 1800 % 97 % s.review.members).astype(np.int64)
-        members = run(
-            s.review,
-            0,
-            reviewed,
-            offsets * (not in_sample) + prior,
-            weight * y * rare,
-            weight * (known - y).clip(0),
-            folds,
+def _with_settings(
+    base: Model, activity: Activity, happened: Periods, check: Check | None, report: ActivityReport
+) -> Activity:
+    """Corrections alone leave a known activity's thresholds, because they are no fair sample of its stretches."""
+    if is_new := not base.knows(activity.id):
+        area_of = {source.key: source.area for source in base.manifest.all_inputs}
+        areas = dict.fromkeys(area_of[key] for key in report.inputs if area_of[key])
+        activity = replace(activity, areas=(*areas,))
+    if not (is_new or (check and check.trust)):
+        return activity
+    return with_thresholds(activity, float(np.median(np.diff(happened.array))), check.after if check else None)
+
+
+def _reports(
+    base: Model,
+    pool: Pool,
+    truth: GroundTruth,
+    stages: Sequence[Fitted],
+    checks: Mapping[int, Check],
+    logits: tuple[Floats, Floats],
+) -> dict[str, ActivityReport]:
+    manifest, reports = base.manifest, {}
+    added, removed = np.array(changed_seconds(pool, *logits)) * DAY / pool.recorded_s
+    inputs = inputs_behind(manifest, pool, stages, *logits)
+    for number in sorted({number for stage in stages for number in stage.outputs}):
+        key, check = manifest.activities[number].id, checks.get(number)
+        scored = check if len(truth.happened(key) & truth.reviewed(key)) >= _FEWEST_SCORED_EXAMPLES else None
+        reports[key] = ActivityReport(
+            examples=len(truth.happened(key)),
+            denials=len(truth.denied(key)),
+            reviewed_days=truth.reviewed(key).seconds / DAY,
+            trust=check.trust if check else 1,
+            f1_before=round(100 * scored.before, 1) if scored else None,
+            f1_after=round(100 * scored.after, 1) if scored else None,
+            added_s=round(added[number]),
+            removed_s=round(removed[number]),
+            inputs=tuple(manifest.all_inputs[position].key for position in inputs[number]),
         )
-        members[-1].bias[...] += np.tile(prior, 2)
-        scales = np.tile(1 - weights * in_sample, 2)
-        current[..., reviewed] = clipped(
-            offsets + (outputs_of(members, inputs).mean(0) * scales).reshape(offsets.shape)
-        )
-        ids = [acts[n].id for n in reviewed]
-        adapters.append(
-            Adapter.of(columns, source_ids, dict(zip(ids, weights.tolist(), strict=True)), merged(members, scales))
-        )
-        for n in reviewed:
-            learned[n] = with_thresholds(acts[n], float(np.median(np.diff(truth.happened(acts[n].id).array))))
-        inputs[:, inputs.shape[1] - 2 * len(sources) :] = np.rint(
-            current[..., sources].reshape(len(rows), -1) / 4 * INPUT_SCALE
-        )
-    if corrected:
-        positive, negative = np.zeros((2, len(rows), 2, len(corrected)))
-        for output, n in enumerate(corrected):
-            own, anchor, _ = (one[rows, None] / density[1, rows, None].clip(1e-12) for one in correction_weights(n))
-            y, p = (targets(n) / share(explicit[n], rows)[:, None].clip(1e-3)).clip(0, 1), sigmoid(current[..., n])
-            positive[..., output] = (own * y + anchor * p) * [1, 0.3]
-            negative[..., output] = (own * (1 - y) + anchor * (1 - p)) * [1, 0.3]
-        members = run(s.correct, 1, corrected, current[..., corrected], positive, negative, np.full(len(rows), -1))
-        layers = merged(members, np.ones(2 * len(corrected), np.float32))
-        adapters.append(Adapter.of(columns, source_ids, {acts[n].id: 1.0 for n in corrected}, layers))
-    reports = {
-        a.id: ActivityReport(
-            len(truth.happened(a.id)),
-            len(truth.denied(a.id)),
-            truth.reviewed(a.id).seconds / DAY,
-            1,
-            None,
-            None,
-            0,
-            0,
-            (),
-        )
-        for n, a in enumerate(acts)
-        if n in {*reviewed, *corrected}
-    }
-    return Adaptation((*adapters,), (*learned.values(),), reports, (*truth.reviewed(),), len(parts))
+    return reports

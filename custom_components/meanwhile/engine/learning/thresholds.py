@@ -1,8 +1,8 @@
-"""Sets a taught activity's decoder thresholds from how long its stretches usually last.
+"""Sets a taught activity's decoder thresholds from how long its stretches usually last, and how well it is recognised.
 
-A short activity needs a high probability but little evidence, because a few seconds of delay are much of it. A long
-activity needs more evidence to start and to stop, so that it does not flicker. Tuning the thresholds on a few held-out
-days does no better than this rule.
+A short activity needs little evidence, because a few seconds of delay are much of it. A long activity needs more
+evidence to start and to stop, so that it does not flicker. F1 peaks at a lower threshold for an activity that is hard
+to tell. Searching for the thresholds on a few held-out days does no better than this rule.
 """
 
 import math
@@ -11,18 +11,19 @@ from dataclasses import replace
 from ..core.activities import Activity
 
 _SHORTEST_S, _TYPICAL_S, _LONGEST_S = 15, 300, 3000
+_TYPICAL_F1 = 0.7
 
 
-def with_thresholds(activity: Activity, usual_stretch: float) -> Activity:
-    """The activity with the thresholds for stretches of `usual_stretch` seconds."""
+def with_thresholds(activity: Activity, usual_stretch: float, f1: float | None = None) -> Activity:
+    """The activity with the thresholds for stretches of `usual_stretch` seconds. `f1` is from 0 to 1, if known."""
     length = min(max(usual_stretch, _SHORTEST_S), _LONGEST_S) / _TYPICAL_S
-    on = 0.2 - 0.15 * math.log(length)  # in log odds
-    off = on - 1.05
+    on = 0.2 - 0.05 * math.log(length) + (0 if f1 is None else f1 - _TYPICAL_F1)  # in log odds
+    off = on - 0.9
     return replace(
         activity,
         usual_stretch=usual_stretch,
         on=round(1 / (1 + math.exp(-on)), 3),
         off=round(1 / (1 + math.exp(-off)), 3),
-        to_start=round(2.5 * length**0.9, 1),
-        to_stop=round(25 * length**1.4, 1),
+        to_start=round(5 * length**0.7, 1),
+        to_stop=round(25 * length**1.3, 1),
     )

@@ -18,7 +18,7 @@ from ..features.formulas import CONTEXT_FEATURES
 from ..features.step_log import StepIndex
 from ..features.windows import Features, batches_of, past_window
 
-LOGIT_LIMIT = 8
+LOGIT_LIMIT, LOGIT_SCALE = 8, 0.25
 HOURS = 24
 # Each hour of the day has a bump that reaches 1.5 hours to either side. It follows from the clock's sine and cosine.
 _ANGLES = np.arange(HOURS) * 2 * np.pi / HOURS
@@ -76,7 +76,7 @@ def adapter_inputs(features: Features, columns: Indices, logits: Floats) -> Floa
     channels, contexts = features
     hours = np.maximum(contexts[:, :2] @ _BUMPS + (1 - _BUMP_SCALE), 0)
     chosen = channels[columns[:, 0], :, columns[:, 1]].T
-    return np.concatenate([chosen, contexts, hours, logits.reshape(len(logits), -1) / 4], axis=1)
+    return np.concatenate([chosen, contexts, hours, logits.reshape(len(logits), -1) * LOGIT_SCALE], axis=1)
 
 
 def clipped(logits: Floats) -> Floats:

@@ -1,0 +1,1 @@
+"""Fits the adapters. `learn.py`, one folder up, puts these parts together."""

@@ -1,0 +1,123 @@
+"""The second adapter, which learns from single corrections: denials, and examples outside reviewed days.
+
+Corrections are a biased sample: they say nothing of the times that the base model got right. So all other steps are
+held to the output so far. Those steps include the same mistake uncorrected, so their total weight is fixed, in
+corrections: two that agree outweigh the steps that look like them, and one alone does not.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...core.arrays import Floats, runs_of, sigmoid
+from ...core.periods import Periods
+from ...core.times import DAY
+from ...model.model_file import Model
+from ..labels import GroundTruth
+from ..replayed_days import Checkpoint
+from .descent import Hyperparameters, Loss, fit
+from .pool import Pool
+from .replayed_steps import ReplayedSteps
+from .stage import NEW_ACTIVITY_LOGIT, Fitted, normalised
+
+_HPARAMS = Hyperparameters(hidden=(24, 24), updates=170, group_lasso=7e-4, input_dropout=0.5, group_dropout=0.25)
+_LONE_WEIGHT = 0.15
+# The weight of all uncorrected time in which the activity shows, and what each denial adds to that.
+_SHOWN_WEIGHT, _SHOWN_PER_DENIAL = 2.0, 0.15
+# The rest of the time weighs as much as so many corrected days, and what each example adds to that.
+_UNSHOWN_DAYS, _UNSHOWN_PER_EXAMPLE, _UNSHOWN_IF_NEW = 0.8, 0.05, 0.3
+_SHORTEST_S = 60  # an activity's corrections count as at least this long
+_FADE = 2
+
+
+class _Corrections(NamedTuple):
+    """One activity's. `happened` and `denied` do not overlap."""
+
+    number: int
+    max_pause: float
+    has_base: bool
+    happened: Periods
+    denied: Periods
+
+
+class CorrectionStage:
+    """`outputs` are the numbers of the activities that have corrections. `density` says which steps to draw.
+
+    `reviewed` are the activities that the first adapter learns, together with their denials on reviewed days.
+    """
+
+    def __init__(self, base: Model, replayed: ReplayedSteps, truth: GroundTruth, reviewed: Sequence[int]) -> None:
+        self._replayed, self.activities = replayed, list[_Corrections]()
+        self.density: Floats = np.zeros(len(replayed.weights))
+        for number, activity in enumerate(base.manifest.activities):
+            key, has_base = activity.id, base.knows(activity.id) or number in reviewed
+            happened, denied = truth.happened(key) - truth.reviewed(key), truth.denied(key)
+            if number in reviewed:
+                denied -= truth.reviewed(key)
+            elif truth.reviewed(key):  # it never happened on those days, so every guess there was a mistake
+                denied |= self._shown(number, activity.on) & truth.reviewed(key)
+            if happened or (denied and has_base):
+                self.activities.append(one := _Corrections(number, activity.max_pause, has_base, happened, denied))
+                shown = replayed.weights * replayed.probabilities(number)
+                self.density += 0.3 * normalised(self._own_weights(one)[0]) + 0.3 * normalised(shown)
+                self.density += 0.4 * normalised(replayed.weights)
+        self.outputs, self.density = [one.number for one in self.activities], normalised(self.density)
+
+    def fit(self, pool: Pool, logits: Floats, rng: np.random.Generator, checkpoint: Checkpoint) -> Fitted:
+        base_weights = np.array([one.has_base for one in self.activities], float)
+        shifts = NEW_ACTIVITY_LOGIT * (1 - base_weights)
+        weights = np.stack([self._loss_weights(one, pool, logits) for one in self.activities], axis=-1)
+        density = self.density[pool.steps]
+        positive, negative = weights / (density * pool.multiplicity).clip(1e-12)[:, None, None]
+        offsets, nobody = logits[..., self.outputs] * base_weights + shifts, np.full(len(logits), -1)
+        loss = Loss(offsets, positive, negative, density * pool.multiplicity, nobody)
+        ensemble = fit(pool, loss, _HPARAMS, rng, checkpoint)
+        layers = ensemble.merged(np.ones(len(shifts)), shifts)
+        return Fitted(self.outputs, base_weights, layers, ensemble.outputs(pool.inputs).mean(0) + shifts)
+
+    def _shown(self, number: int, threshold: float) -> Periods:
+        replayed = self._replayed
+        firsts, ends = runs_of(replayed.probabilities(number) > threshold).T
+        return Periods(np.column_stack([replayed.starts[firsts], replayed.ends[ends - 1]]), bridge=_SHORTEST_S)
+
+    def _own_weights(self, one: _Corrections) -> tuple[Floats, float]:
+        """Each step's weight, so that each correction has 1 in all; and a usual correction's sum of step weights."""
+        replayed, weights, sizes = self._replayed, np.zeros(len(self._replayed.weights)), []
+        for period in (*one.happened, *one.denied):
+            steps = replayed.during(*period)
+            own = replayed.weights[steps] * replayed.share(Periods([period]), steps)
+            weights[steps] += normalised(own)
+            sizes.append(max(own.sum(), _SHORTEST_S))
+        return weights, float(np.exp(np.log(sizes).mean()))
+
+    def _loss_weights(self, one: _Corrections, pool: Pool, logits: Floats) -> Floats:
+        """[2, rows, 2]: the weights of a positive and of a negative target, for both logits."""
+        replayed, expected = self._replayed, sigmoid(logits[..., one.number])
+        corrected = replayed.share(one.happened | one.denied, pool.steps)
+        targets = (replayed.targets(one.happened, one.max_pause, pool.steps) / corrected.clip(1e-3)[:, None]).clip(0, 1)
+        own, size = self._own_weights(one)
+        own = own[pool.steps] * pool.multiplicity
+        if one.has_base and len(one.happened) == 1:
+            own *= np.where(targets[:, 0] > 0.5, _LONE_WEIGHT, 1)
+        if one.has_base and len(one.denied) == 1:
+            own *= np.where(targets[:, 0] > 0.5, 1, _LONE_WEIGHT)
+        free = pool.weights * (1 - corrected)
+        shown, unshown = free * expected[:, 0], free * (1 - expected[:, 0])
+        shown_weight = (_SHOWN_WEIGHT + _SHOWN_PER_DENIAL * len(one.denied)) * self._credit(one, pool, expected[:, 0])
+        days = (_UNSHOWN_DAYS if one.has_base else _UNSHOWN_IF_NEW) + _UNSHOWN_PER_EXAMPLE * len(one.happened)
+        held = shown * shown_weight / max(shown.sum(), size) + unshown / size * days * DAY / replayed.recorded.seconds
+        positive = own[:, None] * targets + held[:, None] * expected
+        return np.array([positive, (own + held)[:, None] - positive])
+
+    def _credit(self, one: _Corrections, pool: Pool, shown: Floats) -> float:
+        """From 1 down to 0: how far the uncorrected guesses are believed.
+
+        It falls when nearly all that showed was denied, day after day. Only days with a denial count, because the user
+        has looked at those.
+        """
+        days = self._replayed.starts[pool.steps] // DAY
+        denied, seconds = self._replayed.share(one.denied, pool.steps), pool.seconds * (shown > 0.5)
+        looked_at = np.unique(days[denied > 0])
+        share = seconds @ denied / max(float(seconds @ np.isin(days, looked_at)), 1)
+        return float(1 - share**_FADE * np.interp(len(looked_at), [1, 3], [0, 0.95]))
