@@ -123,6 +123,11 @@ def main(folder):
             time.sleep(1)
             delays += event_delays(client, lambda: client.command("meanwhile/learning")["busy"])
         print_delays("during a fit", delays)
+        client.command("meanwhile/reset_learning")
+        measure("the first correction, with no day cached", client, folder, correct)
+        client.command("meanwhile/reset_learning", undo=True)
+        time.sleep(1)
+        print_delays("while days are replayed", event_delays(client, lambda: True))
 
 
 if __name__ == "__main__":

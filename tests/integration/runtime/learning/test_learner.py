@@ -305,3 +305,17 @@ async def test_a_trained_model_learns_from_an_input_that_it_lacks_and_is_downloa
     assert await home.ask("model.meanwhile", content) == {"missing": []}
     assert home.entry.runtime_data.resolved.reading_references.count(TREADMILL.entity_id) == 1
     assert await home.stretches("running", LAST_DAY - DAY, LAST_DAY) == before != []
+
+
+async def test_the_panel_is_told_when_learning_begins_and_when_the_guesses_have_changed(home):
+    async with home.ask.connect() as connection:
+
+        async def topics_within(seconds):
+            await home.play(home.now + seconds)
+            return {topic for event in await connection.new_events() for topic in event["changed"]} - {"timeline"}
+
+        await connection.send("meanwhile/subscribe")
+        await home.ask("labels", {"add": [label(*NAP)], "remove": []})
+        assert await topics_within(0.5) == {"labels", "learning"}
+        await home.let_it_learn()
+        assert await topics_within(0.5) == {"model", "learning"}
