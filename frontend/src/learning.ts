@@ -6,7 +6,7 @@ import { command } from "./api";
 import { define, Page } from "./page";
 import { common, definitions } from "./styles";
 import { subscribeToChanges } from "./subscription";
-import { clock, duration, weekday } from "./time";
+import { clock, duration, MINUTE, weekday } from "./time";
 import { counted, listed } from "./words";
 
 interface Lesson {
@@ -38,7 +38,6 @@ export interface Learning {
   activities: Lesson[];
 }
 
-const LEAST_CHANGE_S = 10;
 const LOW_TRUST = 0.5;
 
 function describeSources({ examples, denials, reviewed_days }: Lesson): string {
@@ -52,24 +51,22 @@ function describeSources({ examples, denials, reviewed_days }: Lesson): string {
 }
 
 function describeChange(lesson: Lesson): string {
-  const [added, removed] = [lesson.added_s, lesson.removed_s].map((seconds) =>
-    seconds < LEAST_CHANGE_S ? "" : duration(seconds),
-  );
-  if (lesson.new) return added ? `It now shows for ${added} a day.` : "It hardly shows yet.";
-  if (added && removed) return `It shows for ${added} a day that it missed, and no longer for ${removed} a day.`;
-  if (added) return `It shows for ${added} a day that it missed.`;
-  return removed ? `It no longer shows for ${removed} a day.` : "That changes little.";
+  const [added, removed] = [lesson.added_s, lesson.removed_s].map((seconds) => seconds >= MINUTE && duration(seconds));
+  const inputs = lesson.inputs.length ? `, going mostly by ${listed(lesson.inputs)}` : "";
+  if (lesson.new) return `Now shows for ${duration(lesson.added_s)} a day${inputs}.`;
+  if (added && removed) return `Shows ${added} a day more in places, and ${removed} less in others${inputs}.`;
+  if (added || removed) return `Shows ${added ? `${added} a day more` : `${removed} a day less`}${inputs}.`;
+  return "Changed by under a minute a day.";
 }
 
-function describeCheck({ f1_before, f1_after, trust, reviewed_days, inputs }: Lesson): string {
+function describeCheck({ f1_before, f1_after, trust, reviewed_days }: Lesson): string {
   return [
-    inputs.length ? `That rests mostly on ${listed(inputs)}.` : "",
-    f1_before === null || f1_after === null
-      ? ""
-      : `On reviewed time that was held out, its score went from ${Math.round(f1_before)} to ${Math.round(f1_after)} of 100.`,
-    reviewed_days && trust < LOW_TRUST ? "Little of what the reviewed days taught is in use until it holds up." : "",
+    f1_before === null || f1_after === null ? "" : `Score: ${Math.round(f1_before)} → ${Math.round(f1_after)}.`,
+    reviewed_days && trust < LOW_TRUST ? "Little of what those days taught held up, so little of it is used." : "",
   ].join(" ");
 }
+
+const mostChangedFirst = (a: Lesson, b: Lesson) => b.added_s + b.removed_s - a.added_s - a.removed_s;
 
 class LearningCard extends Page {
   @state() private learning?: Learning;
@@ -132,15 +129,16 @@ class LearningCard extends Page {
             : html`<p class="quiet" role="status">${this.describeState(learning)}</p>`
         }
         <dl>
-          ${activities.map(
+          ${[...activities].sort(mostChangedFirst).map(
             (lesson) =>
               html`<dt>${lesson.name}</dt>
                 <dd>
-                  ${describeSources(lesson)} ${describeChange(lesson)}
-                  <span class="quiet">${describeCheck(lesson)}</span>
+                  ${describeChange(lesson)}
+                  <div class="quiet">${describeSources(lesson)} ${describeCheck(lesson)}</div>
                 </dd>`,
           )}
         </dl>
+        ${activities.some(({ f1_after }) => f1_after !== null) ? html`<p class="quiet">A score is out of 100, on reviewed time that was held out to test the learning.</p>` : nothing}
         ${enabled ? this.renderReset(learning) : nothing}
       </ha-card>`;
   }

@@ -383,8 +383,8 @@ def test_the_model_page_says_what_was_learned_from_how_much_and_what_that_change
     cooking |= {"f1_before": 61.2, "f1_after": 83.7, "added_s": 0, "removed_s": 400, "inputs": ["Hob", "Fridge"]}
     show_model(page, time=1799000000, days=10, activities=[cooking])
     expect(page.locator("meanwhile-learning dd")).to_have_text(
-        "From 1 example, 2 times that it did not happen and 3 reviewed days. It no longer shows for 6 min a day. That"
-        " rests mostly on Hob and Fridge. On reviewed time that was held out, its score went from 61 to 84 of 100."
+        "Shows 6 min a day less, going mostly by Hob and Fridge."
+        " From 1 example, 2 times that it did not happen and 3 reviewed days. Score: 61 → 84."
     )
     for change, words in ({"failure": "no memory"}, "Learning failed: no memory"), ({"busy": True}, "Learning from"):
         page.evaluate("(change) => Object.assign(answers.learning, change)", change)
