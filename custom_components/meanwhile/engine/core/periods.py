@@ -50,6 +50,11 @@ class Periods:
     def seconds(self) -> float:
         return float((self.ends - self.starts).sum())
 
+    @property
+    def usual_length(self) -> float:
+        """The median length in seconds, or 0 if there is no period."""
+        return float(np.median(self.ends - self.starts)) if len(self) else 0
+
     def contains(self, times: ArrayLike) -> NDArray[np.bool_]:
         return np.asarray(np.searchsorted(self.starts, times, "right") > np.searchsorted(self.ends, times, "right"))
 

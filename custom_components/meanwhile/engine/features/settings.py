@@ -39,6 +39,13 @@ class FeatureSettings(DataClassDictMixin):
         """For each feature, whether its scale is at most two hours."""
         return [scale <= 2 * HOUR for scale in self.scales]
 
+    @property
+    def present(self) -> list[int]:
+        """The features that describe the last minutes: the level, and the recencies and sums of 10 s to 5 minutes."""
+        first_sum, scales = 2 + 2 * len(self.recency), self.scales
+        candidates = *range(2, 2 + len(self.recency)), *range(first_sum, first_sum + 2 * len(self.sums))
+        return [0, *(feature for feature in candidates if 10 <= scales[feature] <= 300)]
+
     @cached_property
     def decay_table(self) -> tuple[Indices, Floats, list[slice]]:
         """For all scales in a row: whether each applies to age, lag or order; -1 / scale; and each field's slice."""

@@ -93,7 +93,7 @@ def _with_settings(
         activity = replace(activity, areas=(*areas,))
     if not (is_new or (check and check.trust)):
         return activity
-    return with_thresholds(activity, float(np.median(np.diff(happened.array))), check.after if check else None)
+    return with_thresholds(activity, happened.usual_length, check.after if check else None)
 
 
 def _reports(

@@ -1,8 +1,8 @@
 """The second adapter, which learns from single corrections: denials, and examples outside reviewed days.
 
 Corrections are a biased sample: they say nothing of the times that the base model got right. So all other steps are
-held to the output so far. Those steps include the same mistake uncorrected, so their total weight is fixed, in
-corrections: two that agree outweigh the steps that look like them, and one alone does not.
+held to the output so far. Those steps include the same mistake uncorrected. So their total weight is fixed, however
+long the history is, and steps that look like the corrections are let go. Weights are in units of one correction.
 """
 
 from collections.abc import Sequence
@@ -10,25 +10,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.arrays import Floats, runs_of, sigmoid
+from ...core.arrays import Array, Floats, runs_of, sigmoid
 from ...core.periods import Periods
 from ...core.times import DAY
 from ...model.model_file import Model
 from ..labels import GroundTruth
 from ..replayed_days import Checkpoint
 from .descent import Hyperparameters, Loss, fit
+from .look_alikes import Likeness, look_alikes
 from .pool import Pool
 from .replayed_steps import ReplayedSteps
 from .stage import NEW_ACTIVITY_LOGIT, Fitted, normalised
 
-_HPARAMS = Hyperparameters(hidden=(24, 24), updates=170, group_lasso=7e-4, input_dropout=0.5, group_dropout=0.25)
-_LONE_WEIGHT = 0.15
+_HPARAMS = Hyperparameters(hidden=(24, 24), updates=115, group_lasso=7e-4, input_dropout=0.6, group_dropout=0.1)
+_LONE_WEIGHT = 0.25  # of an activity's only example or denial, which may be a slip
 # The weight of all uncorrected time in which the activity shows, and what each denial adds to that.
-_SHOWN_WEIGHT, _SHOWN_PER_DENIAL = 2.0, 0.15
+_SHOWN_WEIGHT, _SHOWN_PER_DENIAL = 6.0, 0.15
 # The rest of the time weighs as much as so many corrected days, and what each example adds to that.
 _UNSHOWN_DAYS, _UNSHOWN_PER_EXAMPLE, _UNSHOWN_IF_NEW = 0.8, 0.05, 0.3
 _SHORTEST_S = 60  # an activity's corrections count as at least this long
-_FADE = 2
+_PIECE_S, _SHOWN_ABOVE = 900, 0.4
+# A repeat of a correction counts for half of one, and all repeats for at most twice the corrections.
+_REPEAT_WEIGHT, _MOST_REPEATS = 0.5, 2
+_LONGEST_REPEAT = 2  # times the usual denial; a stretch that goes on for longer is something else
 
 
 class _Corrections(NamedTuple):
@@ -107,8 +111,34 @@ class CorrectionStage:
         shown_weight = (_SHOWN_WEIGHT + _SHOWN_PER_DENIAL * len(one.denied)) * self._credit(one, pool, expected[:, 0])
         days = (_UNSHOWN_DAYS if one.has_base else _UNSHOWN_IF_NEW) + _UNSHOWN_PER_EXAMPLE * len(one.happened)
         held = shown * shown_weight / max(shown.sum(), size) + unshown / size * days * DAY / replayed.recorded.seconds
-        positive = own[:, None] * targets + held[:, None] * expected
-        return np.array([positive, (own + held)[:, None] - positive])
+        like_denials, like_examples = self._look_alikes(one, pool, expected[:, 0] > _SHOWN_ABOVE, corrected == 0)
+        held *= (1 - like_denials.same) * (1 - like_examples.alike)
+        # For an activity that the base model knows, repeating the examples would add more false starts than it mends.
+        false, true = (
+            _at_most(same * free / size * _REPEAT_WEIGHT, _MOST_REPEATS * len(periods))
+            for same, periods in (
+                (like_denials.same, one.denied),
+                (like_examples.same * (not one.has_base), one.happened),
+            )
+        )
+        positive = own[:, None] * targets + held[:, None] * expected + true[:, None]
+        return np.array([positive, (own + held + true + false)[:, None] - positive])
+
+    def _look_alikes(self, one: _Corrections, pool: Pool, shown: Array, free: Array) -> tuple[Likeness, Likeness]:
+        """Compare the denials with the `free` rows in which the activity shows, and the examples with the others."""
+        starts = self._replayed.starts[pool.steps]
+        changed = np.diff(shown, prepend=False) | np.diff(free, prepend=True)
+        runs, run_starts = np.cumsum(changed), np.maximum.accumulate(np.where(changed, starts, 0))
+        pieces = np.cumsum(changed | (np.diff((starts - run_starts) // _PIECE_S, prepend=0) != 0))
+
+        def like(periods: Periods, rows: Array) -> Likeness:
+            inside = rows & (self._replayed.share(periods, pool.steps) > 0.5)
+            numbers = periods.ends.searchsorted(starts, "right")
+            return look_alikes(pool, np.where(inside, numbers, -1), np.where(rows & free, pieces, -1))
+
+        denials, longest = like(one.denied, shown), _LONGEST_REPEAT * one.denied.usual_length
+        is_short = np.bincount(runs, pool.seconds)[runs] < longest
+        return denials._replace(same=denials.same * is_short), like(one.happened, ~shown)
 
     def _credit(self, one: _Corrections, pool: Pool, shown: Floats) -> float:
         """From 1 down to 0: how far the uncorrected guesses are believed.
@@ -120,4 +150,8 @@ class CorrectionStage:
         denied, seconds = self._replayed.share(one.denied, pool.steps), pool.seconds * (shown > 0.5)
         looked_at = np.unique(days[denied > 0])
         share = seconds @ denied / max(float(seconds @ np.isin(days, looked_at)), 1)
-        return float(1 - share**_FADE * np.interp(len(looked_at), [1, 3], [0, 0.95]))
+        return float(1 - share**2 * np.interp(len(looked_at), [1, 3], [0, 0.95]))
+
+
+def _at_most(weights: Floats, total: float) -> Floats:
+    return weights * min(1, total / max(float(weights.sum()), 1e-9))

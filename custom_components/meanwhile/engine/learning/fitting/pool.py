@@ -23,6 +23,7 @@ class Pool:
 
     `inputs` is int8 [rows, inputs]. Its last columns are the logits of the activities numbered in `sources`.
     `groups` is [inputs]: the channel of each, or a higher number for the clock, the context and the logits.
+    `present` are the inputs that describe only the last minutes.
     """
 
     def __init__(
@@ -56,6 +57,7 @@ class Pool:
         varies[len(columns) :] = True
         self.inputs, columns = inputs.compress(varies, axis=1), columns[varies[: len(columns)]]
         self.columns: Indices = np.column_stack([columns[:, 0], channels[columns[:, 1]]])
+        self.present: Indices = np.flatnonzero(np.isin(self.columns[:, 0], manifest.features.present))
         clock, context, logits = manifest.all_channels + np.arange(3)
         others = [CLOCK_FEATURES, CONTEXT_FEATURES - CLOCK_FEATURES, HOURS, 2 * len(sources)]
         self.groups: Indices = np.append(self.columns[:, 1], np.repeat([clock, context, clock, logits], others))
