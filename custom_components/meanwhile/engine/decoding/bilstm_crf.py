@@ -27,10 +27,10 @@ class BiLstmCrf:
         """[steps, activities, state] for all steps of `index`. `logits` and `known` are as a ContextBuffer has them."""
         manifest, steps = self.manifest, np.arange(len(index.times))
         bilstm = run_bilstm(self._network, index, steps, horizon)
-        bilstm = bilstm._replace(logits=manifest.by_activity(bilstm.logits))
-        if adapters := self._adapters:
-            adapted = adapters.run_on_index(index, steps, logits)
-            logits, bilstm = adapted, bilstm._replace(logits=adapters.with_hindsight(adapted, logits, bilstm.logits))
+        hindsight = manifest.by_activity(bilstm.logits)
+        if self._adapters:
+            logits, hindsight = self._adapters.run_on_both(index, horizon, logits, hindsight)
+        bilstm = bilstm._replace(logits=hindsight)
         graph = factor_graph(index.contexts, logits, bilstm, manifest.activities, manifest.decoder.crf)
         graph.known[..., crf.ACTIVE] -= RULED_OUT * known
         return crf.infer(graph, self._weights).nodes

@@ -16,7 +16,7 @@ from .step_context import CONTEXT_COLUMNS, TIME, StepContext
 from .steps import Stepper
 
 _STEP_BITS = 32  # a key is channel << _STEP_BITS | step
-_ALL = slice(None)
+ALL_CHANNELS = slice(None)
 
 
 @dataclass
@@ -84,7 +84,7 @@ class StepIndex:
         self._channel_keys = np.unique(keys >> _STEP_BITS)[:, None] << _STEP_BITS
         self.channels = len(self._channel_keys)
 
-    def channel_states(self, steps: Indices, channels: Indices | slice = _ALL) -> Floats:
+    def channel_states(self, steps: Indices, channels: Indices | slice = ALL_CHANNELS) -> Floats:
         """[steps, channels, state columns]"""
         return self._states.take(self._rows(steps, channels), axis=0)
 
@@ -116,7 +116,7 @@ class StepIndex:
         changed_at = self._states[:, CHANGED_AT]
         return np.sort(changed_at[1:][(np.diff(changed_at) > rest) & (np.diff(self._keys >> _STEP_BITS) == 0)])
 
-    def _rows(self, steps: Indices, channels: Indices | slice = _ALL) -> Indices:
+    def _rows(self, steps: Indices, channels: Indices | slice = ALL_CHANNELS) -> Indices:
         return np.searchsorted(self._keys, self._channel_keys[channels] | steps, "right").T - 1
 
     @cached_property

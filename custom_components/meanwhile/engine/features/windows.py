@@ -10,7 +10,7 @@ from .channel_state import CHANGED_AT, SERIAL
 from .formulas import CLOCK_FEATURES, CONTEXT_FEATURES, channel_features, context_features
 from .settings import FeatureSettings
 from .step_context import INTERVAL, LAST_CHANGE, LAST_SERIAL, TIME
-from .step_log import StepIndex
+from .step_log import ALL_CHANNELS, StepIndex
 
 BIDIRECTIONAL_CONTEXT_FEATURES = 2 * CONTEXT_FEATURES - CLOCK_FEATURES
 
@@ -44,8 +44,8 @@ def batches_of(steps: Indices, channels: int) -> list[Indices]:
     return [steps[first : first + size] for first in range(0, len(steps), size)]
 
 
-def past_window(index: StepIndex, steps: Indices) -> Window:
-    return Window(index.channel_states(steps), index.contexts[steps])
+def past_window(index: StepIndex, steps: Indices, channels: Indices | slice = ALL_CHANNELS) -> Window:
+    return Window(index.channel_states(steps, channels), index.contexts[steps])
 
 
 def future_window(index: StepIndex, steps: Indices, horizon: Floats | float) -> Window:

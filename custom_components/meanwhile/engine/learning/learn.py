@@ -11,7 +11,7 @@ from ..core.blas import single_threaded_blas
 from ..core.periods import Periods
 from ..core.times import DAY, LONG_AGO, NEVER
 from ..model.model_file import Model
-from ..networks.adapter import Adapter
+from ..networks.adapter import Adapter, encode_layers
 from .adaptation import ActivityReport, Adaptation
 from .fitting.corrections import CorrectionStage
 from .fitting.pool import Pool
@@ -49,13 +49,13 @@ def learn(
     corrections = CorrectionStage(base, replayed, truth, reviews.outputs)
     if not (reviews.outputs or corrections.outputs):
         return None
-    labelled = [truth.happened(activities[n].id) for n in {*reviews.outputs, *corrections.outputs}]
-    labelled += [one.denied for one in corrections.activities]
+    labelled = [periods for activity in activities if (periods := truth.happened(activity.id))]
+    labelled += [one.denied for one in corrections.activities if one.denied]
     sources = [n for n, activity in enumerate(activities) if base.knows(activity.id) and not in_sample]
     density = 2 * normalised(reviews.density) + corrections.density
     rng, stages, checks = np.random.default_rng(seed), list[Fitted](), dict[int, Check]()
     with single_threaded_blas():
-        pool = Pool(replayed, base.manifest, density, [*filter(None, labelled)], sources, checkpoint)
+        pool = Pool(replayed, base.manifest, density, labelled, sources, checkpoint)
         before = logits = replayed.logits[pool.steps].astype(np.float32)
         if reviews.outputs:
             fitted, checks = reviews.fit(pool, logits, rng, checkpoint)
@@ -65,8 +65,12 @@ def learn(
             stages.append(corrections.fit(pool, logits, rng, checkpoint))
             logits = stages[-1].applied_to(logits)
         reports = _reports(base, pool, truth, stages, checks, (before[:, 0], logits[:, 0]))
+        adapters = [_adapter(stage, pool, activities) for stage in stages]
+        if in_sample and reviews.outputs:  # only a workstation has the time for this
+            pool = Pool(replayed, base.manifest, density, labelled, sources, checkpoint, hindsight=True)
+            adapters.insert(0, _adapter(reviews.fit(pool, before, rng, checkpoint)[0], pool, activities))
     return Adaptation(
-        adapters=tuple(_adapter(stage, pool, activities) for stage in stages),
+        adapters=(*adapters,),
         activities=tuple(
             _with_settings(base, activity, truth.happened(activity.id), checks.get(number), reports[activity.id])
             for number, activity in enumerate(activities)
@@ -79,8 +83,14 @@ def learn(
 
 
 def _adapter(stage: Fitted, pool: Pool, activities: Sequence[Activity]) -> Adapter:
-    base_weights = {activities[n].id: one for n, one in zip(stage.outputs, stage.base_weights.tolist(), strict=True)}
-    return Adapter.of(pool.columns, [activities[n].id for n in pool.sources], base_weights, stage.layers)
+    return Adapter(
+        columns=tuple((feature, channel) for feature, channel in pool.columns.tolist()),
+        sources=tuple(activities[number].id for number in pool.sources),
+        base_weights={activities[n].id: one for n, one in zip(stage.outputs, stage.base_weights.tolist(), strict=True)},
+        hidden=tuple(len(layer.bias) for layer in stage.layers[:-1]),
+        weights=encode_layers(stage.layers),
+        hindsight=pool.hindsight,
+    )
 
 
 def _with_settings(

@@ -224,9 +224,12 @@ def _run_test_steps(model: Model, runtime: Runtime) -> None:
     stepper.step_at(0)
     index, steps = StepLog.of(stepper, [], 1).indexed(), np.zeros(2, np.int64)
     live = SyncLstmRunner(model.live.load(runtime), manifest.streams)
-    features = past_window(index, steps).features(manifest.features)
-    results = live.run(features), run_bilstm(model.settled.load(runtime), index, steps, 1).logits
+    results = (
+        live.run(past_window(index, steps).features(manifest.features)),
+        run_bilstm(model.settled.load(runtime), index, steps, 1).logits,
+    )
     if any(logits.shape != (2, 2, len(manifest.outputs)) or not np.isfinite(logits).all() for logits in results):
         raise ValueError("its networks do not match its manifest")
-    if not np.isfinite(model.load_adapters().run(features, manifest.by_activity(results[0]))).all():
+    sync_lstm, bilstm = (manifest.by_activity(logits[:1]) for logits in results)
+    if not np.isfinite(model.load_adapters().run_on_both(index, 1, sync_lstm, bilstm)).all():
         raise ValueError("its adapters do not match its manifest")

@@ -16,7 +16,14 @@ from ..core import limits
 from ..core.arrays import Floats, Indices, sigmoid
 from ..features.formulas import CONTEXT_FEATURES
 from ..features.step_log import StepIndex
-from ..features.windows import Features, batches_of, past_window
+from ..features.windows import (
+    BIDIRECTIONAL_CONTEXT_FEATURES,
+    Features,
+    batches_of,
+    future_window,
+    join_directions,
+    past_window,
+)
 
 LOGIT_LIMIT, LOGIT_SCALE = 8, 0.25
 HOURS = 24
@@ -39,6 +46,8 @@ class Adapter(DataClassDictMixin):
 
     It reads the features in `columns`, each a (feature, channel), and the logits of the activities in `sources`.
     `weights` has each layer's kernel and bias as float16, and `hidden` the widths of all layers but the last.
+    One with `hindsight` reads the features of both directions, and corrects the BiLSTM in place of the next adapter.
+    Otherwise an adapter corrects both networks.
     """
 
     columns: tuple[tuple[int, int], ...]
@@ -46,6 +55,7 @@ class Adapter(DataClassDictMixin):
     base_weights: dict[str, float]  # by the id of each activity that it corrects, in the order of its outputs
     hidden: tuple[int, ...]
     weights: bytes
+    hindsight: bool = False
 
     def __post_init__(self) -> None:
         limits.check_count("layers of an adapter", len(self.hidden), limits.ADAPTER_LAYERS)
@@ -53,22 +63,19 @@ class Adapter(DataClassDictMixin):
         if not (self.base_weights and in_range and all(np.isfinite(one).all() for two in self.layers for one in two)):
             raise ValueError("the adapter's weights are out of range")
 
-    @classmethod
-    def of(
-        cls, columns: Indices, sources: Sequence[str], base_weights: dict[str, float], layers: Sequence[Layer]
-    ) -> "Adapter":
-        weights = np.concatenate([array.ravel() for layer in layers for array in layer]).astype("<f2").tobytes()
-        pairs = tuple((feature, channel) for feature, channel in columns.tolist())
-        return cls(pairs, (*sources,), base_weights, tuple(len(layer.bias) for layer in layers[:-1]), weights)
-
     @cached_property
     def layers(self) -> list[Layer]:
-        inputs = len(self.columns) + CONTEXT_FEATURES + HOURS + 2 * len(self.sources)
+        contexts = BIDIRECTIONAL_CONTEXT_FEATURES if self.hindsight else CONTEXT_FEATURES
+        inputs = len(self.columns) + contexts + HOURS + 2 * len(self.sources)
         shapes = [*pairwise([inputs, *self.hidden, 2 * len(self.base_weights)])]
         *starts, _ = accumulate((rows + 1) * width for rows, width in shapes)
         parts = np.split(np.frombuffer(self.weights, "<f2").astype(np.float32), starts)
         matrices = (part.reshape(rows + 1, width) for part, (rows, width) in zip(parts, shapes, strict=True))
         return [Layer(matrix[:-1], matrix[-1]) for matrix in matrices]
+
+
+def encode_layers(layers: Sequence[Layer]) -> bytes:
+    return np.concatenate([array.ravel() for layer in layers for array in layer]).astype("<f2").tobytes()
 
 
 def adapter_inputs(features: Features, columns: Indices, logits: Floats) -> Floats:
@@ -91,53 +98,64 @@ def forward(layers: Sequence[Layer], values: Floats) -> Floats:
     return values @ last.kernel + last.bias
 
 
-class _Bound(NamedTuple):
+class _BoundAdapter:
     """An adapter, with its activities as positions among a model's."""
 
-    layers: Sequence[Layer]
-    columns: Indices
-    sources: Indices
-    outputs: Indices
-    base_weights: Floats
-
-
-class AdapterRunner:
-    """Runs a model's adapters, each on the result of the one before. All logits are [steps, 2, activities]."""
-
-    def __init__(self, adapters: Sequence[Adapter], activities: Sequence[str]) -> None:
-        self._adapters = [
-            _Bound(
-                one.layers,
-                np.array(one.columns, np.int64).reshape(-1, 2),
-                np.array([activities.index(key) for key in one.sources], np.int64),
-                np.array([activities.index(key) for key in one.base_weights]),
-                np.array([*one.base_weights.values()], np.float32),
-            )
-            for one in adapters
-        ]
-        self._base_weights = np.ones(len(activities), np.float32)
-        for one in self._adapters:
-            self._base_weights[one.outputs] *= one.base_weights
+    def __init__(self, adapter: Adapter, activities: Sequence[str]) -> None:
+        self._layers, self.hindsight = adapter.layers, adapter.hindsight
+        self._columns = np.array(adapter.columns, np.int64).reshape(-1, 2)
+        self._sources = np.array([activities.index(key) for key in adapter.sources], np.int64)
+        self._outputs = np.array([activities.index(key) for key in adapter.base_weights])
+        self._base_weights = np.array([*adapter.base_weights.values()], np.float32)
 
     def run(self, features: Features, logits: Floats) -> Floats:
-        """Correct the sync-LSTM's logits. An activity that no adapter learned keeps its logits exactly."""
-        for layers, columns, sources, outputs, base_weights in self._adapters:
-            base, logits = clipped(logits), logits.copy()
-            learned = forward(layers, adapter_inputs(features, columns, base.take(sources, 2)))
-            logits[..., outputs] = base_weights * base.take(outputs, 2) + learned.reshape(len(base), 2, -1)
-        return logits
+        base, result = clipped(logits), logits.copy()
+        learned = forward(self._layers, adapter_inputs(features, self._columns, base.take(self._sources, 2)))
+        result[..., self._outputs] = self._base_weights * base.take(self._outputs, 2) + learned.reshape(
+            len(base), 2, -1
+        )
+        return result
 
-    def run_on_index(self, index: StepIndex, steps: Indices, logits: Floats) -> Floats:
-        """`run`, for the logits of these steps."""
-        batches = batches_of(np.arange(len(steps)), index.channels)
-        features = (past_window(index, steps[batch]).features(index.settings) for batch in batches)
-        return np.concatenate([self.run(one, logits[batch]) for one, batch in zip(features, batches, strict=True)])
-
-    def with_hindsight(self, adapted: Floats, sync_lstm: Floats, bilstm: Floats) -> Floats:
-        """Correct the BiLSTM's logits: add what it saw beyond the sync-LSTM to the result of `run`.
+    def carry_over(self, before: Floats, after: Floats, bilstm: Floats) -> Floats:
+        """Correct the BiLSTM's logits like the sync-LSTM's: add what it saw beyond `before` to `after`.
 
         The two networks share most of their mistakes. So where the sync-LSTM is overruled, the BiLSTM is too.
         """
-        agreement = 1 - np.abs(sigmoid(adapted) - sigmoid(sync_lstm))
-        corrected = clipped(adapted) + self._base_weights * agreement * (clipped(bilstm) - clipped(sync_lstm))
-        return np.where(adapted == sync_lstm, bilstm, corrected)
+        result, (before, after, bilstm) = bilstm.copy(), (one[..., self._outputs] for one in (before, after, bilstm))
+        agreement = 1 - np.abs(sigmoid(after) - sigmoid(before))
+        result[..., self._outputs] = after + self._base_weights * agreement * (clipped(bilstm) - clipped(before))
+        return result
+
+
+class AdapterRunner:
+    """Runs a model's adapters, each on the result of the one before. All logits are [steps, 2, activities].
+
+    An activity that no adapter learned keeps its logits exactly.
+    """
+
+    def __init__(self, adapters: Sequence[Adapter], activities: Sequence[str]) -> None:
+        self._adapters = [_BoundAdapter(adapter, activities) for adapter in adapters]
+        self._causal = [adapter for adapter in self._adapters if not adapter.hindsight]
+
+    def run(self, features: Features, logits: Floats) -> Floats:
+        """Correct the sync-LSTM's logits."""
+        for adapter in self._causal:
+            logits = adapter.run(features, logits)
+        return logits
+
+    def run_on_both(self, index: StepIndex, horizon: float, sync_lstm: Floats, bilstm: Floats) -> tuple[Floats, Floats]:
+        """Correct both networks' logits, which are those of all steps of `index`."""
+        sync_lstm, bilstm = sync_lstm.copy(), bilstm.copy()
+        for steps in batches_of(np.arange(len(sync_lstm)), index.channels):
+            past, has_own = past_window(index, steps).features(index.settings), False
+            for adapter in self._adapters:
+                if adapter.hindsight:
+                    future = future_window(index, steps, horizon).features(index.settings)
+                    bilstm[steps] = adapter.run(join_directions(past, future), bilstm[steps])
+                else:
+                    after = adapter.run(past, sync_lstm[steps])
+                    if not has_own:
+                        bilstm[steps] = adapter.carry_over(sync_lstm[steps], after, bilstm[steps])
+                    sync_lstm[steps] = after
+                has_own = adapter.hindsight
+        return sync_lstm, bilstm

@@ -6,8 +6,9 @@ import numpy as np
 
 from ...core.arrays import Array, Floats, Indices
 from ...core.periods import Periods
+from ...decoding.smoother import FINAL_AFTER
 from ...features.formulas import CLOCK_FEATURES, CONTEXT_FEATURES, KNOWN_FEATURE
-from ...features.windows import Features, Window, batches_of
+from ...features.windows import Features, batches_of, future_window, join_directions, past_window
 from ...model.manifest import Manifest
 from ...networks.adapter import HOURS, LOGIT_SCALE, adapter_inputs
 from ..replayed_days import Checkpoint
@@ -15,7 +16,8 @@ from .replayed_steps import ReplayedSteps
 
 INPUT_SCALE = 63  # inputs are kept as int8, times this
 MOST_CHANNELS = 72
-_ROWS, _TRIAL_ROWS = 14_000, 1500
+_SHARE_WITHOUT_FUTURE, _GOLDEN = 0.12, 0.618034  # multiples of the golden ratio spread evenly
+_ROWS, _TRIAL_ROWS = 20_000, 1500
 
 
 class Pool:
@@ -34,9 +36,12 @@ class Pool:
         labelled: Sequence[Periods],
         sources: Sequence[int],
         checkpoint: Checkpoint,
+        *,
+        hindsight: bool = False,
     ) -> None:
         """Steps are drawn in proportion to `density`. In a large home, the channels are chosen by `labelled`."""
         self._replayed, self._settings, self._checkpoint = replayed, manifest.features, checkpoint
+        self.hindsight = hindsight
         self.sources, self.recorded_s = [*sources], replayed.recorded.seconds
         self.steps, self.multiplicity = _draw(density, _ROWS)
         self.seconds: Floats = replayed.seconds[self.steps] * self.multiplicity
@@ -46,6 +51,7 @@ class Pool:
             channels = self._telling_channels(channels, _draw(density, _TRIAL_ROWS)[0], labelled)
         # Longer scales would only tell a few labelled days apart, and so would whether an input is available.
         kinds = [kind for kind, short in enumerate(manifest.features.short_term) if short and kind != KNOWN_FEATURE]
+        kinds += [kind + manifest.features.width for kind in kinds if hindsight]
         columns = np.array([(kind, position) for position in range(len(channels)) for kind in kinds])
         inputs = np.concatenate(
             [
@@ -59,7 +65,7 @@ class Pool:
         self.columns: Indices = np.column_stack([columns[:, 0], channels[columns[:, 1]]])
         self.present: Indices = np.flatnonzero(np.isin(self.columns[:, 0], manifest.features.present))
         clock, context, logits = manifest.all_channels + np.arange(3)
-        others = [CLOCK_FEATURES, CONTEXT_FEATURES - CLOCK_FEATURES, HOURS, 2 * len(sources)]
+        others = [CLOCK_FEATURES, (CONTEXT_FEATURES - CLOCK_FEATURES) * (1 + hindsight), HOURS, 2 * len(sources)]
         self.groups: Indices = np.append(self.columns[:, 1], np.repeat([clock, context, clock, logits], others))
 
     def use_logits(self, logits: Floats) -> None:
@@ -71,8 +77,15 @@ class Pool:
         for index, own, numbers in self._replayed.by_day(steps):
             for batch in batches_of(np.arange(len(own)), len(channels)):
                 self._checkpoint()
-                window = Window(index.channel_states(numbers[batch], channels), index.contexts[numbers[batch]])
-                yield own[batch], window.features(self._settings)
+                features = past_window(index, numbers[batch], channels).features(self._settings)
+                if self.hindsight:
+                    # The horizon varies, because pauses and the last hour are decided before the future is known.
+                    ahead = FINAL_AFTER * np.sqrt((own[batch] * _GOLDEN % 1 - _SHARE_WITHOUT_FUTURE).clip(0))
+                    horizon = np.minimum(index.times[numbers[batch]] + ahead, index.times[-1])
+                    future = future_window(index, numbers[batch], horizon)
+                    future = future._replace(states=future.states[:, channels])
+                    features = join_directions(features, future.features(self._settings))
+                yield own[batch], features
 
     def _telling_channels(self, channels: Indices, steps: Indices, labelled: Sequence[Periods]) -> Indices:
         """Each set of labelled periods in turn takes the channel that has a feature which correlates best with it."""
@@ -80,7 +93,7 @@ class Pool:
         targets -= targets.mean(1, keepdims=True)
         moments = np.zeros((len(labelled) + 2, sum(self._settings.short_term), len(channels)))
         for batch, features in self._features(steps, channels):
-            values = features.channels[self._settings.short_term].swapaxes(0, 1)
+            values = features.channels[np.flatnonzero(self._settings.short_term)].swapaxes(0, 1)
             moments[:-2] += np.tensordot(targets[:, steps.searchsorted(batch)], values, 1)
             moments[-2:] += values.sum(0), np.square(values).sum(0)
         *covariances, sums, squares = moments

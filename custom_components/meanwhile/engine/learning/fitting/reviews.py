@@ -5,6 +5,7 @@ base model's output, with a weight that fades as reviewed days are added.
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +21,9 @@ from .pool import Pool
 from .replayed_steps import ReplayedSteps
 from .stage import NEW_ACTIVITY_LOGIT, Fitted, normalised
 
-_HPARAMS = Hyperparameters(hidden=(32, 48), updates=450, group_lasso=2e-4, input_dropout=0.15, group_dropout=0.05)
+_HPARAMS = Hyperparameters(hidden=(32, 48), updates=400, group_lasso=2e-4, input_dropout=0.15, group_dropout=0.05)
+_IN_SAMPLE_HPARAMS = replace(_HPARAMS, hidden=(48, 64), updates=1000)
+_UPDATES_PER_DAY, _MOST_UPDATES = 40, 1000
 _BASE_WEIGHT = 0.7
 _IN_SAMPLE_WEIGHT = 0.5
 # Steps are drawn evenly across activities, but for a uniform share. The loss undoes that oversampling, to this power.
@@ -29,10 +32,12 @@ _UNLABELLED_DRAWS = 0.4  # for each labelled one
 _UNLABELLED_DAYS = 0.1  # all unlabelled time weighs as much as so many reviewed days
 # An activity's loss is weighted by its share of the time to the first power, and its positives by its odds against.
 _BALANCE_POWER, _POSITIVE_POWER, _SMALLEST_SHARE = -0.5, 0.15, 2e-3
+_POSITIVE_POWER_WITH_HINDSIGHT = 0.35  # the settled view keeps only stretches that are clear
 _HELD_OUT_BLOCK_S = 2 * HOUR
 # With few examples, holding one out costs more than it would with all. So the adapter gets this much F1 as the benefit
 # of the doubt, divided by the number of examples.
 _BENEFIT_OF_DOUBT = 2
+_FEW = 3
 _TRUST_LEVELS = np.linspace(0, 1, 5)
 
 
@@ -82,7 +87,9 @@ class ReviewStage:
             self.density[pool.steps] * pool.multiplicity,
             held_out_by,
         )
-        ensemble = fit(pool, loss, _HPARAMS, rng, checkpoint)
+        updates = min(_HPARAMS.updates + round(_UPDATES_PER_DAY * truth.reviewed().seconds / DAY), _MOST_UPDATES)
+        hparams = _IN_SAMPLE_HPARAMS if self._in_sample else replace(_HPARAMS, updates=updates)
+        ensemble = fit(pool, loss, hparams, rng, checkpoint)
         learned = (ensemble.outputs(pool.inputs) + shifts) * scales
         held_out = (base * base_weights + learned[held_out_by, np.arange(len(base))])[:, 0]
         checks = [self._check(pool, n, base[:, 0, n], held_out[:, n]) for n in range(len(self.outputs))]
@@ -102,7 +109,8 @@ class ReviewStage:
         weights = (natural / draws.clip(1e-12))[:, None, None] ** _OVERSAMPLING_CORRECTION * balance / balance.mean()
         prior = self._has_base * _UNLABELLED_DAYS / days.clip(_UNLABELLED_DAYS) / _UNLABELLED_DRAWS
         held, expected = (known == 0)[:, None] * prior * (not self._in_sample), sigmoid(base)
-        positive = targets * (1 / shares - 1).clip(1) ** _POSITIVE_POWER + held * expected
+        power = _POSITIVE_POWER_WITH_HINDSIGHT if pool.hindsight else _POSITIVE_POWER
+        positive = targets * (1 / shares - 1).clip(1) ** power + held * expected
         return weights * positive, weights * ((known[:, None] - targets).clip(0) + held * (1 - expected))
 
     def _check(self, pool: Pool, output: int, base: Floats, held_out: Floats) -> Check:
@@ -113,8 +121,8 @@ class ReviewStage:
         # A soft threshold, because the decoder also takes longer over a weak probability.
         shown = sigmoid(2 * (base + np.outer(_TRUST_LEVELS, held_out - base)))
         f1 = 2 * shown @ true / (true.sum() + shown @ (pool.seconds * share(scored, pool.steps)) + 1e-9)
-        benefit = _BENEFIT_OF_DOUBT / len(happened & scored) * _TRUST_LEVELS
-        best = int(np.argmax(f1 + benefit)) if self._has_base[output] else -1
+        benefit = (_BENEFIT_OF_DOUBT / n if (n := len(happened & scored)) >= _FEW else 1) * _TRUST_LEVELS
+        best = int(np.argmax(f1 + benefit)) if self._has_base[output] and not self._in_sample else -1
         return Check(float(_TRUST_LEVELS[best]), float(f1[0]), float(f1[best]))
 
 
