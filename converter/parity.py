@@ -15,8 +15,8 @@ from meanwhile.engine.tflite.executor import Executor
 from meanwhile.engine.tflite.runtime import Network
 
 MOST_DIFFERING = 0.005
-# Rounding can tip a whole episode that lies on a threshold. That is a tie if the probabilities are still this close.
-_TIE = 0.01
+# Int8 weights move a probability by up to about this much, which can tip a whole episode that lies on a threshold.
+_TIE = 0.03
 
 
 class _View(NamedTuple):

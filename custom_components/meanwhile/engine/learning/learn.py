@@ -1,4 +1,4 @@
-"""Learns a home's adapters from its labels: one from the reviewed days, and on top one from single corrections."""
+"""Learns a home's adapters: one from the reviewed days, and on top those from single corrections."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from ..core.times import DAY, LONG_AGO, NEVER
 from ..model.model_file import Model
 from ..networks.adapter import Adapter, encode_layers
 from .adaptation import ActivityReport, Adaptation
-from .fitting.corrections import CorrectionStage
+from .fitting.corrections import CorrectionStage, corrections_of
 from .fitting.pool import Pool
 from .fitting.replayed_steps import LoadDay, ReplayedSteps
 from .fitting.reporting import changed_seconds, inputs_behind
@@ -23,7 +23,8 @@ from .labels import GroundTruth, Label
 from .replayed_days import Checkpoint
 from .thresholds import with_thresholds
 
-_FEWEST_SCORED_EXAMPLES = 3
+_FEWEST_SCORED_EXAMPLES = 8  # with fewer, the held-out score says more about the holding out
+_LEAST_EXPLAINED_S = 60  # a day; a smaller change rests on nothing in particular
 
 
 def learn(
@@ -46,13 +47,15 @@ def learn(
         return None
     truth = GroundTruth(labels, Periods([(LONG_AGO, NEVER)]) - replayed.recorded)
     reviews = ReviewStage(base, replayed, truth, in_sample=in_sample)
-    corrections = CorrectionStage(base, replayed, truth, reviews.outputs)
-    if not (reviews.outputs or corrections.outputs):
+    corrected = corrections_of(base, replayed, truth, reviews.outputs)
+    if not (reviews.outputs or corrected):
         return None
+    groups = ([one for one in corrected if one.has_base is has_base] for has_base in (True, False))
+    corrections = [CorrectionStage(replayed, group) for group in groups if group]
     labelled = [periods for activity in activities if (periods := truth.happened(activity.id))]
-    labelled += [one.denied for one in corrections.activities if one.denied]
+    labelled += [one.denied for one in corrected if one.denied]
     sources = [n for n, activity in enumerate(activities) if base.knows(activity.id) and not in_sample]
-    density = 2 * normalised(reviews.density) + corrections.density
+    density = 2 * normalised(reviews.density) + sum(stage.density for stage in corrections)
     rng, stages, checks = np.random.default_rng(seed), list[Fitted](), dict[int, Check]()
     with single_threaded_blas():
         pool = Pool(replayed, base.manifest, density, labelled, sources, checkpoint)
@@ -61,9 +64,9 @@ def learn(
             fitted, checks = reviews.fit(pool, logits, rng, checkpoint)
             stages.append(fitted)
             pool.use_logits(logits := fitted.applied_to(logits))
-        if corrections.outputs:
-            stages.append(corrections.fit(pool, logits, rng, checkpoint))
-            logits = stages[-1].applied_to(logits)
+        for stage in corrections:
+            stages.append(stage.fit(pool, logits, rng, checkpoint))
+            pool.use_logits(logits := stages[-1].applied_to(logits))
         reports = _reports(base, pool, truth, stages, checks, (before[:, 0], logits[:, 0]))
         adapters = [_adapter(stage, pool, activities) for stage in stages]
         if in_sample and reviews.outputs:  # only a workstation has the time for this
@@ -120,6 +123,7 @@ def _reports(
     for number in sorted({number for stage in stages for number in stage.outputs}):
         key, check = manifest.activities[number].id, checks.get(number)
         scored = check if len(truth.happened(key) & truth.reviewed(key)) >= _FEWEST_SCORED_EXAMPLES else None
+        explained = added[number] + removed[number] >= _LEAST_EXPLAINED_S
         reports[key] = ActivityReport(
             examples=len(truth.happened(key)),
             denials=len(truth.denied(key)),
@@ -129,6 +133,6 @@ def _reports(
             f1_after=round(100 * scored.after, 1) if scored else None,
             added_s=round(added[number]),
             removed_s=round(removed[number]),
-            inputs=tuple(manifest.all_inputs[position].key for position in inputs[number]),
+            inputs=tuple(manifest.all_inputs[position].key for position in inputs[number] if explained),
         )
     return reports

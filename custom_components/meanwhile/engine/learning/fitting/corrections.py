@@ -1,4 +1,4 @@
-"""The second adapter, which learns from single corrections: denials, and examples outside reviewed days.
+"""The adapters that learn from single corrections: denials, and examples outside reviewed days.
 
 Corrections are a biased sample: they say nothing of the times that the base model got right. So all other steps are
 held to the output so far. Those steps include the same mistake uncorrected. So their total weight is fixed, however
@@ -6,6 +6,7 @@ long the history is, and steps that look like the corrections are let go. Weight
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -22,10 +23,14 @@ from .pool import Pool
 from .replayed_steps import ReplayedSteps
 from .stage import NEW_ACTIVITY_LOGIT, Fitted, normalised
 
-_HPARAMS = Hyperparameters(hidden=(24, 24), updates=115, group_lasso=7e-4, input_dropout=0.6, group_dropout=0.1)
-_LONE_WEIGHT = 0.25  # of an activity's only example or denial, which may be a slip
+# A short fit under heavy dropout finds only what the corrections share. A new activity needs a closer one.
+_HPARAMS = Hyperparameters(
+    hidden=(24, 24), updates=115, group_lasso=7e-4, input_dropout=0.6, channel_dropout=0.1, clock_dropout=0.3
+)
+_HPARAMS_IF_NEW = replace(_HPARAMS, updates=250, input_dropout=0.25, channel_dropout=0)
+_LONE_WEIGHT = 0.15  # of an activity's only example or denial, which may be a slip
 # The weight of all uncorrected time in which the activity shows, and what each denial adds to that.
-_SHOWN_WEIGHT, _SHOWN_PER_DENIAL = 6.0, 0.15
+_SHOWN_WEIGHT, _SHOWN_PER_DENIAL = 7.0, 0.15
 # The rest of the time weighs as much as so many corrected days, and what each example adds to that.
 _UNSHOWN_DAYS, _UNSHOWN_PER_EXAMPLE, _UNSHOWN_IF_NEW = 0.8, 0.05, 0.3
 _SHORTEST_S = 60  # an activity's corrections count as at least this long
@@ -35,8 +40,8 @@ _REPEAT_WEIGHT, _MOST_REPEATS = 0.5, 2
 _LONGEST_REPEAT = 2  # times the usual denial; a stretch that goes on for longer is something else
 
 
-class _Corrections(NamedTuple):
-    """One activity's. `happened` and `denied` do not overlap."""
+class Corrections(NamedTuple):
+    """One activity's. `happened` and `denied` do not overlap. It `has_base` if an earlier stage can show it."""
 
     number: int
     max_pause: float
@@ -45,47 +50,50 @@ class _Corrections(NamedTuple):
     denied: Periods
 
 
+def corrections_of(
+    base: Model, replayed: ReplayedSteps, truth: GroundTruth, reviewed: Sequence[int]
+) -> list[Corrections]:
+    """`reviewed` are the activities that the review stage learns, together with their denials on reviewed days."""
+    found = []
+    for number, activity in enumerate(base.manifest.activities):
+        key, has_base = activity.id, base.knows(activity.id) or number in reviewed
+        happened, denied = truth.happened(key) - truth.reviewed(key), truth.denied(key)
+        if number in reviewed:
+            denied -= truth.reviewed(key)
+        elif truth.reviewed(key):  # it never happened on those days, so every guess there was a mistake
+            firsts, ends = runs_of(replayed.probabilities(number) > activity.on).T
+            shown = Periods(np.column_stack([replayed.starts[firsts], replayed.ends[ends - 1]]), bridge=_SHORTEST_S)
+            denied |= shown & truth.reviewed(key)
+        if happened or (denied and has_base):
+            found.append(Corrections(number, activity.max_pause, has_base, happened, denied))
+    return found
+
+
 class CorrectionStage:
-    """`outputs` are the numbers of the activities that have corrections. `density` says which steps to draw.
+    """Either all of the activities have a base, or none. `density` says which steps to draw."""
 
-    `reviewed` are the activities that the first adapter learns, together with their denials on reviewed days.
-    """
-
-    def __init__(self, base: Model, replayed: ReplayedSteps, truth: GroundTruth, reviewed: Sequence[int]) -> None:
-        self._replayed, self.activities = replayed, list[_Corrections]()
-        self.density: Floats = np.zeros(len(replayed.weights))
-        for number, activity in enumerate(base.manifest.activities):
-            key, has_base = activity.id, base.knows(activity.id) or number in reviewed
-            happened, denied = truth.happened(key) - truth.reviewed(key), truth.denied(key)
-            if number in reviewed:
-                denied -= truth.reviewed(key)
-            elif truth.reviewed(key):  # it never happened on those days, so every guess there was a mistake
-                denied |= self._shown(number, activity.on) & truth.reviewed(key)
-            if happened or (denied and has_base):
-                self.activities.append(one := _Corrections(number, activity.max_pause, has_base, happened, denied))
-                shown = replayed.weights * replayed.probabilities(number)
-                self.density += 0.3 * normalised(self._own_weights(one)[0]) + 0.3 * normalised(shown)
-                self.density += 0.4 * normalised(replayed.weights)
-        self.outputs, self.density = [one.number for one in self.activities], normalised(self.density)
+    def __init__(self, replayed: ReplayedSteps, activities: Sequence[Corrections]) -> None:
+        self._replayed, self._activities = replayed, activities
+        # About as many steps of corrections, as of where the activity shows, as of anywhere.
+        own = sum(normalised(self._own_weights(one)[0]) for one in activities)
+        shown = sum(normalised(replayed.weights * replayed.probabilities(one.number)) for one in activities)
+        self.density: Floats = 0.3 * (own + shown) / len(activities) + 0.4 * normalised(replayed.weights)
 
     def fit(self, pool: Pool, logits: Floats, rng: np.random.Generator, checkpoint: Checkpoint) -> Fitted:
-        base_weights = np.array([one.has_base for one in self.activities], float)
-        shifts = NEW_ACTIVITY_LOGIT * (1 - base_weights)
-        weights = np.stack([self._loss_weights(one, pool, logits) for one in self.activities], axis=-1)
-        density = self.density[pool.steps]
-        positive, negative = weights / (density * pool.multiplicity).clip(1e-12)[:, None, None]
-        offsets, nobody = logits[..., self.outputs] * base_weights + shifts, np.full(len(logits), -1)
-        loss = Loss(offsets, positive, negative, density * pool.multiplicity, nobody)
-        ensemble = fit(pool, loss, _HPARAMS, rng, checkpoint)
-        layers = ensemble.merged(np.ones(len(shifts)), shifts)
-        return Fitted(self.outputs, base_weights, layers, ensemble.outputs(pool.inputs).mean(0) + shifts)
+        outputs, has_base = [one.number for one in self._activities], self._activities[0].has_base
+        ones = np.ones(len(outputs))
+        shifts, frequencies = (
+            ones * (0 if has_base else NEW_ACTIVITY_LOGIT),
+            self.density[pool.steps] * pool.multiplicity,
+        )
+        weights = np.stack([self._loss_weights(one, pool, logits) for one in self._activities], axis=-1)
+        positive, negative = weights / frequencies.clip(1e-12)[:, None, None]
+        loss = Loss(logits[..., outputs] * has_base + shifts, positive, negative, frequencies, np.full(len(logits), -1))
+        ensemble = fit(pool, loss, _HPARAMS if has_base else _HPARAMS_IF_NEW, rng, checkpoint)
+        learned = ensemble.outputs(pool.inputs).mean(0) + shifts
+        return Fitted(outputs, ones * has_base, ensemble.merged(ones, shifts), learned)
 
-    def _shown(self, number: int, threshold: float) -> Periods:
-        replayed = self._replayed
-        firsts, ends = runs_of(replayed.probabilities(number) > threshold).T
-        return Periods(np.column_stack([replayed.starts[firsts], replayed.ends[ends - 1]]), bridge=_SHORTEST_S)
-
-    def _own_weights(self, one: _Corrections) -> tuple[Floats, float]:
+    def _own_weights(self, one: Corrections) -> tuple[Floats, float]:
         """Each step's weight, so that each correction has 1 in all; and a usual correction's sum of step weights."""
         replayed, weights, sizes = self._replayed, np.zeros(len(self._replayed.weights)), []
         for period in (*one.happened, *one.denied):
@@ -95,7 +103,7 @@ class CorrectionStage:
             sizes.append(max(own.sum(), _SHORTEST_S))
         return weights, float(np.exp(np.log(sizes).mean()))
 
-    def _loss_weights(self, one: _Corrections, pool: Pool, logits: Floats) -> Floats:
+    def _loss_weights(self, one: Corrections, pool: Pool, logits: Floats) -> Floats:
         """[2, rows, 2]: the weights of a positive and of a negative target, for both logits."""
         replayed, expected = self._replayed, sigmoid(logits[..., one.number])
         corrected = replayed.share(one.happened | one.denied, pool.steps)
@@ -124,7 +132,7 @@ class CorrectionStage:
         positive = own[:, None] * targets + held[:, None] * expected + true[:, None]
         return np.array([positive, (own + held + true + false)[:, None] - positive])
 
-    def _look_alikes(self, one: _Corrections, pool: Pool, shown: Array, free: Array) -> tuple[Likeness, Likeness]:
+    def _look_alikes(self, one: Corrections, pool: Pool, shown: Array, free: Array) -> tuple[Likeness, Likeness]:
         """Compare the denials with the `free` rows in which the activity shows, and the examples with the others."""
         starts = self._replayed.starts[pool.steps]
         changed = np.diff(shown, prepend=False) | np.diff(free, prepend=True)
@@ -140,7 +148,7 @@ class CorrectionStage:
         is_short = np.bincount(runs, pool.seconds)[runs] < longest
         return denials._replace(same=denials.same * is_short), like(one.happened, ~shown)
 
-    def _credit(self, one: _Corrections, pool: Pool, shown: Floats) -> float:
+    def _credit(self, one: Corrections, pool: Pool, shown: Floats) -> float:
         """From 1 down to 0: how far the uncorrected guesses are believed.
 
         It falls when nearly all that showed was denied, day after day. Only days with a denial count, because the user

@@ -26,7 +26,8 @@ class Hyperparameters:
     updates: int
     group_lasso: float  # how far each input's weights shrink in one update, so that an uninformative one drops out
     input_dropout: float
-    group_dropout: float
+    channel_dropout: float
+    clock_dropout: float  # a few examples often share an hour by accident
 
 
 class Loss(NamedTuple):
@@ -100,7 +101,7 @@ def fit(pool: Pool, loss: Loss, hparams: Hyperparameters, rng: np.random.Generat
     for kernel, _ in ensemble.layers[:-1]:  # the last starts at zero, which changes nothing
         kernel[...] = rng.normal(0, (2 / sum(kernel.shape[-2:])) ** 0.5, kernel.shape)
     batches = rng.choice(len(offsets), (hparams.updates, _BATCH), p=loss.frequencies / loss.frequencies.sum())
-    masks, optimiser = _dropout_masks(pool.groups, hparams, rng), _Adam(ensemble.flat)
+    masks, optimiser = _dropout_masks(pool, hparams, rng), _Adam(ensemble.flat)
     averaged = round(hparams.updates * _AVERAGED_SHARE)
     for update, rows in enumerate(batches, 1):
         checkpoint()
@@ -133,10 +134,12 @@ class _Adam:
         self._weights -= rate * unbiased * self._mean / np.sqrt(self._square)
 
 
-def _dropout_masks(groups: Indices, hparams: Hyperparameters, rng: np.random.Generator) -> Floats:
+def _dropout_masks(pool: Pool, hparams: Hyperparameters, rng: np.random.Generator) -> Floats:
     """[masks, inputs], which also undo INPUT_SCALE. Drawing new ones for each batch would double the time."""
-    kept = rng.random((_DROPOUT_MASKS, len(groups)), np.float32) > hparams.input_dropout
-    kept &= (rng.random((_DROPOUT_MASKS, groups.max() + 1), np.float32) > hparams.group_dropout)[:, groups]
+    rates = np.full(pool.groups.max() + 1, hparams.channel_dropout)
+    rates[pool.clock_group] = hparams.clock_dropout
+    kept = rng.random((_DROPOUT_MASKS, len(pool.groups)), np.float32) > hparams.input_dropout
+    kept &= (rng.random((_DROPOUT_MASKS, len(rates)), np.float32) > rates)[:, pool.groups]
     return kept * np.float32(1 / INPUT_SCALE / (1 - hparams.input_dropout))
 
 

@@ -65,6 +65,7 @@ class Pool:
         self.columns: Indices = np.column_stack([columns[:, 0], channels[columns[:, 1]]])
         self.present: Indices = np.flatnonzero(np.isin(self.columns[:, 0], manifest.features.present))
         clock, context, logits = manifest.all_channels + np.arange(3)
+        self.clock_group = int(clock)
         others = [CLOCK_FEATURES, (CONTEXT_FEATURES - CLOCK_FEATURES) * (1 + hindsight), HOURS, 2 * len(sources)]
         self.groups: Indices = np.append(self.columns[:, 1], np.repeat([clock, context, clock, logits], others))
 

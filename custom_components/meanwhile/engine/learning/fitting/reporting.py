@@ -17,8 +17,9 @@ _LEAST_SHARE = 0.4  # of the strongest input's effect
 def inputs_behind(
     manifest: Manifest, pool: Pool, stages: Sequence[Fitted], before: Floats, after: Floats
 ) -> list[list[int]]:
-    """For each activity, the positions in `all_inputs` of the inputs without which its change would be smallest.
+    """For each activity, the positions in `all_inputs` of the inputs that its change rests on most.
 
+    Each input in turn is replaced by its mean.
     `before` and `after` are the pool's logits of being active, [rows, activities].
     """
     changes = (sigmoid(after) - sigmoid(before)) * pool.weights[:, None]
@@ -29,6 +30,7 @@ def inputs_behind(
     owners = np.repeat(np.arange(len(manifest.all_inputs)), [source.channels for source in manifest.all_inputs])
     owner_of_input = np.append(owners, [-1] * 3)[pool.groups]
     inputs = pool.inputs[rows] * np.float32(1 / INPUT_SCALE)
+    centred = inputs - pool.inputs[:: len(pool.inputs) // _ROWS + 1].mean(0, np.float32) / INPUT_SCALE
     effects = np.zeros((len(manifest.all_inputs), before.shape[1]))
     for stage in stages:
         (first, *rest), outputs = stage.layers, stage.outputs
@@ -36,7 +38,7 @@ def inputs_behind(
         with_all = forward(rest, np.maximum(summed, 0))[:, : len(outputs)]
         for owner in {*owner_of_input.tolist()} - {-1}:
             own = owner_of_input == owner
-            without = forward(rest, np.maximum(summed - inputs[:, own] @ first.kernel[own], 0))[:, : len(outputs)]
+            without = forward(rest, np.maximum(summed - centred[:, own] @ first.kernel[own], 0))[:, : len(outputs)]
             effects[owner, outputs] += ((with_all - without) * importance[:, outputs]).sum(0)
     return [
         [n for n in np.argsort(-one)[:_MOST_INPUTS].tolist() if one[n] > max(_LEAST_SHARE * one.max(), 0)]

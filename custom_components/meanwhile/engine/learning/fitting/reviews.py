@@ -21,7 +21,10 @@ from .pool import Pool
 from .replayed_steps import ReplayedSteps
 from .stage import NEW_ACTIVITY_LOGIT, Fitted, normalised
 
-_HPARAMS = Hyperparameters(hidden=(32, 48), updates=400, group_lasso=2e-4, input_dropout=0.15, group_dropout=0.05)
+# No channel is dropped: without its one clear sensor, an activity would be learned from its circumstances.
+_HPARAMS = Hyperparameters(
+    hidden=(32, 48), updates=400, group_lasso=2e-4, input_dropout=0.15, channel_dropout=0, clock_dropout=0.2
+)
 _IN_SAMPLE_HPARAMS = replace(_HPARAMS, hidden=(48, 64), updates=1000)
 _UPDATES_PER_DAY, _MOST_UPDATES = 40, 1000
 _BASE_WEIGHT = 0.7
@@ -34,10 +37,9 @@ _UNLABELLED_DAYS = 0.1  # all unlabelled time weighs as much as so many reviewed
 _BALANCE_POWER, _POSITIVE_POWER, _SMALLEST_SHARE = -0.5, 0.15, 2e-3
 _POSITIVE_POWER_WITH_HINDSIGHT = 0.35  # the settled view keeps only stretches that are clear
 _HELD_OUT_BLOCK_S = 2 * HOUR
-# With few examples, holding one out costs more than it would with all. So the adapter gets this much F1 as the benefit
-# of the doubt, divided by the number of examples.
-_BENEFIT_OF_DOUBT = 2
-_FEW = 3
+# A member that holds out one of a few examples does worse than the ensemble will. So the adapter gets the benefit of
+# the doubt: this times the F1 that the base model lacks, divided by the number of examples.
+_BENEFIT_OF_DOUBT = 3
 _TRUST_LEVELS = np.linspace(0, 1, 5)
 
 
@@ -121,7 +123,7 @@ class ReviewStage:
         # A soft threshold, because the decoder also takes longer over a weak probability.
         shown = sigmoid(2 * (base + np.outer(_TRUST_LEVELS, held_out - base)))
         f1 = 2 * shown @ true / (true.sum() + shown @ (pool.seconds * share(scored, pool.steps)) + 1e-9)
-        benefit = (_BENEFIT_OF_DOUBT / n if (n := len(happened & scored)) >= _FEW else 1) * _TRUST_LEVELS
+        benefit = _BENEFIT_OF_DOUBT * (1 - f1[0]) / len(happened & scored) * _TRUST_LEVELS
         best = int(np.argmax(f1 + benefit)) if self._has_base[output] and not self._in_sample else -1
         return Check(float(_TRUST_LEVELS[best]), float(f1[0]), float(f1[best]))
 
