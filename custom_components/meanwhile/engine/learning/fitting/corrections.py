@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.arrays import Array, Floats, runs_of, sigmoid
+from ...core.arrays import Array, Floats, sigmoid
 from ...core.periods import Periods
 from ...core.times import DAY
 from ...model.model_file import Model
@@ -29,15 +29,16 @@ _HPARAMS = Hyperparameters(
 )
 _HPARAMS_IF_NEW = replace(_HPARAMS, updates=250, input_dropout=0.25, channel_dropout=0)
 _LONE_WEIGHT = 0.15  # of an activity's only example or denial, which may be a slip
-# The weight of all uncorrected time in which the activity shows, and what each denial adds to that.
-_SHOWN_WEIGHT, _SHOWN_PER_DENIAL = 7.0, 0.15
+# The weight of all uncorrected time in which the activity shows, and what each denial after the first few adds to that.
+# False stretches are mostly short and look like the start of a true one, so many denials would drown the true ones.
+_SHOWN_WEIGHT, _SHOWN_PER_DENIAL, _FEW_DENIALS = 7.0, 3.0, 4
 # The rest of the time weighs as much as so many corrected days, and what each example adds to that.
-_UNSHOWN_DAYS, _UNSHOWN_PER_EXAMPLE, _UNSHOWN_IF_NEW = 0.8, 0.05, 0.3
+_UNSHOWN_DAYS, _UNSHOWN_PER_EXAMPLE, _UNSHOWN_IF_NEW = 0.7, 0.1, 0.2
 _SHORTEST_S = 60  # an activity's corrections count as at least this long
 _PIECE_S, _SHOWN_ABOVE = 900, 0.4
 # A repeat of a correction counts for half of one, and all repeats for at most twice the corrections.
 _REPEAT_WEIGHT, _MOST_REPEATS = 0.5, 2
-_LONGEST_REPEAT = 2  # times the usual denial; a stretch that goes on for longer is something else
+_LONGEST_REPEAT = 2  # times the usual stretch with a denial; one that goes on for longer is something else
 
 
 class Corrections(NamedTuple):
@@ -61,9 +62,7 @@ def corrections_of(
         if number in reviewed:
             denied -= truth.reviewed(key)
         elif truth.reviewed(key):  # it never happened on those days, so every guess there was a mistake
-            firsts, ends = runs_of(replayed.probabilities(number) > activity.on).T
-            shown = Periods(np.column_stack([replayed.starts[firsts], replayed.ends[ends - 1]]), bridge=_SHORTEST_S)
-            denied |= shown & truth.reviewed(key)
+            denied |= replayed.shown(number, activity.on) & truth.reviewed(key)
         if happened or (denied and has_base):
             found.append(Corrections(number, activity.max_pause, has_base, happened, denied))
     return found
@@ -116,7 +115,9 @@ class CorrectionStage:
             own *= np.where(targets[:, 0] > 0.5, 1, _LONE_WEIGHT)
         free = pool.weights * (1 - corrected)
         shown, unshown = free * expected[:, 0], free * (1 - expected[:, 0])
-        shown_weight = (_SHOWN_WEIGHT + _SHOWN_PER_DENIAL * len(one.denied)) * self._credit(one, pool, expected[:, 0])
+        shown_weight = (_SHOWN_WEIGHT + _SHOWN_PER_DENIAL * max(len(one.denied) - _FEW_DENIALS, 0)) * self._credit(
+            one, pool, expected[:, 0]
+        )
         days = (_UNSHOWN_DAYS if one.has_base else _UNSHOWN_IF_NEW) + _UNSHOWN_PER_EXAMPLE * len(one.happened)
         held = shown * shown_weight / max(shown.sum(), size) + unshown / size * days * DAY / replayed.recorded.seconds
         like_denials, like_examples = self._look_alikes(one, pool, expected[:, 0] > _SHOWN_ABOVE, corrected == 0)
@@ -136,7 +137,7 @@ class CorrectionStage:
         """Compare the denials with the `free` rows in which the activity shows, and the examples with the others."""
         starts = self._replayed.starts[pool.steps]
         changed = np.diff(shown, prepend=False) | np.diff(free, prepend=True)
-        runs, run_starts = np.cumsum(changed), np.maximum.accumulate(np.where(changed, starts, 0))
+        run_starts = np.maximum.accumulate(np.where(changed, starts, 0))
         pieces = np.cumsum(changed | (np.diff((starts - run_starts) // _PIECE_S, prepend=0) != 0))
 
         def like(periods: Periods, rows: Array) -> Likeness:
@@ -144,8 +145,10 @@ class CorrectionStage:
             numbers = periods.ends.searchsorted(starts, "right")
             return look_alikes(pool, np.where(inside, numbers, -1), np.where(rows & free, pieces, -1))
 
-        denials, longest = like(one.denied, shown), _LONGEST_REPEAT * one.denied.usual_length
-        is_short = np.bincount(runs, pool.seconds)[runs] < longest
+        denials, stretches = like(one.denied, shown), np.cumsum(np.diff(shown, prepend=False))
+        lengths = np.bincount(stretches, pool.seconds)
+        denied = np.unique(stretches[shown & one.denied.contains(starts)])
+        is_short = lengths[stretches] < _LONGEST_REPEAT * (np.median(lengths[denied]) if len(denied) else 0)
         return denials._replace(same=denials.same * is_short), like(one.happened, ~shown)
 
     def _credit(self, one: Corrections, pool: Pool, shown: Floats) -> float:
@@ -158,7 +161,7 @@ class CorrectionStage:
         denied, seconds = self._replayed.share(one.denied, pool.steps), pool.seconds * (shown > 0.5)
         looked_at = np.unique(days[denied > 0])
         share = seconds @ denied / max(float(seconds @ np.isin(days, looked_at)), 1)
-        return float(1 - share**2 * np.interp(len(looked_at), [1, 3], [0, 0.95]))
+        return float(1 - share**2 * np.interp(len(looked_at), [1, 3], [0, 0.99]))
 
 
 def _at_most(weights: Floats, total: float) -> Floats:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from ...core.arrays import Floats, Indices, sigmoid
+from ...core.arrays import Floats, Indices, runs_of, sigmoid
 from ...core.periods import Periods, union
 from ...core.times import DAY
 from ...features.step_log import StepIndex
@@ -13,6 +13,7 @@ from ..step_weights import step_weights
 
 LoadDay = Callable[[int], ReplayedDay | None]
 _ALL = slice(None)
+_BLINK_S = 60
 
 
 class ReplayedSteps:
@@ -45,6 +46,11 @@ class ReplayedSteps:
     def probabilities(self, activity: int) -> Floats:
         """The base model's P(active) at each step."""
         return sigmoid(self.logits[:, 0, activity].astype(np.float32))
+
+    def shown(self, activity: int, threshold: float) -> Periods:
+        """Roughly when the base model shows the activity."""
+        firsts, ends = runs_of(self.probabilities(activity) > threshold).T
+        return Periods(np.column_stack([self.starts[firsts], self.ends[ends - 1]]), bridge=_BLINK_S) & self.recorded
 
     def during(self, start: float, end: float) -> slice:
         return slice(int(self.ends.searchsorted(start, "right")), int(self.starts.searchsorted(end)))

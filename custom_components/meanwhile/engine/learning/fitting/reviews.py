@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.arrays import Floats, sigmoid
-from ...core.periods import union
+from ...core.periods import NO_TIME, Periods, union
 from ...core.times import DAY, HOUR
 from ...model.model_file import Model
 from ..labels import GroundTruth
@@ -36,6 +36,7 @@ _UNLABELLED_DAYS = 0.1  # all unlabelled time weighs as much as so many reviewed
 # An activity's loss is weighted by its share of the time to the first power, and its positives by its odds against.
 _BALANCE_POWER, _POSITIVE_POWER, _SMALLEST_SHARE = -0.5, 0.15, 2e-3
 _POSITIVE_POWER_WITH_HINDSIGHT = 0.35  # the settled view keeps only stretches that are clear
+_SHORTEST_SLIP_S, _SLIP_RATIO, _SLIP_BRIDGE_S = HOUR, 3, 900
 _HELD_OUT_BLOCK_S = 2 * HOUR
 # A member that holds out one of a few examples does worse than the ensemble will. So the adapter gets the benefit of
 # the doubt: this times the F1 that the base model lacks, divided by the number of examples.
@@ -64,9 +65,16 @@ class ReviewStage:
         self.outputs = [n for n, one in enumerate(activities) if truth.happened(one.id) & truth.reviewed(one.id)]
         self._activities = [activities[number] for number in self.outputs]
         self._has_base = np.array([base.knows(activity.id) for activity in self._activities])
+        self._slips = [
+            _slips(truth, one.id, replayed.shown(number, one.on), has_base=base.knows(one.id) and not in_sample)
+            for number, one in zip(self.outputs, self._activities, strict=True)
+        ]
+        self._happened = [
+            truth.happened(one.id) - slips for one, slips in zip(self._activities, self._slips, strict=True)
+        ]
         self._labelled = replayed.weights * replayed.share(union(truth.known(one.id) for one in self._activities))
         self._unlabelled = replayed.weights * (self._labelled == 0) * (not in_sample)
-        happened = (replayed.share(truth.happened(activity.id)) for activity in self._activities)
+        happened = map(replayed.share, self._happened)
         shown = (replayed.probabilities(n) for n, known in zip(self.outputs, self._has_base, strict=True) if known)
         self.density = _oversampled(self._labelled, happened) + _UNLABELLED_DRAWS * _oversampled(
             self._unlabelled, shown
@@ -76,8 +84,9 @@ class ReviewStage:
         self, pool: Pool, logits: Floats, rng: np.random.Generator, checkpoint: Checkpoint
     ) -> tuple[Fitted, dict[int, Check]]:
         replayed, truth, base = self._replayed, self._truth, logits[..., self.outputs]
-        known = np.column_stack([replayed.share(truth.known(one.id), pool.steps) for one in self._activities])
-        targets = np.dstack([replayed.targets(truth.happened(a.id), a.max_pause, pool.steps) for a in self._activities])
+        outputs = [*zip(self._activities, self._happened, self._slips, strict=True)]
+        known = np.column_stack([replayed.share(truth.known(one.id) - slips, pool.steps) for one, _, slips in outputs])
+        targets = np.dstack([replayed.targets(happened, one.max_pause, pool.steps) for one, happened, _ in outputs])
         base_weights = self._has_base * (_IN_SAMPLE_WEIGHT if self._in_sample else _BASE_WEIGHT)
         scales = 1 - base_weights * self._in_sample
         shifts = NEW_ACTIVITY_LOGIT * (~self._has_base | self._in_sample)
@@ -118,14 +127,31 @@ class ReviewStage:
     def _check(self, pool: Pool, output: int, base: Floats, held_out: Floats) -> Check:
         """Choose how far to go from the base model's logits towards the adapter's."""
         activity, share = self._activities[output].id, self._replayed.share
-        scored, happened = self._truth.scored(activity), self._truth.happened(activity)
+        scored, happened = self._truth.scored(activity) - self._slips[output], self._happened[output]
         true = pool.seconds * share(happened & scored, pool.steps)
         # A soft threshold, because the decoder also takes longer over a weak probability.
         shown = sigmoid(2 * (base + np.outer(_TRUST_LEVELS, held_out - base)))
         f1 = 2 * shown @ true / (true.sum() + shown @ (pool.seconds * share(scored, pool.steps)) + 1e-9)
-        benefit = _BENEFIT_OF_DOUBT * (1 - f1[0]) / len(happened & scored) * _TRUST_LEVELS
+        benefit = _BENEFIT_OF_DOUBT * (1 - f1[0]) / max(len(happened & scored), 1) * _TRUST_LEVELS
         best = int(np.argmax(f1 + benefit)) if self._has_base[output] and not self._in_sample else -1
         return Check(float(_TRUST_LEVELS[best]), float(f1[0]), float(f1[best]))
+
+
+def _slips(truth: GroundTruth, activity: str, shown: Periods, *, has_base: bool) -> Periods:
+    """The time in which the labels differ from the base model for far longer than they ever do again.
+
+    One wrong label of a whole night would outweigh all the right ones, so it waits for a second one like it.
+    """
+    happened, slips = truth.happened(activity), []
+    if len(happened) < (2 if has_base else 4):  # too few to tell what is usual
+        return NO_TIME
+    differences = [happened - shown, (shown & truth.known(activity)) - happened] if has_base else [happened]
+    for difference in differences:
+        runs = Periods(difference, bridge=_SLIP_BRIDGE_S)
+        lengths = np.sort(np.append(runs.ends - runs.starts, [0, 0]))
+        if lengths[-1] > max(_SHORTEST_SLIP_S, _SLIP_RATIO * lengths[-2]):
+            slips.append(Periods([max(runs, key=lambda run: run[1] - run[0])]) & difference)
+    return union(slips)
 
 
 def _oversampled(weights: Floats, activities: Iterable[Floats]) -> Floats:
