@@ -47,10 +47,10 @@ ENTITIES = KITCHEN, LIVING_ROOM, HALLWAY, BATHROOM, BEDROOM, HOB, FRIDGE, CUPBOA
 
 
 class Week:
-    """`occasions` has each day's (start, end) of "tea", "dinner" and so on."""
+    """`occasions` has each day's (start, end) of "tea", "dinner" and so on. `thirsty` adds about four teas a day."""
 
-    def __init__(self, seed=0):
-        self._rng, self._now = random.Random(seed), START
+    def __init__(self, seed=0, *, thirsty=False):
+        self._rng, self._now, self._thirsty = random.Random(seed), START, thirsty
         self.rows = [Row(START, one.entity_id, "0.5" if one.unit else "off") for one in ENTITIES if one is not BED]
         self.rows.append(Row(START, BED.entity_id, "on"))
         self.occasions = defaultdict(list)
@@ -138,6 +138,12 @@ class Week:
         self.occasions[occasion].append((start, self._now))
 
     def _potter_until(self, end):
+        if self._thirsty and end - self._now > 75 * MINUTE:
+            self._potter(self._now + self._rng.uniform(15 * MINUTE, end - self._now - 30 * MINUTE))
+            self._make_tea()
+        self._potter(end)
+
+    def _potter(self, end):
         while end - self._now > 2 * MINUTE:
             self._stay(LIVING_ROOM, min(self._minutes(15, 45), end - self._now))
             if end - self._now > 10 * MINUTE:

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from meanwhile.engine.core.times import DAY
-from meanwhile.engine.features.channel_state import SUMS
+from meanwhile.engine.core.times import DAY, LONG_AGO
+from meanwhile.engine.features.channel_state import CHANGED_AT, SUMS
 from meanwhile.engine.features.formulas import KNOWN_FEATURE, channel_features
 from meanwhile.engine.features.settings import FeatureSettings
-from meanwhile.engine.features.step_context import CLOCK, TIME
+from meanwhile.engine.features.step_context import CLOCK, LAST_CHANGE, TIME
 from meanwhile.engine.features.step_log import StepLog
 from meanwhile.engine.features.steps import Stepper
 from meanwhile.engine.features.windows import future_window, past_window
@@ -118,3 +118,28 @@ def test_looking_ahead_is_looking_back_in_a_mirror():
     same_scales = slice(0, SETTINGS.width - len(SETTINGS.lag) - len(SETTINGS.order))
     assert ahead[same_scales] == pytest.approx(features_at_the_end(backwards, 101)[same_scales, 0], abs=1e-6)
     assert future_window(replay, step, 105).features(SETTINGS).channels[KNOWN_FEATURE + 1 :, 0, 0].max() < 1e-6
+
+
+@given(histories, st.data())
+def test_a_thinned_index_has_the_same_states_at_the_steps_that_it_keeps(readings, data):
+    index = trail_of(readings, 2100).indexed()
+    kept = np.array(sorted(data.draw(st.sets(st.integers(0, len(index.times) - 1), min_size=1))))
+    thinned = index.only(kept)
+    assert (thinned.channel_states(np.arange(len(kept))) == index.channel_states(kept)).all()
+    assert (thinned.contexts == index.contexts[kept]).all()
+
+
+@given(histories)
+def test_an_extra_input_that_makes_no_steps_leaves_the_others_as_they_were(readings):
+    stepper = Stepper(INPUTS[:2], SETTINGS, UTC, INPUTS[2:])
+    stepper.steps_on_extras = False
+    alone = steps_of([one for one in readings if one.input < 2], 3000, stepper=Stepper(INPUTS[:2], SETTINGS, UTC))
+    assert [(context, states[:2]) for context, states in steps_of(readings, 3000, stepper=stepper)] == alone
+
+
+@given(histories)
+def test_an_extra_input_has_finite_features_and_is_never_the_last_change(readings):
+    index = StepLog.of(Stepper(INPUTS[:2], SETTINGS, UTC, INPUTS[2:]), readings, 3000).indexed()
+    window = past_window(index, np.arange(len(index.times)))
+    assert (np.abs(window.features(SETTINGS).channels) < 3).all()
+    assert (window.contexts[:, LAST_CHANGE] <= window.states[:, :2, CHANGED_AT].max(1).clip(LONG_AGO / 2)).all()

@@ -1,7 +1,9 @@
+import base64
 import json
 import tracemalloc
 import zipfile
 
+import numpy as np
 import pytest
 import tampering
 from tampering import MEMBERS, Graph, fields, packed
@@ -18,6 +20,17 @@ def inputs(count, **settings):
         INPUT | {"entity_id": f"light.n{n}"} | {key: its.format(n) for key, its in settings.items()}
         for n in range(count)
     ]
+
+
+def adapters(count=1, weight=0.0, **changes):
+    """Each reads one feature, the context and the hours, and has a single layer."""
+    weights = base64.b64encode(np.full((1 + 9 + 24 + 1) * 2, weight, "<f2").tobytes()).decode()
+    adapter = {"columns": [[0, 0]], "sources": [], "base_weights": {"cooking": 1}, "hidden": [], "weights": weights}
+    return packed({"adapters.json": json.dumps([adapter | changes] * count).encode()})
+
+
+def test_a_plain_adapter_is_read():
+    assert [*parse_model(adapters()).adapters[0].base_weights] == ["cooking"]
 
 
 def with_unknown_op():
@@ -51,6 +64,13 @@ def with_unknown_op():
         (lambda: packed(fields(activities=[ACTIVITY | {"id": f"a{n}"} for n in range(65)])), "limit of 64"),
         (lambda: packed(fields(activities=[ACTIVITY | {"max_pause": 1e9}])), "out of range"),
         (lambda: packed(fields(units={"live": 1000, "settled": 1})), "do not match its manifest"),
+        (lambda: adapters(17), "17 adapters are more than the limit of 16"),
+        (lambda: adapters(hidden=[1] * 9), "9 layers of an adapter"),
+        (lambda: adapters(hidden=[10**9]), "damaged"),
+        (lambda: adapters(weight=np.nan), "out of range"),
+        (lambda: adapters(base_weights={"cooking": 1e9}), "out of range"),
+        (lambda: adapters(base_weights={"knitting": 1}), "damaged"),
+        (lambda: adapters(columns=[[0, 9999]]), "damaged"),
     ],
 )
 def test_it_is_refused_before_it_takes_memory(make, message):

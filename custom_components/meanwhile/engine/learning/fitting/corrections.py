@@ -27,7 +27,7 @@ from .stage import NEW_ACTIVITY_LOGIT, Fitted, normalised
 _HPARAMS = Hyperparameters(
     hidden=(24, 24), updates=115, group_lasso=7e-4, input_dropout=0.6, channel_dropout=0.1, clock_dropout=0.3
 )
-_HPARAMS_IF_NEW = replace(_HPARAMS, updates=250, input_dropout=0.25, channel_dropout=0)
+_HPARAMS_IF_NEW = replace(_HPARAMS, updates=250, group_lasso=1.5e-3, input_dropout=0.25, channel_dropout=0)
 _LONE_WEIGHT = 0.15  # of an activity's only example or denial, which may be a slip
 # The weight of all uncorrected time in which the activity shows, and what each denial after the first few adds to that.
 # False stretches are mostly short and look like the start of a true one, so many denials would drown the true ones.
@@ -49,22 +49,21 @@ class Corrections(NamedTuple):
     has_base: bool
     happened: Periods
     denied: Periods
+    known: Periods  # all the time that labels speak of
 
 
 def corrections_of(
     base: Model, replayed: ReplayedSteps, truth: GroundTruth, reviewed: Sequence[int]
 ) -> list[Corrections]:
-    """`reviewed` are the activities that the review stage learns, together with their denials on reviewed days."""
+    """`reviewed` are the activities that the review stage learns."""
     found = []
     for number, activity in enumerate(base.manifest.activities):
         key, has_base = activity.id, base.knows(activity.id) or number in reviewed
         happened, denied = truth.happened(key) - truth.reviewed(key), truth.denied(key)
-        if number in reviewed:
-            denied -= truth.reviewed(key)
-        elif truth.reviewed(key):  # it never happened on those days, so every guess there was a mistake
+        if number not in reviewed:  # it never happened on a reviewed day, so every guess there was a mistake
             denied |= replayed.shown(number, activity.on) & truth.reviewed(key)
         if happened or (denied and has_base):
-            found.append(Corrections(number, activity.max_pause, has_base, happened, denied))
+            found.append(Corrections(number, activity.max_pause, has_base, happened, denied, truth.known(key)))
     return found
 
 
@@ -120,7 +119,7 @@ class CorrectionStage:
         )
         days = (_UNSHOWN_DAYS if one.has_base else _UNSHOWN_IF_NEW) + _UNSHOWN_PER_EXAMPLE * len(one.happened)
         held = shown * shown_weight / max(shown.sum(), size) + unshown / size * days * DAY / replayed.recorded.seconds
-        like_denials, like_examples = self._look_alikes(one, pool, expected[:, 0] > _SHOWN_ABOVE, corrected == 0)
+        like_denials, like_examples = self._look_alikes(one, pool)
         held *= (1 - like_denials.same) * (1 - like_examples.alike)
         # For an activity that the base model knows, repeating the examples would add more false starts than it mends.
         false, true = (
@@ -133,9 +132,10 @@ class CorrectionStage:
         positive = own[:, None] * targets + held[:, None] * expected + true[:, None]
         return np.array([positive, (own + held + true + false)[:, None] - positive])
 
-    def _look_alikes(self, one: Corrections, pool: Pool, shown: Array, free: Array) -> tuple[Likeness, Likeness]:
-        """Compare the denials with the `free` rows in which the activity shows, and the examples with the others."""
-        starts = self._replayed.starts[pool.steps]
+    def _look_alikes(self, one: Corrections, pool: Pool) -> tuple[Likeness, Likeness]:
+        """Compare the denials with the unlabelled time that the base model shows, and the examples with the rest."""
+        starts, free = self._replayed.starts[pool.steps], self._replayed.share(one.known, pool.steps) == 0
+        shown = self._replayed.probabilities(one.number)[pool.steps] > _SHOWN_ABOVE
         changed = np.diff(shown, prepend=False) | np.diff(free, prepend=True)
         run_starts = np.maximum.accumulate(np.where(changed, starts, 0))
         pieces = np.cumsum(changed | (np.diff((starts - run_starts) // _PIECE_S, prepend=0) != 0))
