@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.arrays import Array, Floats, sigmoid
+from ...core.arrays import Floats, sigmoid
 from ...core.periods import Periods
 from ...core.times import DAY
 from ...model.model_file import Model
 from ..labels import GroundTruth
 from ..replayed_days import Checkpoint
 from .descent import Hyperparameters, Loss, fit
-from .look_alikes import Likeness, look_alikes
+from .look_alikes import Moments
 from .pool import Pool
 from .replayed_steps import ReplayedSteps
 from .stage import NEW_ACTIVITY_LOGIT, Fitted, normalised
@@ -35,10 +35,9 @@ _SHOWN_WEIGHT, _SHOWN_PER_DENIAL, _FEW_DENIALS = 7.0, 3.0, 4
 # The rest of the time weighs as much as so many corrected days, and what each example adds to that.
 _UNSHOWN_DAYS, _UNSHOWN_PER_EXAMPLE, _UNSHOWN_IF_NEW = 0.7, 0.1, 0.2
 _SHORTEST_S = 60  # an activity's corrections count as at least this long
-_PIECE_S, _SHOWN_ABOVE = 900, 0.4
+_SHOWN_ABOVE = 0.4
 # A repeat of a correction counts for half of one, and all repeats for at most twice the corrections.
 _REPEAT_WEIGHT, _MOST_REPEATS = 0.5, 2
-_LONGEST_REPEAT = 2  # times the usual stretch with a denial; one that goes on for longer is something else
 
 
 class Corrections(NamedTuple):
@@ -80,10 +79,8 @@ class CorrectionStage:
     def fit(self, pool: Pool, logits: Floats, rng: np.random.Generator, checkpoint: Checkpoint) -> Fitted:
         outputs, has_base = [one.number for one in self._activities], self._activities[0].has_base
         ones = np.ones(len(outputs))
-        shifts, frequencies = (
-            ones * (0 if has_base else NEW_ACTIVITY_LOGIT),
-            self.density[pool.steps] * pool.multiplicity,
-        )
+        shifts = ones * (0 if has_base else NEW_ACTIVITY_LOGIT)
+        frequencies = self.density[pool.steps] * pool.multiplicity
         weights = np.stack([self._loss_weights(one, pool, logits) for one in self._activities], axis=-1)
         positive, negative = weights / frequencies.clip(1e-12)[:, None, None]
         loss = Loss(logits[..., outputs] * has_base + shifts, positive, negative, frequencies, np.full(len(logits), -1))
@@ -113,43 +110,30 @@ class CorrectionStage:
         if one.has_base and len(one.denied) == 1:
             own *= np.where(targets[:, 0] > 0.5, 1, _LONE_WEIGHT)
         free = pool.weights * (1 - corrected)
-        shown, unshown = free * expected[:, 0], free * (1 - expected[:, 0])
-        shown_weight = (_SHOWN_WEIGHT + _SHOWN_PER_DENIAL * max(len(one.denied) - _FEW_DENIALS, 0)) * self._credit(
-            one, pool, expected[:, 0]
-        )
-        days = (_UNSHOWN_DAYS if one.has_base else _UNSHOWN_IF_NEW) + _UNSHOWN_PER_EXAMPLE * len(one.happened)
-        held = shown * shown_weight / max(shown.sum(), size) + unshown / size * days * DAY / replayed.recorded.seconds
-        like_denials, like_examples = self._look_alikes(one, pool)
+        shown = replayed.probabilities(one.number)[pool.steps] > _SHOWN_ABOVE
+        moments = Moments(replayed, pool, shown, one.known)
+        like_denials, like_examples = moments.like_denials(one.denied), moments.like_examples(one.happened)
+        held = self._held_weights(one, pool, free, expected[:, 0], size)
         held *= (1 - like_denials.same) * (1 - like_examples.alike)
+
+        def repeats(same: Floats, corrections: int) -> Floats:
+            weights = same * free / size * _REPEAT_WEIGHT
+            return weights * min(1, _MOST_REPEATS * corrections / max(float(weights.sum()), 1e-9))
+
+        false = repeats(like_denials.same, len(one.denied))
         # For an activity that the base model knows, repeating the examples would add more false starts than it mends.
-        false, true = (
-            _at_most(same * free / size * _REPEAT_WEIGHT, _MOST_REPEATS * len(periods))
-            for same, periods in (
-                (like_denials.same, one.denied),
-                (like_examples.same * (not one.has_base), one.happened),
-            )
-        )
+        true = repeats(like_examples.same * (not one.has_base), len(one.happened))
         positive = own[:, None] * targets + held[:, None] * expected + true[:, None]
         return np.array([positive, (own + held + true + false)[:, None] - positive])
 
-    def _look_alikes(self, one: Corrections, pool: Pool) -> tuple[Likeness, Likeness]:
-        """Compare the denials with the unlabelled time that the base model shows, and the examples with the rest."""
-        starts, free = self._replayed.starts[pool.steps], self._replayed.share(one.known, pool.steps) == 0
-        shown = self._replayed.probabilities(one.number)[pool.steps] > _SHOWN_ABOVE
-        changed = np.diff(shown, prepend=False) | np.diff(free, prepend=True)
-        run_starts = np.maximum.accumulate(np.where(changed, starts, 0))
-        pieces = np.cumsum(changed | (np.diff((starts - run_starts) // _PIECE_S, prepend=0) != 0))
-
-        def like(periods: Periods, rows: Array) -> Likeness:
-            inside = rows & (self._replayed.share(periods, pool.steps) > 0.5)
-            numbers = periods.ends.searchsorted(starts, "right")
-            return look_alikes(pool, np.where(inside, numbers, -1), np.where(rows & free, pieces, -1))
-
-        denials, stretches = like(one.denied, shown), np.cumsum(np.diff(shown, prepend=False))
-        lengths = np.bincount(stretches, pool.seconds)
-        denied = np.unique(stretches[shown & one.denied.contains(starts)])
-        is_short = lengths[stretches] < _LONGEST_REPEAT * (np.median(lengths[denied]) if len(denied) else 0)
-        return denials._replace(same=denials.same * is_short), like(one.happened, ~shown)
+    def _held_weights(self, one: Corrections, pool: Pool, free: Floats, probabilities: Floats, size: float) -> Floats:
+        """How firmly each row is held to the output so far. `free` is its weight outside the corrections."""
+        shown, unshown = free * probabilities, free * (1 - probabilities)
+        total = _SHOWN_WEIGHT + _SHOWN_PER_DENIAL * max(len(one.denied) - _FEW_DENIALS, 0)
+        total *= self._credit(one, pool, probabilities)
+        days = (_UNSHOWN_DAYS if one.has_base else _UNSHOWN_IF_NEW) + _UNSHOWN_PER_EXAMPLE * len(one.happened)
+        weights: Floats = shown * total / max(shown.sum(), size) + unshown / size * days * DAY / pool.recorded_s
+        return weights
 
     def _credit(self, one: Corrections, pool: Pool, shown: Floats) -> float:
         """From 1 down to 0: how far the uncorrected guesses are believed.
@@ -162,7 +146,3 @@ class CorrectionStage:
         looked_at = np.unique(days[denied > 0])
         share = seconds @ denied / max(float(seconds @ np.isin(days, looked_at)), 1)
         return float(1 - share**2 * np.interp(len(looked_at), [1, 3], [0, 0.99]))
-
-
-def _at_most(weights: Floats, total: float) -> Floats:
-    return weights * min(1, total / max(float(weights.sum()), 1e-9))

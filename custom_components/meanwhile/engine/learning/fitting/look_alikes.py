@@ -8,9 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.arrays import Floats, Indices
+from ...core.arrays import Array, Floats, Indices
+from ...core.periods import Periods
 from .pool import INPUT_SCALE, Pool
+from .replayed_steps import ReplayedSteps
 
+_PIECE_S = 900
+_LONGEST_REPEAT = 2  # times the usual stretch with a denial; one that goes on for longer is something else
 _LEAST_SPREAD = 0.1  # keeps a feature that hardly varies from deciding
 _MOST_CORRECTIONS = 40  # the latest
 # Each is a ramp from 0 to 1: over the cosine of the two corrections, and over the moment's as a share of that.
@@ -25,7 +29,35 @@ class Likeness(NamedTuple):
     same: Floats
 
 
-def look_alikes(pool: Pool, corrections: Indices, pieces: Indices) -> Likeness:
+class Moments:
+    """Cuts the pool's unlabelled time into pieces to compare. `shown` says in which rows the base model shows it."""
+
+    def __init__(self, replayed: ReplayedSteps, pool: Pool, shown: Array, labelled: Periods) -> None:
+        self._replayed, self._pool, self._shown, self._starts = replayed, pool, shown, replayed.starts[pool.steps]
+        free = replayed.share(labelled, pool.steps) == 0
+        changed = np.diff(shown, prepend=False) | np.diff(free, prepend=True)
+        elapsed = self._starts - np.maximum.accumulate(np.where(changed, self._starts, 0))
+        self._pieces = np.where(free, np.cumsum(changed | (np.diff(elapsed // _PIECE_S, prepend=0) != 0)), -1)
+
+    def like_examples(self, happened: Periods) -> Likeness:
+        """Of the rows in which the activity does not show."""
+        return self._like(happened, ~self._shown)
+
+    def like_denials(self, denied: Periods) -> Likeness:
+        """Of the rows in which the activity shows."""
+        likeness, stretches = self._like(denied, self._shown), np.cumsum(np.diff(self._shown, prepend=False))
+        lengths = np.bincount(stretches, self._pool.seconds)
+        with_denial = lengths[np.unique(stretches[self._shown & denied.contains(self._starts)])]
+        longest = _LONGEST_REPEAT * np.median(with_denial) if len(with_denial) else 0
+        return likeness._replace(same=likeness.same * (lengths[stretches] < longest))
+
+    def _like(self, periods: Periods, rows: Array) -> Likeness:
+        inside = rows & (self._replayed.share(periods, self._pool.steps) > 0.5)
+        numbers = periods.ends.searchsorted(self._starts, "right")
+        return _likeness(self._pool, np.where(inside, numbers, -1), np.where(rows, self._pieces, -1))
+
+
+def _likeness(pool: Pool, corrections: Indices, pieces: Indices) -> Likeness:
     """Both are [rows]: the number of the row's correction, or of its piece of time, in order of time, or else -1."""
     likeness = Likeness(*np.zeros((2, len(pieces))))
     if len(np.unique(corrections[corrections >= 0])) < 2 or pieces.max() < 0:

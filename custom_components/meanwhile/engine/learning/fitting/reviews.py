@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.arrays import Floats, sigmoid
-from ...core.periods import NO_TIME, Periods, union
+from ...core.periods import union
 from ...core.times import DAY, HOUR
 from ...model.model_file import Model
 from ..labels import GroundTruth
@@ -19,6 +19,7 @@ from ..replayed_days import Checkpoint
 from .descent import MEMBERS, Hyperparameters, Loss, fit
 from .pool import Pool
 from .replayed_steps import ReplayedSteps
+from .slips import slips_in
 from .stage import NEW_ACTIVITY_LOGIT, Fitted, normalised
 
 # No channel is dropped: without its one clear sensor, an activity would be learned from its circumstances.
@@ -33,10 +34,9 @@ _IN_SAMPLE_WEIGHT = 0.5
 _UNIFORM_SHARE, _OVERSAMPLING_CORRECTION = 0.3, 0.85
 _UNLABELLED_DRAWS = 0.4  # for each labelled one
 _UNLABELLED_DAYS = 0.1  # all unlabelled time weighs as much as so many reviewed days
-# An activity's loss is weighted by its share of the time to the first power, and its positives by its odds against.
+# An activity's loss is weighted by a power of its share of the time, and its positives by one of the odds against it.
 _BALANCE_POWER, _POSITIVE_POWER, _SMALLEST_SHARE = -0.5, 0.15, 2e-3
 _POSITIVE_POWER_WITH_HINDSIGHT = 0.35  # the settled view keeps only stretches that are clear
-_SHORTEST_SLIP_S, _SLIP_RATIO, _SLIP_BRIDGE_S = HOUR, 3, 900
 _HELD_OUT_BLOCK_S = 2 * HOUR
 # A member that holds out one of a few examples does worse than the ensemble will. So the adapter gets the benefit of
 # the doubt: this times the F1 that the base model lacks, divided by the number of examples.
@@ -66,7 +66,7 @@ class ReviewStage:
         self._activities = [activities[number] for number in self.outputs]
         self._has_base = np.array([base.knows(activity.id) for activity in self._activities])
         self._slips = [
-            _slips(truth, one.id, replayed.shown(number, one.on), has_base=base.knows(one.id) and not in_sample)
+            slips_in(truth, one.id, replayed.shown(number, one.on), has_base=base.knows(one.id) and not in_sample)
             for number, one in zip(self.outputs, self._activities, strict=True)
         ]
         self._happened = [
@@ -76,9 +76,8 @@ class ReviewStage:
         self._unlabelled = replayed.weights * (self._labelled == 0) * (not in_sample)
         happened = map(replayed.share, self._happened)
         shown = (replayed.probabilities(n) for n, known in zip(self.outputs, self._has_base, strict=True) if known)
-        self.density = _oversampled(self._labelled, happened) + _UNLABELLED_DRAWS * _oversampled(
-            self._unlabelled, shown
-        )
+        unlabelled = _UNLABELLED_DRAWS * _oversampled(self._unlabelled, shown)
+        self.density = _oversampled(self._labelled, happened) + unlabelled
 
     def fit(
         self, pool: Pool, logits: Floats, rng: np.random.Generator, checkpoint: Checkpoint
@@ -135,23 +134,6 @@ class ReviewStage:
         benefit = _BENEFIT_OF_DOUBT * (1 - f1[0]) / max(len(happened & scored), 1) * _TRUST_LEVELS
         best = int(np.argmax(f1 + benefit)) if self._has_base[output] and not self._in_sample else -1
         return Check(float(_TRUST_LEVELS[best]), float(f1[0]), float(f1[best]))
-
-
-def _slips(truth: GroundTruth, activity: str, shown: Periods, *, has_base: bool) -> Periods:
-    """The time in which the labels differ from the base model for far longer than they ever do again.
-
-    One wrong label of a whole night would outweigh all the right ones, so it waits for a second one like it.
-    """
-    happened, slips = truth.happened(activity), []
-    if len(happened) < (2 if has_base else 4):  # too few to tell what is usual
-        return NO_TIME
-    differences = [happened - shown, (shown & truth.known(activity)) - happened] if has_base else [happened]
-    for difference in differences:
-        runs = Periods(difference, bridge=_SLIP_BRIDGE_S)
-        lengths = np.sort(np.append(runs.ends - runs.starts, [0, 0]))
-        if lengths[-1] > max(_SHORTEST_SLIP_S, _SLIP_RATIO * lengths[-2]):
-            slips.append(Periods([max(runs, key=lambda run: run[1] - run[0])]) & difference)
-    return union(slips)
 
 
 def _oversampled(weights: Floats, activities: Iterable[Floats]) -> Floats:
