@@ -21,7 +21,7 @@ from .fitting.reviews import Check, ReviewStage
 from .fitting.stage import Fitted, normalised
 from .labels import GroundTruth, Label
 from .replayed_days import Checkpoint
-from .thresholds import with_thresholds
+from .thresholds import blended, with_thresholds
 
 _FEWEST_SCORED_EXAMPLES = 8  # with fewer, the held-out score says more about the holding out
 _LEAST_EXPLAINED_S = 60  # a day; a smaller change rests on nothing in particular
@@ -106,7 +106,8 @@ def _with_settings(
         activity = replace(activity, areas=(*areas,))
     if not (is_new or (check and check.trust)):
         return activity
-    return with_thresholds(activity, happened.usual_length, check.after if check else None)
+    taught = with_thresholds(activity, happened.usual_length, check.after if check else None)
+    return taught if is_new else blended(activity, taught, len(happened))
 
 
 def _reports(

@@ -12,6 +12,7 @@ from ..core.activities import Activity
 
 _SHORTEST_S, _TYPICAL_S, _LONGEST_S = 15, 300, 3000
 _TYPICAL_F1 = 0.7
+_PRIOR_EXAMPLES = 3
 
 
 def with_thresholds(activity: Activity, usual_stretch: float, f1: float | None = None) -> Activity:
@@ -26,4 +27,16 @@ def with_thresholds(activity: Activity, usual_stretch: float, f1: float | None =
         off=round(1 / (1 + math.exp(-off)), 3),
         to_start=round(5 * length**0.7, 1),
         to_stop=round(25 * length**1.3, 1),
+    )
+
+
+def blended(base: Activity, taught: Activity, examples: int) -> Activity:
+    """Thresholds between the two, nearer to the base model's the fewer the examples are."""
+    share = examples / (examples + _PRIOR_EXAMPLES)
+    return replace(
+        taught,
+        on=share * taught.on + (1 - share) * base.on,
+        off=share * taught.off + (1 - share) * base.off,
+        to_start=taught.to_start**share * base.to_start ** (1 - share),
+        to_stop=taught.to_stop**share * base.to_stop ** (1 - share),
     )
