@@ -150,7 +150,7 @@ def test_a_day_is_corrected_and_a_new_activity_is_learned(home):
     done = retrain(home, "--yes")
     assert done.returncode == 0, done.stderr
     assert f"does not know {NEW}" in done.stderr
-    assert re.search(rf"{NEW} +2 +\d → [12] ", done.stdout), done.stdout
+    assert re.search(rf"{NEW} +2 +0 → [12] ", done.stdout), done.stdout
     home.wait_for("the new activity", lambda: home.state("listening_to_music") == "active", 120)
     home.see("Your own model")
     home.see(re.compile(r"Found \d+ of \d+, missed \d+, (no|\d+) false start"))

@@ -93,6 +93,8 @@ def relearned(running: Model, history: History, labels: Labels, options: Options
     base = replace(base, manifest=replace(base.manifest, signs=()))
     if not running.manifest.before_learning:  # learning is switched off, or has found nothing
         return base
+    taught = Periods(running.manifest.taught)  # a reset leaves out the days that were reviewed before it
+    labels = labels.restricted_to([day for day in labels.days if taught.seconds_between(*day)])
     return adapted(base, fit_adapter(base, history, labels, options.zone, lambda _stage, _done: None))
 
 
