@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.arrays import Floats, sigmoid
-from ...core.periods import union
+from ...core.periods import NO_TIME, union
 from ...core.times import DAY, HOUR
 from ...model.model_file import Model
 from ..labels import GroundTruth
@@ -26,17 +26,20 @@ from .stage import NEW_ACTIVITY_LOGIT, Fitted, normalised
 _HPARAMS = Hyperparameters(
     hidden=(32, 48), updates=400, group_lasso=2e-4, input_dropout=0.15, channel_dropout=0, clock_dropout=0.2
 )
-_IN_SAMPLE_HPARAMS = replace(_HPARAMS, hidden=(48, 64), updates=1000)
+_IN_SAMPLE_HPARAMS = replace(
+    _HPARAMS, hidden=(48, 64), updates=1000, input_dropout=0.25, channel_dropout=0.05, clock_dropout=0.05
+)
 _UPDATES_PER_DAY, _MOST_UPDATES = 40, 1000
 _BASE_WEIGHT = 0.7
 _IN_SAMPLE_WEIGHT = 0.5
+_IN_SAMPLE_SMOOTHING = 0.002  # label smoothing, or a very sure "no" would overrule the base model in their mean
 # Steps are drawn evenly across activities, but for a uniform share. The loss undoes that oversampling, to this power.
 _UNIFORM_SHARE, _OVERSAMPLING_CORRECTION = 0.3, 0.85
 _UNLABELLED_DRAWS = 0.4  # for each labelled one
 _UNLABELLED_DAYS = 0.1  # all unlabelled time weighs as much as so many reviewed days
 # An activity's loss is weighted by a power of its share of the time, and its positives by one of the odds against it.
 _BALANCE_POWER, _POSITIVE_POWER, _SMALLEST_SHARE = -0.5, 0.15, 2e-3
-_POSITIVE_POWER_WITH_HINDSIGHT = 0.35  # the settled view keeps only stretches that are clear
+_POSITIVE_POWER_WITH_HINDSIGHT = 0.5  # the settled view keeps only stretches that are clear
 _HELD_OUT_BLOCK_S = 2 * HOUR
 # A member that holds out one of a few examples does worse than the ensemble will. So the adapter gets the benefit of
 # the doubt: this times the F1 that the base model lacks, divided by the number of examples.
@@ -66,7 +69,9 @@ class ReviewStage:
         self._activities = [activities[number] for number in self.outputs]
         self._has_base = np.array([base.knows(activity.id) for activity in self._activities])
         self._slips = [
-            slips_in(truth, one.id, replayed.shown(number, one.on), has_base=base.knows(one.id) and not in_sample)
+            NO_TIME
+            if in_sample
+            else slips_in(truth, one.id, replayed.shown(number, one.on), has_base=base.knows(one.id))
             for number, one in zip(self.outputs, self._activities, strict=True)
         ]
         self._happened = [
@@ -121,6 +126,7 @@ class ReviewStage:
         held, expected = (known == 0)[:, None] * prior * (not self._in_sample), sigmoid(base)
         power = _POSITIVE_POWER_WITH_HINDSIGHT if pool.hindsight else _POSITIVE_POWER
         positive = targets * (1 / shares - 1).clip(1) ** power + held * expected
+        positive += _IN_SAMPLE_SMOOTHING * self._in_sample * known[:, None]
         return weights * positive, weights * ((known[:, None] - targets).clip(0) + held * (1 - expected))
 
     def _check(self, pool: Pool, output: int, base: Floats, held_out: Floats) -> Check:
