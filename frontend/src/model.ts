@@ -142,7 +142,7 @@ class ModelPage extends ReplayPage {
       <ha-card>
         <h2>Optional: train on a desktop</h2>
         <p>
-          With many reviewed days, training the whole model can add a few points. The manual says how to get this
+          With many reviewed days, training the whole model improves the timeline. The manual says how to get this
           command. It installs the new model if that is better.
         </p>
         <code>meanwhile retrain --url ${location.origin}</code>

@@ -545,7 +545,7 @@ var ps=Object.defineProperty;var us=Object.getOwnPropertyDescriptor;var h=(r,e,t
       <ha-card>
         <h2>Optional: train on a desktop</h2>
         <p>
-          With many reviewed days, training the whole model can add a few points. The manual says how to get this
+          With many reviewed days, training the whole model improves the timeline. The manual says how to get this
           command. It installs the new model if that is better.
         </p>
         <code>meanwhile retrain --url ${location.origin}</code>
