@@ -13,6 +13,7 @@ from meanwhile.engine.decoding.decoder_state import DecoderState
 from meanwhile.engine.decoding.offline import live_states, live_stretches
 from meanwhile.engine.decoding.smoother import Smoother
 from meanwhile.engine.decoding.timeline import spans_of
+from meanwhile.engine.features.windows import past_window
 from meanwhile.engine.learning.scoring import periods_of, score
 from meanwhile.engine.model.decoder_settings import DecoderSettings
 from meanwhile.engine.model.model_file import parse_model
@@ -138,7 +139,9 @@ def test_the_decoders_settings_come_from_the_model_file(model, last_day, househo
 def test_decoding_logged_logits_gives_what_the_recognizer_gives(model, last_day, household, whole):
     manifest, network = model.manifest, model.live.load(LiteRT)
     log = step_log_of(last_day, manifest.inputs, manifest.features, UTC, household.end)
-    logits = manifest.by_activity(run_sync_lstm(network, manifest.streams, log.indexed(), np.arange(len(log))))
+    index, steps = log.indexed(), np.arange(len(log))
+    logits = manifest.by_activity(run_sync_lstm(network, manifest.streams, index, steps))
+    logits = model.load_adapters().run(past_window(index, steps).features(manifest.features), logits)
     states = live_states(manifest, log.times, logits)
     for number, activity in enumerate(manifest.activities):
         stretches = live_stretches(activity, manifest.decoder, log.times, sigmoid(logits[:, 0, number]), household.end)

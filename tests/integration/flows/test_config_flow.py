@@ -1,5 +1,6 @@
 """Set-up with a trained model, reconfiguration, and the errors of the flows."""
 
+import json
 from dataclasses import replace
 from unittest.mock import patch
 
@@ -46,13 +47,11 @@ async def test_a_damaged_model_leaves_the_running_one(hass, cooking, tmp_path, t
 
 
 async def test_a_model_is_replaced_in_the_middle_of_an_episode(recorder_mock, hass, cooking, model, tmp_path):
-    activities = [replace(one, id="dining") if one.id == "eating" else one for one in model.manifest.activities]
-    (tmp_path / "new").write_bytes(
-        replace(
-            model,
-            manifest=replace(model.manifest, activities=tuple(activities), outputs=tuple(one.id for one in activities)),
-        ).content
-    )
+    def renamed(stored):
+        return type(stored).from_dict(json.loads(json.dumps(stored.to_dict()).replace('"eating"', '"dining"')))
+
+    new = replace(model, manifest=renamed(model.manifest), adapters=tuple(map(renamed, model.adapters)))
+    (tmp_path / "new").write_bytes(new.content)
     before = hass.states.get("sensor.meanwhile_cooking"), len(cooking.events)
     result = await cooking.confirm(await cooking.upload(await cooking.open_flow("reconfigure"), tmp_path / "new"))
     assert result["reason"] == "reconfigure_successful"
