@@ -31,7 +31,7 @@ _HPARAMS_IF_NEW = replace(_HPARAMS, updates=250, group_lasso=1.5e-3, input_dropo
 _LONE_WEIGHT = 0.15  # of an activity's only example or denial, which may be a slip
 # The weight of all uncorrected time in which the activity shows, and what each denial after the first few adds to that.
 # False stretches are mostly short and look like the start of a true one, so many denials would drown the true ones.
-_SHOWN_WEIGHT, _SHOWN_PER_DENIAL, _FEW_DENIALS = 7.0, 3.0, 4
+_SHOWN_WEIGHT, _SHOWN_PER_DENIAL, _FEW_DENIALS = 9.0, 3.0, 4
 # The rest of the time weighs as much as so many corrected days, and what each example adds to that.
 _UNSHOWN_DAYS, _UNSHOWN_PER_EXAMPLE, _UNSHOWN_IF_NEW = 0.7, 0.1, 0.2
 _SHORTEST_S = 60  # an activity's corrections count as at least this long
