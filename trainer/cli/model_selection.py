@@ -33,8 +33,8 @@ def load_trained(
         raise FileError(history_path, None, f"it has none of the model's inputs, which are {listed(keys)}")
     if missing:
         note(f"Not in the history, and so taken as unavailable: {listed(missing)}.")
-    inputs, extra = (_with_units(sources, entities) for sources in (manifest.inputs, manifest.extra_inputs))
-    return replace(model, manifest=replace(manifest, inputs=inputs, extra_inputs=extra)).with_overrides(overrides)
+    manifest = manifest.with_inputs(_with_units(manifest.all_inputs, entities))
+    return replace(model, manifest=manifest).with_overrides(overrides)
 
 
 def _with_units(inputs: Sequence[Input], entities: Mapping[str, EntityInfo]) -> tuple[Input, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from meanwhile.engine.core.arrays import Floats, Indices
-from meanwhile.engine.decoding.smoother import FINAL_AFTER
+from meanwhile.engine.decoding.smoother import FINAL_AFTER, training_lookaheads
 from meanwhile.engine.features.windows import Features, future_window, join_directions, past_window
 
 from .augmentation import Augmentation
@@ -16,8 +16,6 @@ from .sampler import WindowSampler
 # A network's inputs, and the loss weights [homes, windows, steps, 2, 2 * outputs]. The inputs are the channels'
 # features [channels, windows * steps, features], the context features [homes, windows, steps, features] and a Layout.
 Batch = tuple[tuple[Floats | Indices, ...], Floats]
-
-_SHARE_WITHOUT_FUTURE = 0.12  # of the BiLSTM's windows
 
 
 class Batches:
@@ -64,8 +62,7 @@ class Batches:
         hparams, dataset, augmentation = self._hparams, home.dataset, self._augmentation
         index = dataset.index
         steps, loss_weights = home.windows(home.draw(self._rng))
-        # The horizon varies, because pauses and the timeline's last hour are decided before the future is known.
-        ahead = FINAL_AFTER * np.sqrt((self._rng.random(hparams.windows) - _SHARE_WITHOUT_FUTURE).clip(0))
+        ahead = training_lookaheads(self._rng.random(hparams.windows))
         window_ends = index.times[steps[hparams.steps - 1 :: hparams.steps]]
         horizon = np.minimum((window_ends + ahead).repeat(hparams.steps), index.times[steps] + FINAL_AFTER)
         past, future = past_window(index, steps), future_window(index, steps, horizon)

@@ -8,7 +8,7 @@ import numpy as np
 
 from meanwhile.engine.core.activities import Activity
 from meanwhile.engine.core.arrays import Floats, Indices
-from meanwhile.engine.core.periods import Periods, union
+from meanwhile.engine.core.periods import ALL_TIME, Periods, union
 from meanwhile.engine.features.settings import FeatureSettings
 from meanwhile.engine.features.step_log import StepIndex, StepLog
 from meanwhile.engine.features.steps import Stepper
@@ -16,7 +16,7 @@ from meanwhile.engine.inputs.input import Input
 from meanwhile.engine.learning.step_weights import step_weights
 
 from ..io.history import History
-from ..io.labels import ALL_TIME, Labels
+from ..io.labels import Labels
 
 
 def step_log_of(

@@ -8,16 +8,14 @@ from pathlib import Path
 
 from meanwhile.engine.core.activities import REVIEWED, name_for
 from meanwhile.engine.core.csv_text import iso
-from meanwhile.engine.core.periods import NO_TIME, Period, Periods
-from meanwhile.engine.core.times import HOUR, LONG_AGO, NEVER
+from meanwhile.engine.core.periods import ALL_TIME, NO_TIME, Period, Periods
+from meanwhile.engine.core.times import HOUR
 from meanwhile.engine.learning.labels import GroundTruth, Label, Source, labelled_periods
 
 from .days import by_day, days_labelled, midnight
 from .history import History
 from .label_rows import LabelRows, read_label_rows
 from .table import FileError
-
-ALL_TIME = Periods([(LONG_AGO, NEVER)])
 
 
 @dataclass(frozen=True)

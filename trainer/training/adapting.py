@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import tzinfo
 
 from meanwhile.engine.core.activities import REVIEWED
-from meanwhile.engine.core.periods import Periods
+from meanwhile.engine.core.periods import ALL_TIME, Periods
 from meanwhile.engine.core.times import DAY
 from meanwhile.engine.learning.adaptation import Adaptation
 from meanwhile.engine.learning.labels import Label
@@ -15,7 +15,7 @@ from meanwhile.engine.model.model_file import Model, parse_model
 from meanwhile.engine.replay import WARM_UP_S
 
 from ..io.history import History
-from ..io.labels import ALL_TIME, Labels
+from ..io.labels import Labels
 
 # Called with a description of the present work, and the share of the whole job that is done.
 Progress = Callable[[str, float], None]

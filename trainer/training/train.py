@@ -6,7 +6,6 @@ from datetime import tzinfo
 from functools import partial
 
 import keras
-import numpy as np
 
 from meanwhile.converter.convert import in_keras
 from meanwhile.engine.core import limits
@@ -75,9 +74,7 @@ def activities_of(labels: Labels, options: Options) -> list[Activity]:
     truth, occurring = labels.truth, {key: labels.stretches[key] for key in labels.occurring}
     added = {key: truth.happened(key) for key in labels.names if key not in STARTER_ACTIVITIES and truth.reviewed(key)}
     return [
-        with_thresholds(
-            Activity(key, labels.names[key], options.max_pause(key)), float(np.median(np.diff(stretches.array)))
-        )
+        with_thresholds(Activity(key, labels.names[key], options.max_pause(key)), stretches.usual_length)
         for key, stretches in sorted((added | occurring).items())
         if stretches
     ]

@@ -1,7 +1,7 @@
 """The live view: inputs, features, network, adapters, decoder, episodes. The command and Home Assistant run it."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import tzinfo
 from itertools import batched
 from typing import NamedTuple
@@ -149,12 +149,6 @@ class Recognizer:
     def mark_gap(self, start: float, noticed: float) -> None:
         """End the episodes of both views at the start of a gap."""
         self._end_at_gap(start, noticed, self._signs.sure_at(noticed))
-
-    def use_units(self, units: Mapping[int, str]) -> None:
-        """Set the units in which the numbered inputs report from now on."""
-        inputs = self._stepper.inputs
-        for number, unit in units.items():
-            inputs[number] = replace(inputs[number], unit=unit)
 
     def use_zone(self, zone: tzinfo) -> None:
         self._stepper.zone = zone

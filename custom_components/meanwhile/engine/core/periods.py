@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .times import LONG_AGO, NEVER
+
 Period = tuple[float, float]
 
 
@@ -68,6 +70,7 @@ class Periods:
 
 
 NO_TIME = Periods([])
+ALL_TIME = Periods([(LONG_AGO, NEVER)])
 
 
 def union(sets: Iterable[Periods]) -> Periods:

@@ -20,11 +20,21 @@ from .states import ActivityState, StateTracker
 
 BLOCK = 1800
 FINAL_AFTER = 2 * BLOCK
+_SHARE_WITHOUT_FUTURE = 0.12
 
 
 def next_block(time: float) -> float:
     """The next time at which `Smoother.settle` can have work to do."""
     return (time // BLOCK + 1) * BLOCK
+
+
+def training_lookaheads(uniform: Floats) -> Floats:
+    """Numbers from 0 to 1, to the seconds of future that a training example sees.
+
+    They vary, because pauses and the timeline's last hour are decided before the future is known.
+    """
+    seconds: Floats = FINAL_AFTER * np.sqrt((uniform - _SHARE_WITHOUT_FUTURE).clip(0))
+    return seconds
 
 
 class Smoother:

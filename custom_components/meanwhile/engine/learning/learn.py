@@ -8,8 +8,8 @@ import numpy as np
 from ..core.activities import Activity
 from ..core.arrays import Floats
 from ..core.blas import single_threaded_blas
-from ..core.periods import Periods
-from ..core.times import DAY, LONG_AGO, NEVER
+from ..core.periods import ALL_TIME, Periods
+from ..core.times import DAY
 from ..model.model_file import Model
 from ..networks.adapter import Adapter, encode_layers
 from .adaptation import ActivityReport, Adaptation
@@ -45,7 +45,7 @@ def learn(
     replayed, activities = ReplayedSteps(days, load), base.manifest.activities
     if not replayed.days:
         return None
-    truth = GroundTruth(labels, Periods([(LONG_AGO, NEVER)]) - replayed.recorded)
+    truth = GroundTruth(labels, ALL_TIME - replayed.recorded)
     reviews = ReviewStage(base, replayed, truth, in_sample=in_sample)
     corrected = corrections_of(base, replayed, truth, reviews.outputs)
     if not (reviews.outputs or corrected):

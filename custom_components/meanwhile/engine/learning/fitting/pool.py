@@ -6,7 +6,7 @@ import numpy as np
 
 from ...core.arrays import Array, Floats, Indices
 from ...core.periods import Periods
-from ...decoding.smoother import FINAL_AFTER
+from ...decoding.smoother import training_lookaheads
 from ...features.formulas import CLOCK_FEATURES, CONTEXT_FEATURES, KNOWN_FEATURE
 from ...features.windows import Features, batches_of, future_window, join_directions, past_window
 from ...model.manifest import Manifest
@@ -16,7 +16,7 @@ from .replayed_steps import ReplayedSteps
 
 INPUT_SCALE = 63  # inputs are kept as int8, times this
 MOST_CHANNELS = 72
-_SHARE_WITHOUT_FUTURE, _GOLDEN = 0.12, 0.618034  # multiples of the golden ratio spread evenly
+_GOLDEN = 0.618034  # multiples of the golden ratio spread evenly
 _ROWS, _TRIAL_ROWS = 20_000, 1500
 
 
@@ -80,8 +80,7 @@ class Pool:
                 self._checkpoint()
                 features = past_window(index, numbers[batch], channels).features(self._settings)
                 if self.hindsight:
-                    # The horizon varies, because pauses and the last hour are decided before the future is known.
-                    ahead = FINAL_AFTER * np.sqrt((own[batch] * _GOLDEN % 1 - _SHARE_WITHOUT_FUTURE).clip(0))
+                    ahead = training_lookaheads(own[batch] * _GOLDEN % 1)
                     horizon = np.minimum(index.times[numbers[batch]] + ahead, index.times[-1])
                     future = future_window(index, numbers[batch], horizon)
                     future = future._replace(states=future.states[:, channels])
