@@ -29,7 +29,7 @@ class Input(DataClassDictMixin):
     """An entity that Meanwhile listens to. It has one channel, or one for each of its `states`.
 
     `key` identifies the input, and the engine never interprets it. The command uses entity ids as keys, and the
-    integration's are described in its `config/ids.py`.
+    integration's are described in its `config/ids.py`. `person` is the entity id of the person whose device it is.
     """
 
     key: str = field(metadata=field_options(alias="entity_id"))
@@ -39,6 +39,7 @@ class Input(DataClassDictMixin):
     kind: Kind
     unit: str = ""
     states: tuple[str, ...] = ()
+    person: str = ""
 
     class Config(BaseConfig):
         serialize_by_alias = True

@@ -7,7 +7,7 @@ from ..core.numbers import parse_number
 from .cues import cue_of
 from .input import NO_INFORMATION, Input, Kind
 from .roles import AMBIENT_ROLES, EntityInfo
-from .state_encoding import LEVEL_OF_STATE
+from .state_words import LEVEL_OF_STATE
 from .vocabulary import ROOMS, normalize_name
 
 _KIND_OF_DOMAIN = {
@@ -24,7 +24,9 @@ _NO_ROOM = {"not home", "home", "away", "none"}
 def input_for(entity: EntityInfo, states: Counter[str]) -> Input:
     """The input for an entity from `roles.describe`. `states` counts the states that it has had, in lower case."""
     kind = _KIND_OF_DOMAIN.get(entity.domain)
-    source = Input(entity.entity_id, entity.name, entity.area, entity.role, kind or Kind.SWITCH, entity.unit)
+    source = Input(
+        entity.entity_id, entity.name, entity.area, entity.role, kind or Kind.SWITCH, entity.unit, person=entity.person
+    )
     if kind:
         return source
     seen = Counter({state: count for state, count in states.items() if state not in NO_INFORMATION})

@@ -9,14 +9,14 @@ from .vocabulary import HINTS, MEASURES, ROOMS, THINGS, normalize_name
 
 IGNORE = "ignore"
 ROLES = (
-    *("motion", "presence", "room", "person"),
+    *("motion", "presence", "room", "person", "charging", "focus", "sleep_confidence"),
     *("front_door", "lock", "doorbell", "door", "window", "cover"),
     *("bed", "sofa", "chair", "wardrobe", "cupboard"),
     *("toilet", "toilet_seat", "shower", "shower_door", "tap", "water", "grooming"),
-    *("hob", "cooker", "cooker_door", "kettle", "fridge", "dishwasher", "dishwasher_door"),
+    *("hob", "oven", "cooker", "cooker_door", "kettle", "fridge", "dishwasher", "dishwasher_door"),
     *("laundry", "laundry_door", "vacuum", "robot"),
     *("tv", "remote", "speaker", "computer", "call"),
-    *("light", "fan", "button", "switch", "power"),
+    *("light", "fan", "button", "switch", "power", "mains"),
     *("humidity", "air", "temperature", "illuminance", "other"),
 )
 AMBIENT_ROLES = {"humidity", "temperature", "air"}
@@ -99,6 +99,7 @@ class EntityInfo(NamedTuple):
     device: str = ""
     integration: str = ""
     category: str = ""
+    person: str = ""
 
     @property
     def domain(self) -> str:

@@ -7,21 +7,8 @@ from mashumaro import DataClassDictMixin
 from ..core.numbers import parse_number
 from .baseline import Baseline, is_plausible
 from .input import NO_INFORMATION, Input, Kind
+from .state_words import LEVEL_OF_STATE, RUNNING_STATES
 from .vocabulary import normalize_name
-
-LEVEL_OF_STATE = {
-    **dict.fromkeys(["on", "open", "opening", "unlocked", "unlocking", "home", "playing", "buffering"], 1.0),
-    **dict.fromkeys(["off", "closed", "closing", "locked", "locking", "not_home", "standby"], 0.0),
-    "paused": 0.5,
-    "idle": 0.25,
-}
-_RUNNING_STATES = frozenset(
-    {
-        *("on", "open", "run", "running", "active", "in_use", "in_progress", "busy", "occupied", "detected", "playing"),
-        *("offhook", "talking", "dialing", "in_call", "cleaning", "returning", "heating", "preheating", "cooking"),
-        *("wash", "washing", "rinse", "rinsing", "spin", "spinning", "drying"),
-    }
-)
 
 
 @dataclass
@@ -59,7 +46,7 @@ class StateEncoder(DataClassDictMixin):
         if source.kind is Kind.SWITCH:
             return [LEVEL_OF_STATE[state]] if state in LEVEL_OF_STATE else None
         if source.kind is Kind.STATUS:
-            return [float(state in _RUNNING_STATES)]
+            return [float(state in RUNNING_STATES)]
         if source.kind is Kind.PLACE:
             return [float(state == "home")]
         if source.kind is Kind.CHOICE:
