@@ -1,4 +1,4 @@
-"""The entities file: each entity's name, area, device class, unit and role."""
+"""The entities file: each entity's name, area, device class, unit, role, owner, integration and model."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -15,7 +15,7 @@ from .output import write_csv
 from .table import FileError, Table
 
 COLUMNS = ("entity_id", "name", "area", "device_class", "unit")
-_OPTIONAL_COLUMNS = ("name", "area", "device_class", "unit", "role")
+_OPTIONAL_COLUMNS = ("name", "area", "device_class", "unit", "role", "person", "platform", "model")
 
 # Home Assistant's spelling of each unit, by its lower case. mW is left out, because MW is another unit.
 _UNIT_SPELLINGS = {normalize("NFKC", unit).lower(): unit for unit in UNITS if unit != "mW"}
@@ -28,16 +28,26 @@ def read_entities(path: Path | None) -> dict[str, EntityInfo]:
     table = Table(path, ["entity_id"], _OPTIONAL_COLUMNS)
     if table.found_columns.isdisjoint(_OPTIONAL_COLUMNS):
         raise FileError(path, None, f"beside entity_id, the header needs one of {', '.join(_OPTIONAL_COLUMNS)}")
-    for line, (entity_id, name, area, device_class, unit, role) in table:
+    for line, (entity_id, name, area, device_class, unit, role, person, platform, model) in table:
         area_name = areas.setdefault(id_for(area) or area, _single_spaced(area))
         standard_unit = _UNIT_SPELLINGS.get(normalize("NFKC", unit).lower(), unit)
         entity = EntityInfo(
-            entity_id.lower(), _single_spaced(name), area_name, id_for(device_class), standard_unit, id_for(role)
+            entity_id.lower(),
+            _single_spaced(name),
+            area_name,
+            id_for(device_class),
+            standard_unit,
+            id_for(role),
+            integration=id_for(platform),
+            person=person.lower(),
+            model=_single_spaced(model),
         )
         if not ENTITY_ID.fullmatch(entity_id):
             raise FileError(path, line, f"'{entity_id}' is not an entity id")
         if entity.role not in ("", IGNORE, *ROLES):
             raise FileError(path, line, f"'{role}' is not a role; use {', '.join(sorted(ROLES))} or {IGNORE}")
+        if person and not (ENTITY_ID.fullmatch(person) and entity.person.startswith("person.")):
+            raise FileError(path, line, f"'{person}' is not a person's entity id, which begins with 'person.'")
         if entities.setdefault(entity.entity_id, entity) != entity:
             raise FileError(path, line, f"{entity.entity_id} is described twice, in different ways")
     return entities

@@ -120,5 +120,12 @@ def _entity_info(hass: HomeAssistant, state: State) -> EntityInfo:
         area=area.name if area else "",
         device=(device and (device.name_by_user or device.name)) or "",
         integration=entry.platform,
+        model=_model_of(device) if isinstance(device, dr.DeviceEntry) else "",
+        translation_key=entry.translation_key or "",
         category=entry.entity_category or ("hidden" if entry.hidden_by is er.RegistryEntryHider.INTEGRATION else ""),
     )
+
+
+def _model_of(device: dr.DeviceEntry) -> str:
+    """The model's name and its id, since integrations put the telling one in either."""
+    return " ".join(dict.fromkeys(str(part) for part in (device.model, device.model_id) if part))

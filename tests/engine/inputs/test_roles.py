@@ -6,8 +6,12 @@ from hypothesis import strategies as st
 
 from meanwhile.engine.inputs.input import Kind
 from meanwhile.engine.inputs.input_kind import input_for
+from meanwhile.engine.inputs.keywords.exclusions import EXCLUSIONS
+from meanwhile.engine.inputs.keywords.hints import HINTS
+from meanwhile.engine.inputs.keywords.measures import MEASURES
+from meanwhile.engine.inputs.keywords.rooms import ROOMS
+from meanwhile.engine.inputs.keywords.things import THINGS
 from meanwhile.engine.inputs.roles import AREA_KINDS, IGNORE, ROLES, EntityInfo, area_kind, describe, guess_role
-from meanwhile.engine.inputs.vocabulary import HINTS, MEASURES, ROOMS, THINGS
 
 
 def described(*entity_ids):
@@ -42,8 +46,9 @@ def described(*entity_ids):
         (
             "cooker",
             "Kitchen",
-            "s.microwave_power s.backofen_leistung s.micro_ondes_puissance s.magnetron_vermogen s.horno_potencia",
+            "s.microwave_power s.mikrowelle_leistung s.micro_ondes_puissance s.magnetron_vermogen s.freidora_potencia",
         ),
+        ("oven", "Kitchen", "s.oven_power s.backofen_leistung s.four_puissance s.oven_vermogen s.horno_potencia"),
         (
             "laundry",
             "",
@@ -112,11 +117,11 @@ def test_ids_in_five_languages(role, area, entity_ids):
         (EntityInfo("sensor.tv_lamp_power"), "light"),
         (EntityInfo("sensor.hob_clamp_power"), "hob"),
         (EntityInfo("sensor.ct_clamp_power"), "power"),
-        (EntityInfo("sensor.house_power_monitor"), "power"),
+        (EntityInfo("sensor.house_power_monitor"), "mains"),
         (EntityInfo("binary_sensor.baby_monitor_occupancy"), "presence"),
         (EntityInfo("binary_sensor.badkamer_boven_deur"), "door"),
         (EntityInfo("media_player.tv_boven"), "tv"),
-        (EntityInfo("sensor.combioven_vermogen"), "cooker"),
+        (EntityInfo("sensor.combioven_vermogen"), "oven"),
         (EntityInfo("sensor.hob_energy_power", "Hob ENERGY Power", "", "power", "W", device="Hob"), "hob"),
         (EntityInfo("sensor.hob_energy_power_factor"), IGNORE),
         (EntityInfo("binary_sensor.a", "Washing machine", device_class="vibration"), "laundry"),
@@ -152,7 +157,9 @@ def test_a_sensor_whose_states_are_rooms_says_where_somebody_is():
 
 
 def test_every_word_is_in_five_languages():
-    assert {len(languages) for one in (THINGS, MEASURES, ROOMS, HINTS) for languages in one.words.values()} == {5}
+    assert {
+        len(languages) for one in (THINGS, MEASURES, ROOMS, HINTS, EXCLUSIONS) for languages in one.words.values()
+    } == {5}
 
 
 words = st.lists(st.sampled_from([*THINGS.words, *MEASURES.words, *ROOMS.words]) | st.text(max_size=4), max_size=3)

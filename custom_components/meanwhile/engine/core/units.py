@@ -23,9 +23,10 @@ UNITS = {
     "°C": Unit("temperature"),
     "°F": Unit("temperature", 1 / 1.8, 32),
     "lx": Unit("illuminance"),
-    **dict.fromkeys(["L/min", "L/h", "gal/min", "m³/h"], Unit("volume_flow_rate")),
+    **dict.fromkeys(["L/min", "L/h", "L/s", "gal/min", "gal/h", "m³/h"], Unit("volume_flow_rate")),
     **dict.fromkeys(["kWh", "Wh", "V", "mV", "Hz", "dBm", "hPa", "mbar", "m³", "L"], Unit(None)),
     **dict.fromkeys(["s", "min", "h", "d", "MB", "GB", "Mbit/s"], Unit(None)),
+    **dict.fromkeys(["MWh", "VA", "kVA", "var", "km", "mi", "km/h", "mph", "bar", "psi", "rpm", "gal"], Unit(None)),
 }
 
 

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from ..core.numbers import parse_number
 from .cues import cue_of
+from .guessing.appliances import APPLIANCES
 from .input import NO_INFORMATION, Input, Kind
+from .keywords.rooms import ROOMS
 from .roles import AMBIENT_ROLES, EntityInfo
 from .state_words import LEVEL_OF_STATE
-from .vocabulary import ROOMS, normalize_name
+from .vocabulary import normalize_name
 
 _KIND_OF_DOMAIN = {
     **dict.fromkeys(["binary_sensor", "switch", "input_boolean", "light", "fan"], Kind.SWITCH),
@@ -39,7 +41,9 @@ def input_for(entity: EntityInfo, states: Counter[str]) -> Input:
     ]
     if rooms and (entity.role == "room" or (entity.role == "other" and 2 * sum(map(_is_room, rooms)) > len(rooms))):
         return replace(source, role="room", kind=Kind.CHOICE, states=tuple(sorted(rooms)))
-    if cue_of(entity.role, entity.area):
+    if entity.role in ("charging", "focus"):
+        return source
+    if entity.role in APPLIANCES or cue_of(entity.role, entity.area):
         return replace(source, kind=Kind.STATUS)
     if seen.keys() <= LEVEL_OF_STATE.keys():
         return source
