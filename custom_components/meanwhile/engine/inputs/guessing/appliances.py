@@ -25,7 +25,7 @@ def running_role(clues: Clues) -> str:
     unexplained = "switch" if domain in _SWITCHED_DOMAINS else "other"
     if thing in _FURNITURE and domain not in ("binary_sensor", "input_boolean"):
         return IGNORE if thing in ("fridge", "doorbell") else unexplained
-    if thing == "vacuum" and clues.is_product("robot"):
+    if (thing == "vacuum" and clues.is_product("robot")) or (domain == "switch" and clues.name.endswith(" led")):
         return IGNORE
     # A plug's relay stays on, whether or not the appliance is in use.
     is_relay = domain == "switch" and thing != "light" and (clues.measure == "outlet" or clues.says("plug"))

@@ -32,8 +32,8 @@ def contact_role(clues: Clues) -> str:
         return IGNORE
     if clues.measure == "vibration":
         return _VIBRATION_ROLES.get(thing, "other")
-    if thing == "doorbell" and not clues.declared_class:
-        return "doorbell" if clues.is_main_state or clues.name.endswith("contact") else IGNORE
+    if thing in ("doorbell", "front_door") and not clues.declared_class:  # cameras and locks are named after doors
+        return thing if clues.is_main_state else IGNORE
     # Many integrations give every contact the same class, so the name decides.
     is_window = MEASURES.has("window", clues.words) or (clues.measure == "window" and not _names_door(clues))
     if thing == "front_door" or clues.measure == "garage_door":

@@ -16,7 +16,7 @@ def _ending(words: str) -> re.Pattern[str]:
 
 # The companion apps' ids for their sensors are English. These occur nowhere else.
 _ROLE_OF_NAME = {
-    "call": _ending("phone state|(?:camera|webcam|audio input|microphone|mic) ?(?:in use|active)"),
+    "call": _ending("phone state|call monitor.*|(?:camera|webcam|audio input|microphone|mic) ?(?:in use|active)"),
     "sleep_confidence": _ending("sleep confidence"),
     "focus": _ending("do not disturb sensor|bedtime mode"),
 }

@@ -82,7 +82,7 @@ def _role_by_class(clues: Clues) -> str:
     if measure in _RUNNING_CLASSES:
         return running_role(clues)
     # Any other class is of something that people do not cause: batteries, signals, totals, the weather.
-    return "other" if measure in (*_UNEXPLAINED_CLASSES, *OCCUPANCY) else IGNORE
+    return "other" if measure in _UNEXPLAINED_CLASSES or (measure in OCCUPANCY and not clues.own) else IGNORE
 
 
 def _is_room_climate(clues: Clues) -> bool:
@@ -121,7 +121,7 @@ def _light_role(clues: Clues) -> str:
         "hood", f"{clues.words} {clues.entity.model}"
     )
     is_status = clues.is_product("gadget") and clues.name.endswith(("led", "rgb", "rgb light"))
-    return IGNORE if is_built_in or is_status or clues.integration in (*integrations.CAMERAS, "unifi") else "light"
+    return IGNORE if is_built_in or is_status or is_camera(clues) or clues.integration == "unifi" else "light"
 
 
 def _event_role(clues: Clues) -> str:

@@ -17,7 +17,7 @@ from .rules import role_of
 _READING = re.compile(
     r"\b(?:active|current|power|consumption|energy|electric|rms|w|a|is|charging|battery|state|status|machine|job|"
     r"operation|operating|person|motion|occupancy|detected|ding|doorbell|visitor|left|right|either|both|fast|"
-    r"grid|load|net|import|total|usage)\b"
+    r"grid|load|net|import|total|usage|all)\b"
 )
 
 
@@ -93,4 +93,5 @@ def _rank(one: Clues, role: str) -> int:
             return bool(re.search(r"\b(?:either|both|fast)\b", one.words))
         case "motion":
             return not one.says("person")  # a camera's plain motion may be a shadow
-    return is_current(one) or bool(re.search(r"\bjob\b", one.words))
+    is_power_button = not one.entity.unit and one.domain != "sensor" and one.name.endswith("power")
+    return is_current(one) or is_power_button or bool(re.search(r"\bjob\b", one.words))

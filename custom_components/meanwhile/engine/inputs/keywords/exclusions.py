@@ -25,9 +25,10 @@ EXCLUSIONS = Vocabulary(
         ),
         # These run by themselves.
         "machine": (
-            "heat pump, boiler, furnace, hvac, central heating, heating circuit, water heater, compressor, condenser, "
-            "pump, ventilation, supply air, extract air, exhaust air, air flow, gas, river, gauge, pool, solar, pv, "
-            "inverter, battery, ups, wall box, evse, ev, car charger, charge point",
+            "supply temperature, return temperature, flow temperature, photovoltaic, heat pump, boiler, furnace, hvac, "
+            "central heating, heating circuit, water heater, compressor, condenser, pump, ventilation, supply air, "
+            "extract air, exhaust air, air flow, gas, river, gauge, pool, solar, pv, inverter, battery, ups, wall box, "
+            "evse, ev, car charger, charge point",
             "wärmepumpe*, heizkreis*, vorlauf*, rücklauf*, *pumpe, lüftung*, wechselrichter, batterie*, akku*, pegel",
             "pompe, chaudière, chauffe eau, onduleur, solaire, piscine",
             "warmtepomp*, cv, ketel, wtw, omvormer, zonnepanelen, batterij*, laadpaal",
@@ -67,9 +68,9 @@ EXCLUSIONS = Vocabulary(
         ),
         # A device's own small lights and locks.
         "indicator": (
-            "indicator, status led, status light, led ring, light ring, ring light, display backlight, screen, ir led, "
-            "infrared, child lock, key lock, keypad",
-            "kindersicherung, statusleuchte, tastensperre",
+            "interior illumination, indicator, status led, status light, led ring, light ring, ring light, "
+            "display backlight, screen, ir led, infrared, child lock, key lock, keypad",
+            "innenbeleuchtung, kindersicherung, statusleuchte, tastensperre",
             "sécurité enfant, voyant",
             "kinderslot, statuslampje",
             "bloqueo infantil, indicador",

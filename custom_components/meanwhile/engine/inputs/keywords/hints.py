@@ -65,8 +65,9 @@ HINTS = Vocabulary(
         ),
         # Whether a device is running, as opposed to one of its many settings.
         "state": (
-            "state, status, running, run, active, in use, operation, operating, machine, current, power, on, is, "
-            "cycle, job, brewing, brew, heat, heating, plate, occupied, detected, pressed, ring, ringing, button",
+            "state, status, door, contact, open, opening, running, run, active, in use, operation, operating, machine, "
+            "current, power, on, is, wash, cycle, job, brewing, brew, heat, heating, plate, occupied, detected, "
+            "pressed, ring, ringing, button",
             "*zustand, *status, läuft, aktiv, betrieb, an",
             "état, statut, en marche, actif, fonctionnement",
             "actief, in gebruik, aan, draait",
@@ -74,9 +75,9 @@ HINTS = Vocabulary(
         ),
         # These tell a thing from its like, and say nothing of what is measured.
         "qualifier": (
-            "left, right, upper, lower, top, bottom, front, rear, main, master, guest, hot, cold, upstairs, "
-            "downstairs, second, cavity, side, ceiling, smart, sensor, switch, relay, plug, socket, outlet, pro, air, "
-            "mini, max, plus, series",
+            "for location, with extraction, left, right, upper, lower, top, bottom, front, rear, main, master, guest, "
+            "hot, cold, upstairs, downstairs, second, cavity, side, ceiling, smart, sensor, switch, relay, plug, "
+            "socket, outlet, pro, air, mini, max, plus, series",
             "links, rechts, oben, unten, schalter, *steckdose",
             "gauche, droite, de, du, la, prise",
             "boven, beneden, schakelaar, *stekker",
