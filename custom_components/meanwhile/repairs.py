@@ -1,4 +1,4 @@
-"""The flows of the fixable issues: using new sensors, replacing inputs that are gone, and agreeing to a deletion."""
+"""The flows of the fixable issues: new sensors, better roles, inputs that are gone, and agreeing to a deletion."""
 
 from collections.abc import Mapping, Sequence
 from operator import attrgetter
@@ -12,12 +12,14 @@ from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers import selector
 from homeassistant.helpers.dispatcher import async_dispatcher_send
 
+from .config.better_roles import Changes, async_find_changes
 from .config.discovery import EntityCatalog
 from .config.entry import inputs_of, references_in, signs_of
 from .config.ids import EntityId, Reference, entity_id_of, reference_to
 from .config.input_replacement import async_replace_inputs, check_successors, gone_references
 from .config.input_selection import async_save_inputs
-from .config.issues import JOURNAL_FULL, LOST_ACTIVITIES, NEW_SENSORS
+from .config.issues import BETTER_ROLES, JOURNAL_FULL, LOST_ACTIVITIES, NEW_SENSORS
+from .config.owners import people
 from .config.translator import Translate, async_get_translator
 from .const import CONF_ACTIVITY, CONF_ENTITY, CONF_INPUTS, DOMAIN
 from .engine.inputs.input import Input
@@ -39,6 +41,8 @@ async def async_create_fix_flow(hass: HomeAssistant, issue_id: str, data: dict[s
     if issue_id in (JOURNAL_FULL.id, LOST_ACTIVITIES.id):
         return ConfirmDeletionFlow(entry)
     translate = await async_get_translator(hass)
+    if issue_id == BETTER_ROLES.id:
+        return BetterRolesFlow(entry, await async_find_changes(hass, entry, inputs_of(entry)), translate)
     offered = new_inputs(entry, (await EntityCatalog.async_scan(hass)).offered_since(entry.created_at))
     if issue_id == NEW_SENSORS.id:
         return NewSensorsFlow(entry, offered, translate)
@@ -87,15 +91,44 @@ class NewSensorsFlow(RepairsFlow):
                 taken = {reference: offered[reference] for reference in offered if reference in user_input[CONF_INPUTS]}
                 await async_save_inputs(self.hass, self._entry, taken | inputs_of(self._entry), offered)
                 return self.async_create_entry(data={})
-        options = [
-            selector.SelectOptionDict(value=reference, label=self._label(source))
-            for reference, source in offered.items()
-        ]
-        choice = selector.SelectSelectorConfig(options=options, multiple=True, mode=selector.SelectSelectorMode.LIST)
-        return form.show({probatio.Optional(CONF_INPUTS, default=[*offered]): selector.SelectSelector(choice)})
+        return form.show(_ticked_list({reference: self._label(source) for reference, source in offered.items()}))
 
     def _label(self, source: Input) -> str:
         return f"{source.name} ({role_name(source.role, self._translate)})"
+
+
+class BetterRolesFlow(RepairsFlow):
+    """Makes the ticked changes of role and owner. The others are not offered again."""
+
+    def __init__(self, entry: ConfigEntry, changes: Changes, translate: Translate) -> None:
+        self._entry = entry
+        self._changes = changes
+        self._translate = translate
+
+    async def async_step_init(self, user_input: Any = None) -> RepairsFlowResult:
+        return await self.async_step_choose() if self._changes else self.async_create_entry(data={})
+
+    async def async_step_choose(self, user_input: dict[str, list[Reference]] | None = None) -> RepairsFlowResult:
+        form, before = Form(self, "choose"), inputs_of(self._entry)
+        changes = {reference: new for reference, new in self._changes.items() if reference in before}
+        if user_input is not None:
+            with form.catch_error():
+                ticked = {reference: new for reference, new in changes.items() if reference in user_input[CONF_INPUTS]}
+                inputs = {reference: source for reference, source in {**before, **ticked}.items() if source}
+                await async_save_inputs(self.hass, self._entry, inputs, offered=before, confirmed=before)
+                return self.async_create_entry(data={})
+        labels = {reference: self._label(before[reference], new) for reference, new in changes.items()}
+        return form.show(_ticked_list(labels))
+
+    def _label(self, old: Input, new: Input | None) -> str:
+        translate, parts = self._translate, []
+        if new is None:
+            parts.append(translate("left_out", old=role_name(old.role, translate)))
+        elif new.role != old.role:
+            parts.append(translate("new_role", old=role_name(old.role, translate), new=role_name(new.role, translate)))
+        if new and new.person != old.person:
+            parts.append(translate("new_owner", person=people(self.hass).get(Reference(new.person), "")))
+        return f"{old.name}: {'; '.join(parts)}"
 
 
 class GoneInputsFlow(RepairsFlow):
@@ -162,6 +195,13 @@ class GoneInputsFlow(RepairsFlow):
             if signature(candidate) == signature(source) and reference not in self._successors.values():
                 return entity_id_of(self.hass, reference)
         return None
+
+
+def _ticked_list(labels: Mapping[Reference, str]) -> dict[Any, Any]:
+    """A form's field with a tick box for each input, all of them ticked."""
+    options = [selector.SelectOptionDict(value=reference, label=label) for reference, label in labels.items()]
+    choice = selector.SelectSelectorConfig(options=options, multiple=True, mode=selector.SelectSelectorMode.LIST)
+    return {probatio.Optional(CONF_INPUTS, default=[*labels]): selector.SelectSelector(choice)}
 
 
 def _entity_names(entry: ConfigEntry, translate: Translate) -> dict[Reference, str]:

@@ -9,8 +9,10 @@ import yaml
 from aiohttp import web
 from homeassistant.const import STATE_UNAVAILABLE
 from homeassistant.core import HomeAssistant
+from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.http import HomeAssistantView
 
+from ..config.discovery import model_of
 from ..config.entry import inputs_of
 from ..config.ids import entity_id_of
 from ..const import DOMAIN
@@ -28,6 +30,7 @@ from .file_view import admin_method
 
 _ROWS_PER_PAGE = 50_000
 _BEFORE_ALL_DAYS = -1
+_ENTITY_COLUMNS = "entity_id", "name", "area", "device_class", "unit", "role", "person", "platform", "model"
 _HISTORY_QUERY = probatio.Schema(
     {
         probatio.Optional("after", default=""): probatio.Any("", probatio.Coerce(int)),
@@ -73,19 +76,12 @@ class EntitiesView(HomeAssistantView):
 
     @admin_method
     async def get(self, hass: HomeAssistant, entry: MeanwhileConfigEntry, request: web.Request) -> web.Response:
-        resolved = entry.runtime_data.resolved
+        units = entry.runtime_data.resolved.unit_by_reference
         rows = [
-            (
-                entity_id,
-                source.name,
-                source.area,
-                "",
-                resolved.unit_by_reference.get(source.key, source.unit),
-                source.role,
-            )
+            _entity_row(hass, entity_id, source, units.get(source.key, source.unit))
             for entity_id, source in _inputs_by_entity_id(hass, entry).items()
         ]
-        return _csv_response([("entity_id", "name", "area", "device_class", "unit", "role"), *rows])
+        return _csv_response([_ENTITY_COLUMNS, *rows])
 
 
 class SettingsView(HomeAssistantView):
@@ -112,6 +108,13 @@ def _inputs_by_entity_id(hass: HomeAssistant, entry: MeanwhileConfigEntry) -> di
     """Inputs whose entity was deleted are left out."""
     inputs = inputs_of(entry)
     return {entity_id: source for key, source in inputs.items() if (entity_id := entity_id_of(hass, key))}
+
+
+def _entity_row(hass: HomeAssistant, entity_id: str, source: Input, unit: str) -> tuple[str, ...]:
+    person = (source.person and entity_id_of(hass, source.person)) or ""
+    registered = er.async_get(hass).async_get(entity_id)
+    platform, model = (registered.platform, model_of(hass, registered)) if registered else ("", "")
+    return entity_id, source.name, source.area, "", unit, source.role, person, platform, model
 
 
 def _labelled_days(data: MeanwhileData) -> list[int]:

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Self
 
 from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_RESTORED, ATTR_UNIT_OF_MEASUREMENT, STATE_UNKNOWN
-from homeassistant.core import HomeAssistant, State, callback
+from homeassistant.core import HomeAssistant, State, callback, valid_entity_id
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
@@ -18,6 +18,7 @@ from ..engine.inputs.roles import IGNORE, EntityInfo, describe
 from ..engine.model.starter import usable
 from ..storage.rows import can_convert
 from .ids import Reference, reference_to
+from .owners import people, registered_owners, with_named_owners
 
 
 class EntityCatalog:
@@ -32,9 +33,10 @@ class EntityCatalog:
         entities: Mapping[Reference, EntityInfo],
         areas: Iterable[str],
         registered_at: Mapping[str, datetime],
+        person_names: Mapping[Reference, str],
     ) -> None:
         self._states, self._registered_at = states, registered_at
-        self._entities = dict(zip(entities, describe(entities.values()), strict=True))
+        self._entities = with_named_owners(dict(zip(entities, describe(entities.values()), strict=True)), person_names)
         self._room_tracker_states = Counter(area.lower() for area in areas)
         self._candidates = self._find_candidates()
         self.suggested = {reference: source for reference, source in self._candidates.items() if usable([source])}
@@ -43,10 +45,13 @@ class EntityCatalog:
     async def async_scan(cls, hass: HomeAssistant) -> Self:
         """Read the states and registries on the event loop, and guess the roles, which is slow, in the executor."""
         states = {reference_to(hass, state.entity_id): state for state in hass.states.async_all()}
-        entities = {reference: _entity_info(hass, state) for reference, state in states.items()}
+        owners = registered_owners(hass)
+        entities = {
+            reference: _entity_info(hass, state, owners.get(state.entity_id, "")) for reference, state in states.items()
+        }
         areas = [area.name for area in ar.async_get(hass).async_list_areas()]
         registered_at = {entry.id: entry.created_at for entry in er.async_get(hass).entities.values()}
-        return await hass.async_add_executor_job(cls, states, entities, areas, registered_at)
+        return await hass.async_add_executor_job(cls, states, entities, areas, registered_at, people(hass))
 
     def offered_since(self, time: datetime) -> dict[Reference, Input]:
         """The suggested inputs, and the power meters and binary sensors with no cue that were paired after that time.
@@ -66,6 +71,10 @@ class EntityCatalog:
 
     def __contains__(self, reference: Reference) -> bool:
         return reference in self._entities
+
+    def entity(self, reference: Reference) -> EntityInfo:
+        """The entity with its guessed role and its owner."""
+        return self._entities[reference]
 
     def input(self, reference: Reference, role: str | None = None) -> Input:
         """The entity as an input, with this role or else the guessed role. The input's id is the reference."""
@@ -87,11 +96,16 @@ class EntityCatalog:
         }
 
     def refreshed(self, reference: Reference, source: Input) -> Input:
-        """The input with its entity's present area, and with the present unit if that does not convert to the old."""
+        """The input with its entity's present area, and with the present unit if that does not convert to the old.
+
+        A person is their own owner, and a deleted person owns nothing.
+        """
         if (entity := self._entities.get(reference)) is None:
             return source
         unit = source.unit if not entity.unit or can_convert(entity.unit, source.unit) else entity.unit
-        return replace(source, area=entity.area, unit=unit)
+        has_owner = source.person in self._registered_at or valid_entity_id(source.person)
+        person = reference if entity.domain == "person" else source.person if has_owner else ""
+        return replace(source, area=entity.area, unit=unit, person=person)
 
     def _find_candidates(self) -> dict[Reference, Input]:
         candidates = {
@@ -103,12 +117,13 @@ class EntityCatalog:
 
 
 @callback
-def _entity_info(hass: HomeAssistant, state: State) -> EntityInfo:
+def _entity_info(hass: HomeAssistant, state: State, owner: str) -> EntityInfo:
     entity = EntityInfo(
         entity_id=state.entity_id,
         name=state.name,
         device_class=str(state.attributes.get(ATTR_DEVICE_CLASS) or ""),
         unit=str(state.attributes.get(ATTR_UNIT_OF_MEASUREMENT) or ""),
+        person=owner,
     )
     if state.domain == "person" and not state.attributes.get("device_trackers") and state.state == STATE_UNKNOWN:
         return entity._replace(role=IGNORE)  # every user has a person entity, even with no phone to track
@@ -120,12 +135,15 @@ def _entity_info(hass: HomeAssistant, state: State) -> EntityInfo:
         area=area.name if area else "",
         device=(device and (device.name_by_user or device.name)) or "",
         integration=entry.platform,
-        model=_model_of(device) if isinstance(device, dr.DeviceEntry) else "",
+        model=model_of(hass, entry),
         translation_key=entry.translation_key or "",
         category=entry.entity_category or ("hidden" if entry.hidden_by is er.RegistryEntryHider.INTEGRATION else ""),
     )
 
 
-def _model_of(device: dr.DeviceEntry) -> str:
-    """The model's name and its id, since integrations put the telling one in either."""
+@callback
+def model_of(hass: HomeAssistant, entry: er.RegistryEntry) -> str:
+    """The name and the id of the device's model, since integrations put the telling one in either."""
+    if not isinstance(device := dr.async_get(hass).async_get(entry.device_id or ""), dr.DeviceEntry):
+        return ""
     return " ".join(dict.fromkeys(str(part) for part in (device.model, device.model_id) if part))

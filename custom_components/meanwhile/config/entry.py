@@ -37,6 +37,7 @@ from ..engine.model.model_file import Model
 from ..engine.model.starter import for_home
 from ..storage import model_store
 from ..storage.learned import Learned
+from .better_roles import async_offer_better_roles
 from .ids import ModelKey, Reference, extra_key, inputs_by_key
 from .issues import UNUSABLE_MODEL, async_create_issue, async_delete_issue
 
@@ -203,6 +204,7 @@ async def async_resolve_entry(hass: HomeAssistant, entry: ConfigEntry) -> Resolv
             async_create_issue(hass, UNUSABLE_MODEL, {"cause": causes[0]})
         else:
             async_delete_issue(hass, UNUSABLE_MODEL)
+        async_offer_better_roles(hass, entry, resolved.entry_inputs)
         return resolved
     raise ConfigEntryError(
         translation_domain=DOMAIN,
@@ -227,9 +229,7 @@ async def _async_load(hass: HomeAssistant, entry: ConfigEntry, model_data: Mappi
     def load() -> ResolvedEntry:
         if file:
             model = model_store.read_saved(hass, file).with_overrides(overrides)
-            extra = (
-                replace(one, key=key) for ref, one in inputs.items() if (key := extra_key(ref)) in reference_by_key
-            )
+            extra = _extra_inputs(model.manifest, reference_by_key, inputs)
             model = _with_present_units(model, reference_by_key, inputs).with_extra_inputs(extra)
             resolved = ResolvedEntry(model, reference_by_key, model_file=file)
         else:
@@ -253,6 +253,20 @@ def _with_extra_keys(reference_by_key: Mapping[ModelKey, Reference], entry: Conf
     references = [*inputs_of(entry), *(sign.data[CONF_ENTITY] for sign in signs_of(entry))]
     extra = {extra_key(reference): reference for reference in references if reference not in reference_by_key.values()}
     return {**reference_by_key, **extra}
+
+
+def _extra_inputs(
+    manifest: Manifest, reference_by_key: Mapping[ModelKey, Reference], entry_inputs: Mapping[Reference, Input]
+) -> list[Input]:
+    """The entry's inputs that a trained model lacks. An owner whom the model knows gets the model's name for them."""
+    trained = inputs_by_key(manifest)
+    pairs = ((entry_inputs.get(reference), trained.get(key)) for key, reference in reference_by_key.items())
+    owners = {ours.person: its.person for ours, its in pairs if ours and its and ours.person and its.person}
+    return [
+        replace(source, key=key, person=owners.get(source.person, source.person))
+        for reference, source in entry_inputs.items()
+        if (key := extra_key(reference)) in reference_by_key
+    ]
 
 
 def _with_present_units(

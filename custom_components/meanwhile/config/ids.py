@@ -9,6 +9,7 @@ model key    What a model's manifest calls the input. A trained model keeps the 
 extra key    A model key that is made up for an input or a sure sign's entity that the trained model lacks.
 
 The engine's `Input` and `SureSign` have a `key`. It is a model key in a manifest, and a reference elsewhere.
+So is an `Input`'s `person`.
 """
 
 from typing import NewType

@@ -90,9 +90,9 @@ async def async_replace_inputs(
 
 
 def _successor_of(old: Input, new: Reference, catalog: EntityCatalog) -> Input:
-    """The new entity as an input, with the old input's role, and with the old area if it has none."""
+    """The new entity as an input, with the old input's role, and with the old area and owner if it has none."""
     successor = catalog.input(new, old.role)
-    return replace(successor, area=successor.area or old.area)
+    return replace(successor, area=successor.area or old.area, person=successor.person or old.person)
 
 
 def _replace_in_models(data: Mapping[str, Any], successors: Successors) -> dict[str, Any]:

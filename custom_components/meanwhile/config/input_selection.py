@@ -10,6 +10,7 @@ from ..engine.core import limits
 from ..engine.core.errors import MeanwhileError
 from ..engine.inputs.input import Input
 from ..engine.model.manifest import UserOverrides
+from .better_roles import CONF_UNCONFIRMED
 from .entry import ResolvedEntry, inputs_data, overrides_of, resolve_starter, uses_starter
 from .errors import reraise_as
 from .ids import Reference
@@ -27,12 +28,21 @@ async def async_check_starter(hass: HomeAssistant, entry: ConfigEntry, inputs: I
 
 
 async def async_save_inputs(
-    hass: HomeAssistant, entry: ConfigEntry, inputs: Mapping[Reference, Input], offered: Collection[Reference] = ()
+    hass: HomeAssistant,
+    entry: ConfigEntry,
+    inputs: Mapping[Reference, Input],
+    offered: Collection[Reference] = (),
+    confirmed: Collection[Reference] = (),
 ) -> None:
-    """Replace the entry's inputs, or raise ConfigError. A trained model's networks keep the inputs that they have."""
+    """Replace the entry's inputs, or raise ConfigError. A trained model's networks keep the inputs that they have.
+
+    The user has decided on the roles and owners of the `confirmed` inputs, so no better ones are offered.
+    """
     with reraise_as("unusable_inputs", MeanwhileError):
         limits.check_count("inputs", len(inputs), limits.INPUTS)
     if uses_starter(entry):
         await async_check_starter(hass, entry, inputs.values())
     data = inputs_data(inputs.values(), offered, entry.data[CONF_DECLINED])
+    if unconfirmed := entry.data.get(CONF_UNCONFIRMED):
+        data[CONF_UNCONFIRMED] = [one for one in unconfirmed if one in inputs and one not in confirmed]
     hass.config_entries.async_update_entry(entry, data={**entry.data, **data})

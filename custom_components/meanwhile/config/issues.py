@@ -23,6 +23,7 @@ class Issue:
 
 
 NEW_SENSORS = Issue("new_sensors", IssueSeverity.WARNING, fixable=True)
+BETTER_ROLES = Issue("better_roles", IssueSeverity.WARNING, fixable=True)
 GONE_INPUTS = Issue("gone_inputs", IssueSeverity.WARNING, fixable=True)
 LOST_ACTIVITIES = Issue("lost_activities", IssueSeverity.WARNING, fixable=True)
 JOURNAL_FULL = Issue("journal_full", IssueSeverity.WARNING, fixable=True)

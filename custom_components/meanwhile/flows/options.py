@@ -1,7 +1,8 @@
-"""The options flow: inputs, roles, longest pauses, how far back the calendar shows, and blueprints."""
+"""The options flow: inputs, roles, owners, longest pauses, how far back the calendar shows, and blueprints."""
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import probatio
@@ -13,8 +14,10 @@ from homeassistant.helpers import selector
 from ..config.blueprints import async_install_blueprints
 from ..config.discovery import EntityCatalog
 from ..config.entry import inputs_of
+from ..config.errors import ConfigError
 from ..config.ids import EntityId, Reference, entity_id_of, reference_to
 from ..config.input_selection import async_save_inputs
+from ..config.owners import people
 from ..config.translator import async_get_translator
 from ..const import CONF_CALENDAR_DAYS, CONF_INPUTS, CONF_MAX_PAUSES
 from ..engine.core.times import DAY
@@ -43,7 +46,10 @@ _DAYS = selector.NumberSelector(
 class MeanwhileOptionsFlow(OptionsFlow):
     async def async_step_init(self, user_input: None = None) -> ConfigFlowResult:
         pauses = ["pauses"] if self.config_entry.state is ConfigEntryState.LOADED else []
-        return self.async_show_menu(step_id="init", menu_options=["inputs", "roles", *pauses, "calendar", "blueprints"])
+        owners = ["owners"] if people(self.hass) else []
+        return self.async_show_menu(
+            step_id="init", menu_options=["inputs", "roles", *owners, *pauses, "calendar", "blueprints"]
+        )
 
     async def async_step_inputs(self, user_input: dict[str, list[EntityId]] | None = None) -> ConfigFlowResult:
         form, inputs = Form(self, "inputs"), inputs_of(self.config_entry)
@@ -74,6 +80,25 @@ class MeanwhileOptionsFlow(OptionsFlow):
             for area, fields in fields_by_area.items()
         }
         return form.show(sections)
+
+    async def async_step_owners(self, user_input: dict[str, list[EntityId]] | None = None) -> ConfigFlowResult:
+        """One field for each person, with the inputs that are theirs."""
+        form, inputs, names = Form(self, "owners"), inputs_of(self.config_entry), people(self.hass)
+        labels = {person: f"{name} ({entity_id_of(self.hass, person)})" for person, name in names.items()}
+        if user_input is not None:
+            with form.catch_error():
+                chosen = {person: user_input.get(label, []) for person, label in labels.items()}
+                return await self._async_save(self._with_owners(inputs, chosen))
+        devices = [reference for reference in inputs if reference not in names]
+        config = selector.EntitySelectorConfig(include_entities=entity_ids_of(self.hass, devices), multiple=True)
+        owned = {
+            label: entity_ids_of(self.hass, (reference for reference in devices if inputs[reference].person == person))
+            for person, label in labels.items()
+        }
+        return form.show(
+            {probatio.Optional(label): selector.EntitySelector(config) for label in labels.values()},
+            suggested=user_input or owned,
+        )
 
     async def async_step_pauses(self, user_input: dict[str, float] | None = None) -> ConfigFlowResult:
         """The form is in minutes and the options are in seconds. Only a changed value is saved."""
@@ -118,13 +143,25 @@ class MeanwhileOptionsFlow(OptionsFlow):
         for reference, source in inputs.items():
             role = role_by_label.get(self._label(reference, source), source.role)
             if role != source.role and reference in catalog:
-                changed[reference] = catalog.input(reference, role)
+                changed[reference] = replace(catalog.input(reference, role), person=source.person)
         return changed
+
+    def _with_owners(
+        self, inputs: Mapping[Reference, Input], chosen: Mapping[Reference, list[EntityId]]
+    ) -> dict[Reference, Input]:
+        """`chosen` has each person's inputs. Raises ConfigError for an input that two people have."""
+        owners = {person: person for person in chosen}
+        for person, entity_ids in chosen.items():
+            for entity_id in entity_ids:
+                if owners.setdefault(reference_to(self.hass, entity_id), person) != person:
+                    raise ConfigError("two_owners", entity_id)
+        return {reference: replace(source, person=owners.get(reference, "")) for reference, source in inputs.items()}
 
     async def _async_save(self, inputs: Mapping[Reference, Input]) -> ConfigFlowResult:
         """Save the inputs and finish, or raise ConfigError. An input that was taken out counts as declined."""
-        entry = self.config_entry
-        await async_save_inputs(self.hass, entry, inputs, offered=inputs_of(entry))
+        entry, before = self.config_entry, inputs_of(self.config_entry)
+        changed = [reference for reference, source in inputs.items() if source != before.get(reference)]
+        await async_save_inputs(self.hass, entry, inputs, offered=before, confirmed=changed)
         if entry.state is ConfigEntryState.SETUP_ERROR:
             self.hass.config_entries.async_schedule_reload(entry.entry_id)
         return self.async_create_entry(data=entry.options)

@@ -77,10 +77,11 @@ async def test_the_entry_the_snapshot_and_the_overrides_are_migrated(hass, start
     (tmp_path / "meanwhile/wishes.json").write_text(json.dumps({"version": 1, "options": {}, "subentries": []}))
     await hass.config_entries.async_unload(starter.entry.entry_id)
     hass_storage["meanwhile.bookmark"]["data"] = {"older": hass_storage["meanwhile.bookmark"]["data"]}
+    steps, version = [*migrations.ENTRY, marked], MeanwhileConfigFlow.MINOR_VERSION + 1
     with (
-        patch.multiple(migrations, ENTRY=[marked], OVERRIDES=[marked], SNAPSHOT=[lambda stored: stored["older"]]),
-        patch.object(MeanwhileConfigFlow, "MINOR_VERSION", 2),
+        patch.multiple(migrations, ENTRY=steps, OVERRIDES=[marked], SNAPSHOT=[lambda stored: stored["older"]]),
+        patch.object(MeanwhileConfigFlow, "MINOR_VERSION", version),
     ):
         await starter.restart()
         assert starter.entry.options == load_overrides(hass)["options"] == {"migrated": True}
-        assert (starter.entry.minor_version, starter.state("sensor.meanwhile_away")) == (2, "active")
+        assert (starter.entry.minor_version, starter.state("sensor.meanwhile_away")) == (version, "active")
