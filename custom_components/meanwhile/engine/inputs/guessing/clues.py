@@ -82,6 +82,7 @@ class Clues:
         if not self.own and not _thing_in(text):
             text = self.name.rpartition(" ")[2]  # only the registry says what it is, and the rest may be its name
         rest = ROOMS.without_any(THINGS.after(self.thing, text) if self.thing else text)
+        rest = MEASURES.without("door", rest) if self.thing in ("front_door", "doorbell") else rest
         rest = HINTS.without("qualifier", HINTS.without("state", THINGS.without_any(rest)))
         return not any(word.isalpha() and len(word) > 1 for word in rest.split())
 

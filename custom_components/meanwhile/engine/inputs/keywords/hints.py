@@ -65,9 +65,9 @@ HINTS = Vocabulary(
         ),
         # Whether a device is running, as opposed to one of its many settings.
         "state": (
-            "state, status, door, contact, open, opening, running, run, active, in use, operation, operating, machine, "
-            "current, power, on, is, wash, cycle, job, brewing, brew, heat, heating, plate, occupied, detected, "
-            "pressed, ring, ringing, button",
+            "state, status, open, opening, running, run, active, in use, operation, operating, machine, current, "
+            "power, on, is, wash, cycle, job, brewing, brew, heat, heating, plate, occupied, detected, pressed, ring, "
+            "ringing, button",
             "*zustand, *status, läuft, aktiv, betrieb, an",
             "état, statut, en marche, actif, fonctionnement",
             "actief, in gebruik, aan, draait",
