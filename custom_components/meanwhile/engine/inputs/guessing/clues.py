@@ -78,13 +78,27 @@ class Clues:
     @cached_property
     def is_main_state(self) -> bool:
         """Whether it is the state of the thing itself, as "Washer status" is and "Washer filter status" is not."""
+        if self.domain.startswith("input_"):  # a helper is a setting, unless its whole name says otherwise
+            return not _further_words(self.name)
         text = self.own or (self.name if _thing_in(self.name) else self.entity.object_id)
         if not self.own and not _thing_in(text):
             text = self.name.rpartition(" ")[2]  # only the registry says what it is, and the rest may be its name
-        rest = ROOMS.without_any(THINGS.after(self.thing, text) if self.thing else text)
-        rest = MEASURES.without("door", rest) if self.thing in ("front_door", "doorbell") else rest
-        rest = HINTS.without("qualifier", HINTS.without("state", THINGS.without_any(rest)))
-        return not any(word.isalpha() and len(word) > 1 for word in rest.split())
+        return not _further_words(THINGS.after(self.thing, text) if self.thing else text)
+
+    @cached_property
+    def is_detail_of_sensor(self) -> bool:
+        """Whether only its device's name says what it measures, as in "Presence sensor target 1 tracked"."""
+        if self.declared_class or not self.measure or not MEASURES.has(self.measure, self.name):
+            return False
+        # One further word may be a place that no table knows.
+        return len(_further_words(MEASURES.after(self.measure, self.name))) > 1
+
+
+def _further_words(text: str) -> list[str]:
+    """The words that name no thing, room, door or running state."""
+    rest = MEASURES.without("door", THINGS.without_any(ROOMS.without_any(text)))
+    rest = HINTS.without("qualifier", HINTS.without("state", rest))
+    return [word for word in rest.split() if word.isalpha() and len(word) > 1]
 
 
 def _plain(text: str) -> str:

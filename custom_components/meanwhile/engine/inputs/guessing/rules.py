@@ -65,7 +65,7 @@ def _role_by_class(clues: Clues) -> str:
     measure, is_sensor = clues.measure, clues.domain == "sensor"
     if is_irrelevant(clues.entity.unit) or clues.excluded_as("derived"):
         return IGNORE
-    if not clues.declared_class and clues.excluded_as("diagnostic", "weather"):
+    if not clues.declared_class and (clues.excluded_as("diagnostic", "weather") or clues.is_detail_of_sensor):
         return IGNORE
     if role := _AMBIENT_ROLES.get(measure):
         return role if _is_room_climate(clues) else IGNORE

@@ -16,9 +16,11 @@ EXCLUSIONS = Vocabulary(
         "foreign": (
             "car, vehicle, bicycle, motorcycle, driver, passenger, door front left, door front right, door rear left, "
             "door rear right, front left door, front right door, rear left door, rear right door, cat, dog, pet, "
-            "animal, bird, collar, litter, feeder, coop, aquarium, terrarium, plant, soil, mower, sprinkler, "
-            "irrigation, mailbox, letterbox, package, printer, server, nas, router, access point, cpu, gpu, processor",
-            "fahrzeug, katze*, hund, hunde*, pflanze*, bewässerung*, *mäher, mähroboter, briefkasten, drucker",
+            "animal, bird, collar, litter, feeder, coop, aquarium, terrarium, plant, flower, mi flora, soil, spotify, "
+            "adaptive lighting, automatic backup, mower, sprinkler, irrigation, mailbox, letterbox, package, printer, "
+            "server, nas, router, access point, cpu, gpu, processor",
+            "fahrzeug, katze*, hund, hunde*, pflanze*, gieß*, bodenfeucht*, bewässerung*, *mäher, mähroboter, "
+            "briefkasten, drucker",
             "voiture, véhicule, chien, chatière, plante, arrosage, tondeuse, boîte aux lettres, imprimante",
             "voertuig, kat, kattenluik, hond, *maaier, brievenbus",
             "coche, vehículo, gato, perro, riego, buzón, impresora",
@@ -57,10 +59,10 @@ EXCLUSIONS = Vocabulary(
         # About the device itself. A device class outranks these, since products are named after them too.
         "diagnostic": (
             "battery, rssi, signal, link quality, lqi, energy, voltage, frequency, firmware, update, uptime, "
-            "last seen, tamper, leak, flood, smoke, memory, disk, total, cost, price, connectivity, connected, online, "
-            "overheating, overload, error, fault, problem, jammed, alarm, notification, alert, volume, channel, "
-            "source, count, counter, missed, deflection, remaining, duration, timeout, delay, sensitivity, enabled, "
-            "enable, disable, disabled, automation, override, timer, schedule",
+            "last seen, tamper, leak, flooding, flood sensor, smoke, memory, disk, total, cost, price, connectivity, "
+            "connected, online, overheating, overload, error, fault, problem, jammed, alarm, notification, alert, "
+            "volume, channel, source, count, counter, missed, deflection, remaining, duration, timeout, delay, "
+            "sensitivity, enabled, enable, disable, disabled, automation, override, timer, schedule",
             "batterie*, akku*, energie*, spannung, wasserleck*, leck*, rauch*, kosten, lautstärke, verpasste*",
             "pile, tension, fuite, fumée",
             "batterij*, spanning, *lekkage*, waterlek*, rook*, gemiste",
@@ -69,7 +71,7 @@ EXCLUSIONS = Vocabulary(
         # A device's own small lights and locks.
         "indicator": (
             "interior illumination, indicator, status led, status light, led ring, light ring, ring light, "
-            "display backlight, screen, ir led, infrared, child lock, key lock, keypad",
+            "display backlight, screen, ir led, infrared, child lock, key lock, lock remote, keypad",
             "innenbeleuchtung, kindersicherung, statusleuchte, tastensperre",
             "sécurité enfant, voyant",
             "kinderslot, statuslampje",

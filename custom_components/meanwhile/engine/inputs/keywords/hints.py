@@ -6,7 +6,7 @@ HINTS = Vocabulary(
     {
         "plug": ("plug, socket, outlet", "*steckdose", "prise", "*stekker, stopcontact", "enchufe"),
         "phone": (
-            "phone, smartphone, iphone, pixel, galaxy, oneplus, fairphone, mobile, watch",
+            "phone, smartphone, iphone, pixel, galaxy, oneplus, moto, xperia, redmi, fairphone, mobile, watch",
             "handy, telefon",
             "téléphone, portable, montre",
             "telefoon, mobiel, horloge",
@@ -85,10 +85,10 @@ HINTS = Vocabulary(
         ),
         # These contain a thing's keyword, but mean something else.
         "lookalike": (
-            "clamp, bed room, shower room, tv room, laundry room, computer room, water closet, coffee table, "
-            "power bank, power monitor, energy monitor, baby monitor, quality monitor, air monitor, co2 monitor, "
-            "towel dryer, towel drier, filament dryer, shoe dryer, air washer, pressure washer, range extender, "
-            "detection range, in range, of range, light sensor, light level, fan heater",
+            "echo spot, clamp, bed room, shower room, tv room, laundry room, computer room, water closet, "
+            "coffee table, power bank, power monitor, energy monitor, baby monitor, quality monitor, air monitor, "
+            "co2 monitor, towel dryer, towel drier, filament dryer, shoe dryer, air washer, pressure washer, "
+            "range extender, detection range, in range, of range, light sensor, light level, fan heater",
             "tv zimmer, handtuchtrockner, lufttrockner, bautrockner, heizlüfter, kaminofen, pelletofen",
             "salle tv",
             "tv kamer, boven",

@@ -23,7 +23,8 @@ THINGS = Vocabulary(
         "front_door": (
             "front door, entrance door, entry door, main door, house door, apartment door, flat door, garage door, "
             "back door, side door, rear door, patio door, garden door, terrace door, porch door, yard door, deck door, "
-            "outside door, exterior door, external door, outer door, garage entry, garage entrance",
+            "outside door, exterior door, external door, outer door, front entry, back entry, side entry, porch entry, "
+            "exterior entry, garage entry, garage entrance",
             "haustür*, wohnungstür*, *eingangstür*, vordertür*, garagentor*, garagentür*, hintertür*, seitentür*, "
             "terrassentür*, gartentür*, außentür*",
             "porte d entrée, porte dentrée, porte entrée, porte principale, porte de garage, porte du garage, "
