@@ -279,6 +279,14 @@ def test_a_character_that_the_encodings_sample_cuts_in_two(file, monkeypatch):
     assert read_entities(file("entity_id,area\nlight.a,Küche"))["light.a"].area == "Küche"
 
 
+def test_entities_have_an_owner_a_platform_and_a_model(file):
+    text = 'entity_id,person,platform,model\nsensor.a,Person.A,Mobile App,"iPhone16,1"'
+    expected = EntityInfo("sensor.a", person="person.a", integration="mobile_app", model="iPhone16,1")
+    assert read_entities(file(text)) == {"sensor.a": expected}
+    with pytest.raises(MeanwhileError, match="line 2: 'Resident A' is not a person's entity id"):
+        read_entities(file("entity_id,person\nsensor.a,Resident A"))
+
+
 def test_entities_need_only_one_column_beside_the_id(file):
     assert read_entities(file("Area;Entity ID\nHall;light.a")) == {"light.a": EntityInfo("light.a", "", "Hall")}
 

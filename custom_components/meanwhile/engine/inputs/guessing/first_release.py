@@ -3,6 +3,7 @@
 from ..entity_info import IGNORE, EntityInfo
 from ..keywords.things import THINGS
 from .clues import Clues
+from .detectors import CONTACTS
 
 # The role that it gave by the device class or the domain alone.
 _BY_CLASS = {
@@ -33,10 +34,11 @@ def was_guessed(entity: EntityInfo, stored_role: str) -> bool:
     """Whether the stored role is a known mistake of 0.1.0. `entity` has today's role."""
     clues = Clues(entity)
     words = f"{entity.name} {entity.object_id}"
-    things = {thing for thing in THINGS.words if THINGS.has(thing, words)}
+    things = {thing for thing in THINGS.words if THINGS.has(thing, words) and entity.domain not in ("light", "event")}
     if clues.measure == "motion":
         things -= {"bed", "toilet", "computer"}  # it knew that a motion sensor there sees the room
-    if stored_role.removesuffix("_door") in things or stored_role in {*things, *map(_BY_THING.get, things)}:
+    named = {*things, *map(_BY_THING.get, things)}
+    if stored_role in named or (clues.measure in CONTACTS and stored_role.removesuffix("_door") in named):
         return True
     plain = _BY_CLASS.get(clues.measure) or _BY_DOMAIN.get(entity.domain)
     if entity.role == IGNORE:

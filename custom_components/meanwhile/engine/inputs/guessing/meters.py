@@ -3,6 +3,7 @@
 from ..entity_info import IGNORE
 from ..keywords.exclusions import EXCLUSIONS
 from ..keywords.hints import HINTS
+from ..keywords.products import PRODUCTS
 from . import integrations
 from .appliances import APPLIANCES
 from .clues import Clues
@@ -19,8 +20,7 @@ def power_role(clues: Clues) -> str:
     # A solar inverter or a home battery also measures the house: "Inverter grid power", but not "Grid battery power".
     if clues.excluded_as("machine") and not _measures_house(clues):
         return IGNORE
-    is_meter = clues.integration in integrations.ELECTRICITY_METERS or clues.says("meter") or clues.is_product("meter")
-    if clues.says("plug") or not (is_meter or clues.says("house") or _measures_house(clues)):
+    if clues.says("plug") or not (_is_main_meter(clues) or clues.says("house") or _measures_house(clues)):
         return "power"
     return IGNORE if clues.says("phase") or is_current(clues) else "mains"
 
@@ -36,8 +36,16 @@ def is_current(clues: Clues) -> bool:
     return clues.measure == "current" or clues.entity.unit in ("A", "mA")
 
 
+def _is_main_meter(clues: Clues) -> bool:
+    if clues.integration in integrations.ELECTRICITY_METERS or clues.says("meter") or clues.is_product("meter"):
+        return True
+    # A channel that the user has named is one circuit.
+    is_total = "total" in f"{clues.entity.name} {clues.entity.object_id}".lower()
+    return PRODUCTS.has("circuit_meter", clues.words) or (is_total and clues.is_product("circuit_meter"))
+
+
 def _measures_house(clues: Clues) -> bool:
     text = clues.own or clues.name
     if HINTS.has("house", text):
         return not EXCLUSIONS.has("machine", HINTS.after("house", text))
-    return text.endswith(("load power", "power load"))
+    return text.endswith(("load power", "power load")) and "backup" not in text

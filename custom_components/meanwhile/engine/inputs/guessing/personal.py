@@ -40,6 +40,8 @@ def personal_role(clues: Clues) -> str | None:
         return None
     if clues.integration in integrations.ROOM_TRACKERS:
         return "room" if clues.integration == "mqtt_room" or _ends(clues, _AREA) else IGNORE
+    if clues.thing == "computer" and _ends(clues, _ROLE_ON_PHONE["focus"]):
+        return "focus"
     is_phone = _is_phone(clues)
     for role, pattern in (*_ROLE_OF_NAME.items(), *(_ROLE_ON_PHONE.items() if is_phone else ())):
         if _ends(clues, pattern):
@@ -47,7 +49,8 @@ def personal_role(clues: Clues) -> str | None:
     if is_phone and clues.domain == "binary_sensor" and clues.measure in ("plug", "battery_charging"):
         return IGNORE if _stays_at_home(clues) else "charging"
     if is_app:  # of the many other sensors, only a Mac's "Active" is of use
-        return "computer" if clues.domain == "binary_sensor" and _ends(clues, _ACTIVE) else IGNORE
+        is_mac = clues.own == "active" or THINGS.has("computer", f"{clues.words} {clues.entity.model}")
+        return "computer" if is_mac and clues.domain == "binary_sensor" and _ends(clues, _ACTIVE) else IGNORE
     if is_phone and clues.domain == "sensor" and _ends(clues, _AREA):
         return "room"
     return IGNORE if clues.says("phone") and clues.measure in ("illuminance", "temperature") else None

@@ -31,7 +31,9 @@ def role_of(clues: Clues) -> str:
         return "person"
     if clues.domain == "vacuum":
         return "robot"
-    if clues.excluded_as("foreign", "car_part", "indicator") or clues.is_product("car"):
+    # A phone is named after its owner, who may be called Kat or Mercedes.
+    is_app = clues.integration in integrations.COMPANION_APPS
+    if not is_app and (clues.excluded_as("foreign", "car_part", "indicator") or clues.is_product("car")):
         return IGNORE
     if role := personal_role(clues):
         return role

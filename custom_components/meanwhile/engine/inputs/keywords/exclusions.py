@@ -6,8 +6,8 @@ EXCLUSIONS = Vocabulary(
     {
         # Only a car has these, so they give away the other entities of its device.
         "car_part": (
-            "odometer, mileage, tyre, tire, fuel level, trunk, frunk, bonnet, tailgate, sunroof, parking brake, "
-            "driver door, passenger door, charge port",
+            "window heating, climatisation, odometer, mileage, tyre, tire, fuel level, trunk, frunk, bonnet, tailgate, "
+            "sunroof, parking brake, driver door, passenger door, charge port",
             "kilometerstand, reifendruck*, kofferraum, motorhaube",
             "kilométrage, pneu, capot",
             "bandenspanning, kofferbak, motorkap",
@@ -27,10 +27,10 @@ EXCLUSIONS = Vocabulary(
         ),
         # These run by themselves.
         "machine": (
-            "supply temperature, return temperature, flow temperature, photovoltaic, heat pump, boiler, furnace, hvac, "
-            "central heating, heating circuit, water heater, compressor, condenser, pump, ventilation, supply air, "
-            "extract air, exhaust air, air flow, gas, river, gauge, pool, solar, pv, inverter, battery, ups, wall box, "
-            "evse, ev, car charger, charge point",
+            "backup load, supply temperature, return temperature, flow temperature, photovoltaic, heat pump, boiler, "
+            "furnace, hvac, central heating, heating circuit, water heater, compressor, condenser, pump, ventilation, "
+            "supply air, extract air, exhaust air, air flow, gas, river, gauge, pool, solar, pv, inverter, battery, "
+            "ups, wall box, evse, ev, car charger, charge point",
             "wärmepumpe*, heizkreis*, vorlauf*, rücklauf*, *pumpe, lüftung*, wechselrichter, batterie*, akku*, pegel",
             "pompe, chaudière, chauffe eau, onduleur, solaire, piscine",
             "warmtepomp*, cv, ketel, wtw, omvormer, zonnepanelen, batterij*, laadpaal",

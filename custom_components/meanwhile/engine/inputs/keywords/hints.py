@@ -4,7 +4,7 @@ from ..vocabulary import Vocabulary
 
 HINTS = Vocabulary(
     {
-        "plug": ("plug, socket, outlet", "*steckdose", "prise", "*stekker, stopcontact", "enchufe"),
+        "plug": ("plug, socket, outlet, power strip", "*steckdose", "prise", "*stekker, stopcontact", "enchufe"),
         "phone": (
             "phone, smartphone, iphone, pixel, galaxy, oneplus, moto, xperia, redmi, fairphone, mobile, watch",
             "handy, telefon",
@@ -12,7 +12,13 @@ HINTS = Vocabulary(
             "telefoon, mobiel, horloge",
             "móvil, teléfono, celular, reloj",
         ),
-        "tablet": ("tablet, ipad*, tab, kiosk, wall panel", "*tablet", "tablette", "wandpaneel", "tableta"),
+        "tablet": (
+            "tablet, fire hd, kf*wi, ipad*, tab, kiosk, wall panel",
+            "*tablet",
+            "tablette",
+            "wandpaneel",
+            "tableta",
+        ),
         "speaker": (
             "sound bar, speaker, receiver, avr, amplifier",
             "lautsprecher, verstärker",
@@ -21,7 +27,7 @@ HINTS = Vocabulary(
             "barra de sonido, altavoz",
         ),
         "hood": ("hood, rangehood", "dunstabzug*, *abzugshaube", "hotte", "afzuigkap, dampkap", "campana"),
-        "camera": ("camera, cam, cctv, nvr", "*kamera", "caméra", "*camera", "cámara"),
+        "camera": ("camera, cam, cctv, nvr, bullet, turret, ptz", "*kamera", "caméra", "*camera", "cámara"),
         "person": ("person, people, human", "personen", "personne", "persoon", "persona"),
         "pir": ("motion, pir, movement, moving, under bed", "*bewegung*", "mouvement", "*beweging*", "movimiento"),
         "radar": ("presence, mmwave, radar, still", "*präsenz*, anwesenheit", "présence", "aanwezigheid*", "presencia"),
@@ -85,10 +91,11 @@ HINTS = Vocabulary(
         ),
         # These contain a thing's keyword, but mean something else.
         "lookalike": (
-            "echo spot, clamp, bed room, shower room, tv room, laundry room, computer room, water closet, "
-            "coffee table, power bank, power monitor, energy monitor, baby monitor, quality monitor, air monitor, "
-            "co2 monitor, towel dryer, towel drier, filament dryer, shoe dryer, air washer, pressure washer, "
-            "range extender, detection range, in range, of range, light sensor, light level, fan heater",
+            "echo spot, clamp, visitor room, bed room, shower room, tv room, laundry room, computer room, "
+            "water closet, coffee table, power bank, power monitor, energy monitor, baby monitor, quality monitor, "
+            "air monitor, co2 monitor, towel dryer, towel drier, filament dryer, shoe dryer, air washer, "
+            "pressure washer, range extender, detection range, in range, of range, light sensor, light level, "
+            "fan heater",
             "tv zimmer, handtuchtrockner, lufttrockner, bautrockner, heizlüfter, kaminofen, pelletofen",
             "salle tv",
             "tv kamer, boven",

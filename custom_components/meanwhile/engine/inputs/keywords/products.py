@@ -20,15 +20,14 @@ PRODUCTS = Vocabulary(
             "sonos, home pod, chromecast audio, nest mini, nest audio, nest hub, google home, home mini, cast group, "
             "echo, airport",
         ),
-        "meter": (
-            "p1, dsmr, slimmelezer, 3em*, *pro3em*, shellyem3, spem 003*, linky, tibber pulse, sense, youless, "
-            "powerfox, poweropti, amsreader, iammeter, smappee, envoy",
-        ),
+        "meter": ("p1, dsmr, slimmelezer, linky, tibber pulse, youless, powerfox, poweropti, amsreader, envoy",),
+        # These measure single circuits and appliances too.
+        "circuit_meter": ("3em*, *pro3em*, shellyem3, spem 003*, sense, iammeter, smappee",),
         "car": (
             "tesla, model y, bmw, audi, volvo, skoda, volkswagen, vw, kia, hyundai, ioniq, toyota, ford, mercedes, "
             "renault, nissan, peugeot, citroen, opel, polestar, porsche, mazda, cupra, subaru, honda, rivian, byd",
         ),
-        "robot": ("robot, roborock, roomba, deebot, dreame, robovac, valetudo, saugroboter, dock",),
+        "robot": ("robot, roborock, roomba, deebot, dreame, robovac, valetudo, saugroboter",),
         # A light on one of these shows the device's status.
         "gadget": ("esp32, esp8266, mmwave, presence, sensor, voice, satellite, apollo, gateway, hub, dongle",),
         # These names contain a keyword that says nothing about the entity.
