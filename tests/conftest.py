@@ -1,7 +1,9 @@
 """One simulated household, and one model trained on it by the real command, serve every test."""
 
+import asyncio
 import fcntl
 import json
+import math
 import subprocess
 import sys
 from datetime import UTC, datetime
@@ -24,6 +26,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 FIRST_DAY = datetime(2027, 1, 4, tzinfo=UTC).timestamp()
+
+
+@pytest.fixture(autouse=True)
+async def enable_event_loop_debug():
+    """Replaces Home Assistant's fixture. The loop still refuses calls from other threads.
+
+    Futures and callbacks ask `get_debug` whether to record their stack, which is much of a test's time.
+    """
+    loop = asyncio.get_running_loop()
+    loop.set_debug(True)
+    loop.get_debug = lambda: False
+    loop.slow_callback_duration = math.inf  # or every move of the frozen clock is logged as a slow callback
 
 
 @pytest.fixture(scope="session")
