@@ -1,6 +1,7 @@
 """What labels teach, in the week of `learning_scenes`. Home Assistant's tests have the same scenes, live."""
 
 from collections import Counter
+from copy import copy
 from dataclasses import replace
 from datetime import UTC
 from functools import cache
@@ -25,7 +26,20 @@ from meanwhile.engine.model.model_file import parse_model, read_model
 from meanwhile.engine.model.starter import STARTER, for_home
 from meanwhile.engine.recognizer import Recognizer
 from meanwhile.engine.replay import Replayer
-from tests.learning_scenes import DAY, END, ENTITIES, HOUR, LAST_DAY, SCENES, START, TREADMILL, WEEK, Check, Week
+from tests.learning_scenes import (
+    DAY,
+    END,
+    ENTITIES,
+    HOUR,
+    LAST_DAY,
+    SCENES,
+    SPEAKER,
+    START,
+    TREADMILL,
+    WEEK,
+    Check,
+    Week,
+)
 
 ADDED = {scene.mended.activity: scene.added for scene in SCENES.values() if scene.added}
 
@@ -127,6 +141,27 @@ def test_reviewed_days_teach_what_is_not_the_activity_and_say_so():
     (report,) = home().learn(reviewed_days()).reports.values()
     assert (report.examples, report.denials, report.reviewed_days, report.trust) == (6, 0, 3, 1)
     assert 4 * 60 < report.removed_s < 15 * 60  # the tea
+
+
+@pytest.mark.parametrize(
+    "period",
+    [
+        (LAST_DAY + 11 * HOUR, LAST_DAY + 11.5 * HOUR),
+        pytest.param(
+            WEEK.occasions["lunch"][-1],
+            marks=pytest.mark.xfail(strict=True, reason="the adapter also learns what else went on in the examples"),
+        ),
+    ],
+    ids=["in the morning", "while cooking"],
+)
+def test_a_new_activity_that_was_taught_at_one_hour_shows_at_another(period):
+    """Every example of music is at about five in the afternoon."""
+    other = copy(home())
+    speaker = other.base.manifest.keys.index(SPEAKER.entity_id)
+    other.readings = sorted(
+        [*other.readings, Reading(period[0], speaker, "playing"), Reading(period[1], speaker, "off")]
+    )
+    assert holds(Check("listening_to_music", *period, True, 180), other.last_day(labels_of("new_activity")).live)
 
 
 def test_a_denied_mistake_stays_corrected_when_its_day_is_reviewed():

@@ -11,7 +11,7 @@ from ..model.model_file import Model
 from ..networks.adapter import Adapter
 
 # Raise this when the same labels and days would give another adapter, so that stored results are made anew.
-RECIPE = 1
+RECIPE = 2
 
 
 @dataclass(frozen=True)

@@ -136,7 +136,7 @@ class _Adam:
 
 def _dropout_masks(pool: Pool, hparams: Hyperparameters, rng: np.random.Generator) -> Floats:
     """[masks, inputs], which also undo INPUT_SCALE. Drawing new ones for each batch would double the time."""
-    rates = np.full(pool.groups.max() + 1, hparams.channel_dropout)
+    rates = np.full(pool.groups.max() + 1, hparams.channel_dropout, float)
     rates[pool.clock_group] = hparams.clock_dropout
     kept = rng.random((_DROPOUT_MASKS, len(pool.groups)), np.float32) > hparams.input_dropout
     kept &= (rng.random((_DROPOUT_MASKS, len(rates)), np.float32) > rates)[:, pool.groups]
