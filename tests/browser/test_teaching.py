@@ -82,7 +82,7 @@ def wait_until_learned(home):
 def play_music(home):
     assert home.state("listening_to_music") == home.state("working") == "idle"
     home.set({SPEAKER: "playing"})
-    home.wait_for("the new activity", lambda: home.state("listening_to_music") == "active", 40)
+    home.wait_for("the new activity", lambda: home.state("listening_to_music") == "active", 120)
 
 
 def reset_and_correct_once(home):
@@ -105,7 +105,7 @@ def retrain(home, *options, token=None):
         "--url",
         home.client.url,
         "--effort",
-        "0.1",
+        "0.3",  # with less, the networks do not learn a new activity, and the hour of the day decides whether it shows
         *options,
     ]
     environment = os.environ | {"MEANWHILE_TOKEN": token, "COLUMNS": "120"}
