@@ -14,6 +14,8 @@ from pytest_homeassistant_custom_component.common import MockConfigEntry
 from custom_components.meanwhile.config.discovery import EntityCatalog
 from custom_components.meanwhile.config.entry import inputs_of
 from custom_components.meanwhile.config.ids import entity_id_of, reference_to
+from custom_components.meanwhile.engine.inputs.roles import EntityInfo
+from tests.stored.make import model_for
 
 A, B = "person.resident_a", "person.resident_b"
 A_FIELD, B_FIELD = f"Resident A ({A})", f"Resident B ({B})"
@@ -152,3 +154,11 @@ async def test_an_entry_of_the_first_release_is_offered_better_roles_once_and_ke
     roles = {entity_id_of(hass, key): source.role for key, source in inputs_of(couple.entry).items()}
     assert roles == {pir: "motion", window: "door", back_door: "cupboard", SIDE: "bed", B: "person"} | by_user
     assert (owners(couple), "better_roles" in couple.repairs) == ({SIDE: B, B: B}, False)
+
+
+async def test_a_trained_model_and_its_extra_inputs_have_one_name_for_an_owner(hass, couple, tmp_path):
+    model = model_for([EntityInfo(A), EntityInfo("binary_sensor.kitchen_motion")])
+    (tmp_path / "own").write_bytes(model.content)
+    await couple.set_up(tmp_path / "own")
+    manifest = couple.entry.runtime_data.resolved.manifest
+    assert {source.role for source in manifest.all_inputs if source.person == A} == {"person", "call"}

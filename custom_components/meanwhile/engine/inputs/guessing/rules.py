@@ -32,8 +32,9 @@ def role_of(clues: Clues) -> str:
     if clues.domain == "vacuum":
         return "robot"
     # A phone is named after its owner, who may be called Kat or Mercedes.
-    is_app = clues.integration in integrations.COMPANION_APPS
-    if not is_app and (clues.excluded_as("foreign", "car_part", "indicator") or clues.is_product("car")):
+    if clues.integration in integrations.COMPANION_APPS:
+        return personal_role(clues) or IGNORE
+    if clues.excluded_as("foreign", "car_part", "indicator") or clues.is_product("car"):
         return IGNORE
     if role := personal_role(clues):
         return role
