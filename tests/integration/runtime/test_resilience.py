@@ -328,7 +328,8 @@ async def test_inputs_that_the_recorder_leaves_out_are_heard(recorder_mock, flat
     assert flat.state(COOKING) == "active"
 
 
-@pytest.mark.parametrize("recorder_config", [{"commit_interval": 30}])
+# A database in memory cannot be read before the commit, so each read would wait until it fails.
+@pytest.mark.parametrize(("recorder_config", "persistent_database"), [({"commit_interval": 30}, True)])
 async def test_changes_that_are_not_committed_yet_are_heard_once(recorder_mock, hass, starter):
     def ring(times):
         for _ in range(times):
