@@ -18,6 +18,9 @@ jobs:
         with:
           persist-credentials: false
       - uses: astral-sh/setup-uv@v7
+      - uses: actions/setup-node@v5
+        with:
+          node-version-file: frontend/package.json
       - run: .ci/run
 
   # The tests need Home Assistant's Python. The command also runs on older ones, and without Home Assistant.
