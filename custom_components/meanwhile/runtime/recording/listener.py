@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 
 from homeassistant.components.automation import EVENT_AUTOMATION_TRIGGERED
+from homeassistant.components.event import EventDeviceClass
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT, STATE_UNAVAILABLE
+from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_UNIT_OF_MEASUREMENT, STATE_UNAVAILABLE, Platform
 from homeassistant.core import CALLBACK_TYPE, Event, EventStateChangedData, HomeAssistant, State, callback
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.event import async_track_entity_registry_updated_event, async_track_state_change_event
@@ -22,9 +23,13 @@ _MAX_QUEUED_ROWS = 100_000
 
 
 class AutomationContexts:
-    """Remembers the contexts of recent automation runs. Checking for a parent context would miss time triggers."""
+    """Remembers the contexts of recent automation runs. Checking for a parent context would miss time triggers.
+
+    What an automation does on the press of a button is a person's doing, so such a run is not remembered.
+    """
 
     def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
+        self._hass = hass
         self._contexts = LimitedSizeDict[str, None](size_limit=_MAX_CONTEXTS)
         entry.async_on_unload(hass.bus.async_listen(EVENT_AUTOMATION_TRIGGERED, self._on_automation_triggered))
 
@@ -34,7 +39,14 @@ class AutomationContexts:
 
     @callback
     def _on_automation_triggered(self, event: Event) -> None:
-        self._contexts[event.context.id] = None
+        if not self._is_press(event.context.parent_id):
+            self._contexts[event.context.id] = None
+
+    def _is_press(self, context_id: str | None) -> bool:
+        return context_id is not None and any(
+            state.context.id == context_id and state.attributes.get(ATTR_DEVICE_CLASS) == EventDeviceClass.BUTTON
+            for state in self._hass.states.async_all(Platform.EVENT)
+        )
 
 
 class Listener:
