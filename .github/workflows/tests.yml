@@ -23,7 +23,7 @@ jobs:
           node-version-file: frontend/package.json
       - run: .ci/run
 
-  # The tests need Home Assistant's Python. The command also runs on older ones, and without Home Assistant.
+  # The command must also run from its wheel, without Home Assistant.
   command:
     runs-on: ubuntu-latest
     timeout-minutes: 20
@@ -33,4 +33,4 @@ jobs:
           persist-credentials: false
       - uses: astral-sh/setup-uv@v7
       - run: uv build
-      - run: uv tool run --python 3.12 --from dist/*.whl meanwhile demo --out "$RUNNER_TEMP/demo"
+      - run: uv tool run --python 3.14 --from dist/*.whl meanwhile demo --out "$RUNNER_TEMP/demo"
