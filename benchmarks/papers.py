@@ -46,7 +46,7 @@ from meanwhile.trainer.training.held_out import chains_of, hold_out
 from meanwhile.trainer.training.loop import TrainingLoop
 from meanwhile.trainer.training.train import Options, activities_of
 
-FEATURES = FeatureSettings()
+FEATURES = FeatureSettings(extended=True)
 # No pause model runs here, so each model's own P(under way) is held to the pause model's threshold.
 DECODER = DecoderSettings(under_way_threshold=DecoderSettings.pause_threshold)
 WINDOWS_AT_ONCE = 256
@@ -72,15 +72,15 @@ class Fold:
     def fit(self, loop, dataset, hparams, share=1.0):
         sampler = WindowSampler(dataset, self.layout, hparams, np.ones(len(self.activities)))
         source = Batches(repeat(sampler), hparams, self.rng)
-        batches = source.live(len(self.streams.areas)) if hparams is LIVE else source.settled()
+        batches = source.live(len(self.streams)) if hparams is LIVE else source.settled()
         list(loop.run(batches, round(share * hparams.updates)))
 
     def sync_lstm(self):
-        network, areas = SyncLSTM(*self.sizes, LIVE.units, LIVE.dropout), len(self.streams.areas)
+        network, areas = SyncLSTM(*self.sizes, LIVE.units, LIVE.dropout), len(self.streams)
         self.fit(TrainingLoop(StatefulSyncLSTM(network, areas, LIVE.windows), LIVE), self.all_days, LIVE)
-        channels, contexts = past_window(self.index, self.steps).features(FEATURES)
+        features = past_window(self.index, self.steps).features(FEATURES)
         blank = [np.zeros((areas, LIVE.units), "f")] * len(STATES)
-        logits, _ = network.windows(channels.T, contexts[None, None], self.layout, blank)
+        logits, *_ = network.windows(features.channels.T, features.moments[None, None], self.layout, blank)
         return sigmoid(np.reshape(logits, (len(self.steps), 2, -1)))
 
     def sliding_window(self, kind):
@@ -90,8 +90,8 @@ class Fold:
         logits = []
         for ends in np.array_split(self.steps, len(self.steps) // WINDOWS_AT_ONCE + 1):
             windows = (ends[:, None] + np.arange(1 - LIVE.steps, 1)).clip(0)
-            channels, contexts = past_window(self.index, windows.ravel()).features(FEATURES)
-            inputs = channels.T, contexts.reshape(1, *windows.shape, -1), *self.layout
+            features = past_window(self.index, windows.ravel()).features(FEATURES)
+            inputs = features.channels.T, features.moments.reshape(1, *windows.shape, -1), *self.layout
             logits.append(network.predict_on_batch(inputs)[0, :, -1])
         return sigmoid(np.concatenate(logits).reshape(len(self.steps), 2, -1))
 
@@ -105,8 +105,10 @@ class Fold:
 
         def predict(steps):
             windows = overlapping_windows(len(steps))
-            channels, contexts = self.settled_features(steps[windows.T.ravel()])
-            codes = network.codes((channels.T, contexts.reshape(1, *windows.T.shape, -1), *self.layout))
+            features = self.settled_features(steps[windows.T.ravel()])
+            codes = network.codes(
+                (features.channels.T, features.moments.reshape(1, *windows.T.shape, -1), *self.layout)
+            )
             logits, codes = (overlap_add(np.swapaxes(part, 0, 1), windows) for part in (network.logits(codes), codes))
             return BiLstmOutput(logits.reshape(len(steps), 2, -1), codes)
 
@@ -120,7 +122,7 @@ class Fold:
         """The same as `network_graphs`, for the hidden Markov model."""
 
         def flat(steps):
-            channels, contexts = self.settled_features(steps)
+            channels, contexts, _ = self.settled_features(steps)
             return np.concatenate([channels.swapaxes(0, 1).reshape(len(steps), -1), contexts], axis=1)
 
         def predictor(dataset):

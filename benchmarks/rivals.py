@@ -5,7 +5,7 @@ import numpy as np
 from keras import ops
 
 from meanwhile.engine.core.arrays import sigmoid
-from meanwhile.engine.features.formulas import CONTEXT_FEATURES
+from meanwhile.engine.features.formulas import CONTEXT_FEATURES, HOUSEHOLD_FEATURES
 from meanwhile.engine.features.windows import BIDIRECTIONAL_CONTEXT_FEATURES
 from meanwhile.trainer.data.layout import Layout
 from meanwhile.trainer.models.bilstm import EMBEDDING_WIDTH
@@ -34,7 +34,8 @@ class SingleStream(keras.Model):
         self.built = True
         # A first call builds the layers.
         channels = np.zeros((len(layout.streams), 2, directions * settings.width), "f")
-        contexts = np.zeros((1, 1, 2, CONTEXT_FEATURES if directions == 1 else BIDIRECTIONAL_CONTEXT_FEATURES), "f")
+        width = HOUSEHOLD_FEATURES + (CONTEXT_FEATURES if directions == 1 else BIDIRECTIONAL_CONTEXT_FEATURES)
+        contexts = np.zeros((1, 1, 2, width), "f")
         self((channels, contexts, *layout))
 
     def call(self, inputs, training=False):
@@ -44,7 +45,7 @@ class SingleStream(keras.Model):
         """The inputs of either kind of batch, of one home, to [windows, steps, code]."""
         channels, contexts, *rest = inputs
         layout, steps = Layout(*rest[: len(Layout._fields)]), ops.shape(contexts)[2]
-        home = ops.reshape(ops.sum(self.embedding.pool(channels, layout), 0), (-1, steps, EMBEDDING_WIDTH))
+        home = ops.reshape(self.embedding.by_home(channels, layout, 1), (-1, steps, EMBEDDING_WIDTH))
         hidden = embedded = ops.relu(home + self.context(contexts[0]))
         for convolution in self.convolutions:
             hidden = convolution(hidden)

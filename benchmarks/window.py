@@ -8,7 +8,6 @@ import numpy as np
 
 from meanwhile.engine.features.step_log import StepLog
 from meanwhile.engine.features.steps import Stepper
-from meanwhile.engine.features.streams import Streams
 from meanwhile.engine.features.windows import past_window
 from meanwhile.engine.networks.sync_lstm import SyncLstmRunner
 from meanwhile.engine.tflite.executor import Executor
@@ -23,7 +22,7 @@ def step_and_window(model, history):
     manifest = model.manifest
     readings = history.readings(manifest.keys[: len(manifest.inputs)], history.end)
     index = StepLog.of(Stepper(manifest.inputs, manifest.features, UTC), readings, history.end + 86400).indexed()
-    network, streams = model.live.load(Executor), Streams(manifest.inputs)
+    network, streams = model.live.load(Executor), manifest.streams
     carried = SyncLstmRunner(network, streams)
 
     def step(window):

@@ -12,8 +12,9 @@ from meanwhile.engine.model.model_file import Model, parse_model
 from meanwhile.engine.networks.crf import CrfWeights
 from meanwhile.engine.tflite.runtime import Network, StoredNetwork
 
-from .export import Shapes, Step, export_step, keras_runner
+from .export import export_step, keras_runner
 from .parity import check_parity
+from .step import Shapes, Step
 
 
 class KerasNetwork(Protocol):

@@ -1,6 +1,6 @@
 """Exports a step as a TFLite graph with int8 weights and float arithmetic. No other module uses `tf.lite`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import tensorflow as tf
@@ -10,8 +10,7 @@ from meanwhile.engine.core.arrays import Array
 from meanwhile.engine.core.silence_stderr import silence_stderr
 from meanwhile.engine.tflite.runtime import Runner
 
-Shapes = Mapping[str, tuple[int | None, ...]]
-Step = Callable[..., Mapping[str, Any]]
+from .step import Shapes, Step
 
 
 def keras_runner(step: Step, shapes: Shapes) -> Runner:

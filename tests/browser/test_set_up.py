@@ -16,7 +16,7 @@ def test_a_new_user_gets_to_live_activities_by_accepting_the_defaults(home):
     home.screenshot("found")
     page.get_by_role("button", name="Next").click()
     home.see("Sensed roughly")
-    expect(page.get_by_role("row", name="Cooking")).to_contain_text("min")
+    expect(page.get_by_role("row", name="Watching TV")).to_contain_text("min")
     home.screenshot("coverage")
     page.get_by_role("button", name="Submit").click()
     page.get_by_role("button", name="Finish").wait_for()

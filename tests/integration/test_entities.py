@@ -10,6 +10,7 @@ ACTIVITIES = {
     "away": "Away",
     "cooking": "Cooking",
     "eating": "Eating",
+    "everyone_asleep": "Everyone asleep",
     "showering": "Showering",
     "sleeping": "Sleeping",
     "toileting": "Toileting",

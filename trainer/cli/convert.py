@@ -33,7 +33,7 @@ def convert(checkpoint: Path, out: Path) -> None:
     write_model(adapted(base, adaptation), differing, out)
 
 
-def write_model(model: "Model", differing: float, out: Path) -> None:
+def write_model(model: Model, differing: float, out: Path) -> None:
     from ..io.output import write_whole
     from .terminal import note
 

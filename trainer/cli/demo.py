@@ -63,7 +63,7 @@ def _claim_folder(folder: Path) -> None:
     marker.touch()
 
 
-def _show_evening(household: "Demo", history: Path, model_path: Path, page: Path) -> None:
+def _show_evening(household: Demo, history: Path, model_path: Path, page: Path) -> None:
     from meanwhile.engine.model.model_file import read_model
     from meanwhile.engine.replay import WARM_UP_S
 

@@ -74,7 +74,7 @@ def aras(days: tuple[Path, ...], readme: Path | None, first_day: datetime, time_
     _write(read_aras(days, readme, first_day, time_zone), out)
 
 
-def _write(data: "DataSet", folder: Path) -> None:
+def _write(data: DataSet, folder: Path) -> None:
     from .terminal import counted, note
 
     data.write(folder)

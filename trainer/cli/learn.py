@@ -85,7 +85,7 @@ def learn(
             results.print(f"{activity.name}: {' '.join(_sentences(report, input_names))}")
 
 
-def _sentences(report: "ActivityReport", input_names: dict[str, str]) -> Iterator[str]:
+def _sentences(report: ActivityReport, input_names: dict[str, str]) -> Iterator[str]:
     from .terminal import counted
 
     days = round(report.reviewed_days, 1)

@@ -101,7 +101,7 @@ def _token() -> str:
     return token
 
 
-def _running_model(remote: "Remote") -> "Model":
+def _running_model(remote: Remote) -> Model:
     """Download the running model. Its format shows, before any training, whether the device can read a new model."""
     from meanwhile.engine.core.errors import MeanwhileError, NewerModelError
     from meanwhile.engine.model import model_file
@@ -119,7 +119,7 @@ def _running_model(remote: "Remote") -> "Model":
     return model_file.parse_model(content)
 
 
-def _should_install(data: "TrainingData", running: "Model", training_options: "Options", *, yes: bool) -> bool:
+def _should_install(data: TrainingData, running: Model, training_options: Options, *, yes: bool) -> bool:
     """Compare a new model with the running one. Where the comparison is incomplete, ask the user."""
     from ..evaluation.comparison import FEWEST_DAYS, compare, days_to_compare
     from ..evaluation.reports.tables import comparison_table

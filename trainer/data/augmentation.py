@@ -7,7 +7,7 @@ from meanwhile.engine.decoding.smoother import FINAL_AFTER
 from meanwhile.engine.features.channel_state import CHANGED_AT, LEVEL, SILENT_FROM, blank_states
 from meanwhile.engine.features.formulas import CLOCK_FEATURES, KNOWN_FEATURE
 from meanwhile.engine.features.settings import FeatureSettings
-from meanwhile.engine.features.step_context import CLOCK, LAST_CHANGE, TIME
+from meanwhile.engine.features.step_context import CLOCK, HOUSEHOLD_DURATIONS, LAST_CHANGE, TIME
 from meanwhile.engine.features.windows import Features, Window
 
 from .hparams import Hyperparameters
@@ -42,11 +42,12 @@ class Augmentation:
             time = contexts[:, TIME]
             states[..., CHANGED_AT] = time[:, None] - (time[:, None] - states[..., CHANGED_AT]) * warps[:, None]
             contexts[:, LAST_CHANGE] = time - (time - contexts[:, LAST_CHANGE]) * warps
+            contexts[:, HOUSEHOLD_DURATIONS] *= warps[:, None]
             contexts[:, CLOCK] += self._rng.normal(0, hparams.clock_shift_s, hparams.windows).repeat(hparams.steps)
         return [window.features(settings) for window in directions]
 
     def with_dropout(self, features: Features) -> Features:
-        """Zero whole channels, single features and the clock for a window at a time, and single values at random."""
+        """Zero whole channels, single features, the clock and the household for a window, and single values."""
         hparams, rng = self._hparams, self._rng
         width, _, count = features.channels.shape
         channels = features.channels.reshape(width, hparams.windows, hparams.steps, count)
@@ -61,4 +62,7 @@ class Augmentation:
             channels *= noise.reshape(channels.shape) >= int(256 * hparams.value_dropout)
         channels[KNOWN_FEATURE] = known
         contexts[rng.random(hparams.windows) < hparams.clock_dropout, :, :CLOCK_FEATURES] = 0
-        return Features(channels.reshape(width, -1, count), contexts.reshape(features.contexts.shape))
+        features.household[(rng.random(hparams.windows) < hparams.household_dropout).repeat(hparams.steps)] = 0
+        return Features(
+            channels.reshape(width, -1, count), contexts.reshape(features.contexts.shape), features.household
+        )

@@ -14,7 +14,8 @@ from .layout import side_by_side
 from .sampler import WindowSampler
 
 # A network's inputs, and the loss weights [homes, windows, steps, 2, 2 * outputs]. The inputs are the channels'
-# features [channels, windows * steps, features], the context features [homes, windows, steps, features] and a Layout.
+# features [channels, windows * steps, features], the moments [homes, windows, steps, features] and a Layout.
+# Where the streams have targets, their loss weights follow the homes'.
 Batch = tuple[tuple[Floats | Indices, ...], Floats]
 
 
@@ -25,10 +26,11 @@ class Batches:
         self._homes, self._hparams, self._rng = homes, hparams, rng
         self._augmentation = Augmentation(hparams, rng)
 
-    def live(self, max_areas: int) -> Iterator[Batch]:
+    def live(self, max_streams: int, first_home: int = 0) -> Iterator[Batch]:
         """For the sync-LSTM. A window often continues the one before, because the device never resets the state.
 
         The inputs end with [homes, windows]: 1 where a window keeps the state of the last batch, and otherwise 0.
+        Sources that feed one network in turn each give another `first_home`, so that their states stay apart.
         """
         hparams, rng = self._hparams, self._rng
         homes = [next(self._homes) for _ in range(hparams.homes)]
@@ -43,12 +45,12 @@ class Batches:
                 jumps[slot] |= ~dataset.is_labelled(starts[slot])
                 starts[slot] = np.where(jumps[slot], home.draw(rng), starts[slot])
                 steps, weights = home.windows(starts[slot])
-                weights[jumps[slot], : hparams.burn_in_steps] = 0
+                weights[:, jumps[slot], : hparams.burn_in_steps] = 0
                 (past,) = self._augmentation.time_warped_features(dataset.settings, past_window(dataset.index, steps))
                 features.append(self._augmentation.with_dropout(past))
                 loss_weights.append(weights)
             keeps_state = ~jumps | (rng.random(jumps.shape) < hparams.keep_state_probability)
-            inputs, batch_weights = _batch(homes, features, loss_weights, max_areas)
+            inputs, batch_weights = _batch(homes, features, loss_weights, max_streams, first_home)
             yield (*inputs, keeps_state.astype(np.float32)), batch_weights
 
     def settled(self) -> Iterator[Batch]:
@@ -56,7 +58,7 @@ class Batches:
         while True:
             homes = [next(self._homes) for _ in range(self._hparams.homes)]
             features, loss_weights = zip(*map(self._bidirectional_windows, homes), strict=True)
-            yield _batch(homes, features, loss_weights, 0)
+            yield _batch(homes, features, loss_weights, 0, 0)
 
     def _bidirectional_windows(self, home: WindowSampler) -> tuple[Features, Floats]:
         hparams, dataset, augmentation = self._hparams, home.dataset, self._augmentation
@@ -72,10 +74,16 @@ class Batches:
 
 
 def _batch(
-    homes: Sequence[WindowSampler], features: Sequence[Features], loss_weights: Sequence[Floats], max_areas: int
+    homes: Sequence[WindowSampler],
+    features: Sequence[Features],
+    loss_weights: Sequence[Floats],
+    max_streams: int,
+    first_home: int,
 ) -> Batch:
     channels = np.concatenate([one.channels.T for one in features])
-    contexts = np.array([one.contexts for one in features]).reshape(*np.shape(loss_weights)[:3], -1)
-    normalised = np.array(loss_weights, np.float32)
-    normalised /= max(float(normalised.sum(-2).mean()), 1e-3)
-    return (channels, contexts, *side_by_side([home.layout for home in homes], max_areas)), normalised
+    moments = np.array([one.moments for one in features]).reshape(len(homes), *loss_weights[0].shape[1:3], -1)
+    rows = [*(one[:1] for one in loss_weights), *(one[1:] for one in loss_weights)]
+    normalised = np.concatenate(rows, dtype=np.float32)
+    # The loss is a mean over all rows, and its size should depend on the homes' alone.
+    normalised *= len(normalised) / len(homes) / max(float(normalised[: len(homes)].sum(-2).mean()), 1e-3)
+    return (channels, moments, *side_by_side([home.layout for home in homes], max_streams, first_home)), normalised

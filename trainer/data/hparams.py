@@ -19,6 +19,7 @@ class Hyperparameters:
     ema_momentum: float = 0.98  # of the weights' moving average
     weight_decay: float = 0.5  # the papers' L2 term
     clip_norm: float = 4.0
+    muon: bool = False  # for the matrices, in place of AdamW
     dropout: float = 0.35
 
     # The shares of windows that are drawn regardless of the labels, and from pauses. The rest are split evenly among
@@ -46,12 +47,13 @@ class Hyperparameters:
     keep_state_probability: float = 1.0
     burn_in_steps: int = 2  # the steps after a jump that have no loss
 
-    # Augmentation, because labels are scarce: five probabilities, and then two standard deviations.
+    # Augmentation, because labels are scarce: six probabilities, and then two standard deviations.
     stuck_probability: float = 0.05
     channel_dropout: float = 0.06
     feature_dropout: float = 0.25
     value_dropout: float = 0.1
     clock_dropout: float = 0.3
+    household_dropout: float = 0.1
     clock_shift_s: float = 2400
     time_warp: float = 0.4  # of the logarithm of the speed
 

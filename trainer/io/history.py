@@ -56,18 +56,18 @@ class History:
     def end(self) -> float:
         return float(self.times[-1])
 
-    def since(self, start: float) -> "History":
+    def since(self, start: float) -> History:
         """The rows from `start` on, preceded by each entity's last earlier row."""
         first = int(np.searchsorted(self.times, start))
         _, from_the_end = np.unique(self.entities[:first][::-1], return_index=True)
         return self.select(np.concatenate([np.sort(first - 1 - from_the_end), np.arange(first, len(self.times))]))
 
-    def between(self, start: float, end: float) -> "History":
+    def between(self, start: float, end: float) -> History:
         """The period as a download would have it: each entity's first row is its state at `start`."""
         kept = self.select(np.flatnonzero(self.times < end)).since(start)
         return replace(kept, times=kept.times.clip(start))
 
-    def select(self, rows: NDArray[np.int64]) -> "History":
+    def select(self, rows: NDArray[np.int64]) -> History:
         """Select rows by index."""
         times, entities, states, by_automation = (column[rows] for column in self._columns)
         return History(self.entity_ids, self.state_texts, times, entities, states, by_automation)

@@ -33,7 +33,7 @@ class Labels:
     notes: Sequence[str] = ()
 
     @classmethod
-    def complete(cls, stretches: Mapping[str, Periods], days: list[Period]) -> "Labels":
+    def complete(cls, stretches: Mapping[str, Periods], days: list[Period]) -> Labels:
         """Labels for fully reviewed days on which only these stretches happened."""
         by_activity = {REVIEWED: Periods(days), **stretches}
         rows = [Label(key, *period, source=Source.FILE) for key, periods in by_activity.items() for period in periods]
@@ -71,11 +71,11 @@ class Labels:
     def name_of(self, activity: str) -> str:
         return self.names.get(activity) or name_for(activity)
 
-    def restricted_to(self, days: list[Period]) -> "Labels":
+    def restricted_to(self, days: list[Period]) -> Labels:
         """Keep these reviewed days, and turn the other reviewed days into gaps."""
         return replace(self, days=days, gaps=self.gaps | (Periods(self.days) - Periods(days)))
 
-    def with_sure_sign(self, activity: str, name: str, matched: Periods) -> "Labels":
+    def with_sure_sign(self, activity: str, name: str, matched: Periods) -> Labels:
         """Add a label for each period in which a sure sign matched."""
         added = [Label(activity, *period, source=Source.SURE_SIGN) for period in matched]
         return replace(self, rows=[*self.rows, *added], names=dict(sorted(({activity: name} | self.names).items())))

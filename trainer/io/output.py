@@ -20,7 +20,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     with _atomic_writer(path) as file:
-        file.writelines(as_csv(batch).encode() for batch in batched(chain([header], rows), _BATCH_ROWS))
+        file.writelines(as_csv(batch).encode() for batch in batched(chain([header], rows), _BATCH_ROWS, strict=False))
 
 
 def write_timeline(path: Path, spans: Iterable[Span]) -> None:

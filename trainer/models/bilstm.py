@@ -6,7 +6,8 @@ from functools import partial
 import keras
 from keras import ops
 
-from meanwhile.converter.export import Shapes, Step
+from meanwhile.converter.step import Shapes, Step
+from meanwhile.engine.features.formulas import HOUSEHOLD_FEATURES
 from meanwhile.engine.features.settings import FeatureSettings
 from meanwhile.engine.features.windows import BIDIRECTIONAL_CONTEXT_FEATURES
 
@@ -14,6 +15,7 @@ from ..data.layout import Layout
 from .layers import InputEmbedding, PeepholeLSTM, Tensor, logit_layer
 
 EMBEDDING_WIDTH = 96
+MOMENT_FEATURES = BIDIRECTIONAL_CONTEXT_FEATURES + HOUSEHOLD_FEATURES
 _CODE_WIDTH = 128
 
 
@@ -21,7 +23,7 @@ class BiLSTM(keras.Model):
     """Gives two logits per output: that its activity is active, and that its episode is under way.
 
     The arguments and results of `input_layer` and `output_layers` are named as in model files. There, `moment` is the
-    context features, and `entered` is the input layer's output.
+    context and household features, and `entered` is the input layer's output.
     """
 
     def __init__(
@@ -38,7 +40,7 @@ class BiLSTM(keras.Model):
         self.code = keras.layers.Dense(_CODE_WIDTH, "relu", name="code")
         self.logits = logit_layer(outputs)
         self.built = True
-        self.context.build((None, BIDIRECTIONAL_CONTEXT_FEATURES))
+        self.context.build((None, MOMENT_FEATURES))
         for layer, width in self._lstms():
             layer.build((None, width))
         self.norm.build((None, 2 * units))
@@ -54,7 +56,7 @@ class BiLSTM(keras.Model):
         """The coding layer's output, [homes * windows, steps, code]."""
         channels, contexts, *layout_arrays = inputs
         layout, (homes, _, steps, width) = Layout(*layout_arrays), ops.shape(contexts)
-        home = ops.segment_sum(self.embedding.pool(channels, layout), layout.homes, homes)
+        home = self.embedding.by_home(channels, layout, homes)
         home, contexts = ops.reshape(home, (-1, steps, EMBEDDING_WIDTH)), ops.reshape(contexts, (-1, steps, width))
         hidden = embedded = self.input_layer(home, contexts)["entered"]
         for forward, backward in zip(self.forward, self.backward, strict=True):
@@ -75,7 +77,7 @@ class BiLSTM(keras.Model):
         """The graphs that the device runs, with the shapes of their inputs. The device loops over a window's steps."""
         embedded, state = (None, EMBEDDING_WIDTH), (None, self.units)
         graphs: dict[str, tuple[Step, Shapes]] = {
-            "enter": (self.input_layer, {"home": embedded, "moment": (None, BIDIRECTIONAL_CONTEXT_FEATURES)}),
+            "enter": (self.input_layer, {"home": embedded, "moment": (None, MOMENT_FEATURES)}),
             "leave": (self.output_layers, {"hidden": (None, 2 * self.units), "entered": embedded}),
         }
         for layer, width in self._lstms():

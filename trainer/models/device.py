@@ -1,6 +1,7 @@
 """Chooses Keras's backend and device. Call one of these functions before importing anything that imports Keras."""
 
 import os
+from importlib.util import find_spec
 
 from meanwhile.engine.core.errors import MeanwhileError
 from meanwhile.engine.core.silence_stderr import silence_stderr
@@ -23,6 +24,13 @@ def load_keras(device: str) -> str:
     if device == "gpu":
         raise MeanwhileError("TensorFlow finds no GPU; for an NVIDIA card on Linux, install ha-meanwhile[gpu]")
     return "the CPU"
+
+
+def load_keras_on_jax() -> None:
+    """JAX trains on a GPU if it finds one, but cannot convert. Both networks' processes share the GPU's memory."""
+    if not find_spec("jax"):
+        raise MeanwhileError("JAX is not installed; for an NVIDIA card on Linux, install jax[cuda13]")
+    os.environ.update(KERAS_BACKEND="jax", XLA_PYTHON_CLIENT_PREALLOCATE="false")
 
 
 def load_keras_on_one_thread() -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from keras import ops
 
 from meanwhile.converter.convert import KerasNetwork, Trained
-from meanwhile.converter.export import Shapes, Step
+from meanwhile.converter.step import Shapes, Step
 from meanwhile.engine.features.step_log import StepLog
 from meanwhile.engine.model.manifest import Manifest
 from meanwhile.engine.networks.crf import CrfWeights
@@ -90,8 +90,8 @@ def _split(graph: str, name: str, value: Tensor) -> Any:
 
 
 def _joined(name: str, trained: Tensor, starter: Tensor) -> Tensor:
-    """Logits are [steps, 2 * outputs]: first all those of being active, and then those of being under way."""
-    if name != "logits":
+    """Logits are [rows, 2 * outputs]: first all those of being active, and then those of being under way."""
+    if not name.endswith("logits"):
         return ops.concatenate([trained, starter], 1)
     active, under_way = zip(ops.split(trained, 2, 1), ops.split(starter, 2, 1), strict=True)
     return ops.concatenate([*active, *under_way], 1)

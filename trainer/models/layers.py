@@ -85,12 +85,13 @@ def short_term_mask(settings: FeatureSettings, directions: int) -> Floats:
 class InputEmbedding(keras.layers.Layer):
     """Projects each channel's features with the weights of its cue, plus weights of its own that the home teaches.
 
-    `layout` has the channels that the device will have. `directions` is 2 if the features also see the future.
+    `layout` has the channels that the device will have. `directions` is 2 for the BiLSTM, whose features also see the
+    future, and are summed over the whole home.
     """
 
     def __init__(self, layout: Layout, settings: FeatureSettings, width: int, directions: int = 1) -> None:
         super().__init__(name="embedding")
-        self._layout, features = layout, directions * settings.width
+        self._layout, self._whole_home, features = layout, directions == 2, directions * settings.width
         # [cues + 1, features, 1]: which features each cue uses. The extra row is for channels that have no cue.
         self._cue_mask = np.ones((len(CUES) + 1, features, 1), np.float32)
         self._cue_mask[NO_CUE] = 0
@@ -107,10 +108,16 @@ class InputEmbedding(keras.layers.Layer):
         """[channels, features, width]"""
         layout = layout or self._layout
         table = ops.take(self.by_cue * self._cue_mask, layout.cue_rows, axis=0)
-        if self.by_channel.shape[0] == 1:
-            return table
-        return table + ops.take(self.by_channel * self._channel_mask, layout.channel_rows, axis=0)
+        if self.by_channel.shape[0] > 1:
+            table += ops.take(self.by_channel * self._channel_mask, layout.channel_rows, axis=0)
+        return table * (layout.home_shares if self._whole_home else layout.stream_shares)[:, None, None]
 
-    def pool(self, features: Tensor, layout: Layout) -> Tensor:
+    def by_stream(self, features: Tensor, layout: Layout) -> Tensor:
         """[channels, steps, features] to [streams, steps, width]. On the device, `Streams.pool` does this."""
-        return ops.segment_sum(ops.matmul(features, self.table(layout)), layout.streams, ops.shape(layout.homes)[0])
+        embedded, streams = ops.matmul(features, self.table(layout)), ops.shape(layout.homes)[0]
+        second = ops.segment_sum(embedded * layout.in_two[:, None, None], layout.second_streams, streams)
+        return ops.segment_sum(embedded, layout.streams, streams) + second
+
+    def by_home(self, features: Tensor, layout: Layout, homes: Tensor) -> Tensor:
+        """[channels, steps, features] to [homes, steps, width]."""
+        return ops.segment_sum(ops.matmul(features, self.table(layout)), ops.take(layout.homes, layout.streams), homes)

@@ -12,8 +12,6 @@ from ..data.layout import Layout, cue_row, layout_of
 from .bilstm import BiLSTM
 from .sync_lstm import SyncLSTM
 
-_PRETRAINING_DROPOUT = 0.05
-
 
 class Networks(NamedTuple):
     live: SyncLSTM
@@ -38,7 +36,7 @@ def starter_networks(manifest: Manifest) -> Networks:
     """Networks for a starter, whose manifest has one input per cue, named after the cue."""
     cue_rows = np.array([cue_row(source.name) for source in manifest.inputs])
     layout = layout_of(manifest.streams, per_channel=False)._replace(cue_rows=cue_rows)
-    return _networks(manifest, layout, _PRETRAINING_DROPOUT, _PRETRAINING_DROPOUT)
+    return _networks(manifest, layout, 0, 0)  # simulated homes never run out, so no dropout is needed
 
 
 def _networks(manifest: Manifest, layout: Layout, live_dropout: float, settled_dropout: float) -> Networks:

@@ -3,23 +3,22 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from meanwhile.converter.convert import in_keras, quantise
 from meanwhile.converter.parity import check_parity
-from meanwhile.engine.core.activities import Activity, default_max_pause, name_for
+from meanwhile.engine.core.activities import Activity
 from meanwhile.engine.core.arrays import sigmoid
+from meanwhile.engine.core.blas import single_threaded_blas
 from meanwhile.engine.core.periods import Periods
-from meanwhile.engine.features.settings import FeatureSettings
 from meanwhile.engine.learning.scoring import score
 from meanwhile.engine.model.coverage import Coverage, coverage_of
 from meanwhile.engine.model.decoder_settings import DecoderSettings
-from meanwhile.engine.model.manifest import Manifest, Score
+from meanwhile.engine.model.manifest import Score
 from meanwhile.engine.model.model_file import Model, parse_model
-from meanwhile.engine.model.starter import CUE_INPUTS, cue_rows, for_home
+from meanwhile.engine.model.starter import cue_rows, for_home
 from meanwhile.engine.networks.crf import CrfWeights
 from meanwhile.engine.networks.sync_lstm import run_sync_lstm
 from meanwhile.engine.tflite.runtime import LiteRT
@@ -30,8 +29,8 @@ from ..training.adapting import Progress
 from ..training.crf_fitting import Example, fit_crf, prior_weights, trained_prior_weights
 from ..training.held_out import HeldOutPredictions
 from .homes import SimulatedHome, simulate_home
-from .thresholds import ValidationSeries, tune_thresholds
-from .train import pretrain
+from .thresholds import ValidationSeries, tune_thresholds, with_sleep_consistent
+from .train import Pretraining, read_pretrained
 
 # The networks never train on the validation homes. The thresholds are tuned on all of them, the CRF is fitted on every
 # twelfth, and the parity check runs on a few.
@@ -52,15 +51,16 @@ class BuiltStarter(NamedTuple):
     differing: float
 
 
-def build_starter(world: World, seed: int, effort: float, folder: Path, progress: Progress) -> BuiltStarter:
-    count, features = max(round(_VALIDATION_HOMES * min(effort, 1)), _MIN_VALIDATION_HOMES), FeatureSettings()
-    simulated = (simulate_home(world, features, seed * _VALIDATION_HOMES + number) for number in range(count))
-    homes = [home for home in simulated if {*coverage_of(home.inputs).values()} != {Coverage.NOT}]
-    activities = tuple(_activity(world, key, homes) for key in world.activities)
-    manifest = Manifest(activities, CUE_INPUTS, tuple(world.activities), features)
-    networks = pretrain(world, manifest, seed, effort, folder, progress)
-
+@single_threaded_blas()
+def build_starter(run: Pretraining, progress: Progress) -> BuiltStarter:
+    """The run's networks must have been trained."""
     progress("Converting, and trying unseen homes", 1)
+    world, manifest, networks = run.world, run.manifest, read_pretrained(run)
+    count = max(round(_VALIDATION_HOMES * min(run.effort, 1)), _MIN_VALIDATION_HOMES)
+    simulated = (simulate_home(world, manifest.features, run.seed * _VALIDATION_HOMES + one) for one in range(count))
+    homes = [home for home in simulated if {*coverage_of(home.inputs).values()} != {Coverage.NOT}]
+    activities = tuple(_with_habits(activity, world, homes) for activity in manifest.activities)
+    manifest = replace(manifest, activities=activities)
     model = parse_model(Model(manifest, quantise(networks.live), quantise(networks.settled), prior_weights()).content)
     differing = max(_check_parity(model, networks, home) for home in homes[: count // _PARITY_ONE_IN + 1])
     series: dict[str, list[ValidationSeries]] = {key: [] for key in world.activities}
@@ -70,40 +70,57 @@ def build_starter(world: World, seed: int, effort: float, folder: Path, progress
 
     progress("Choosing the thresholds, and fitting the CRF", 1)
     decoder = manifest.decoder
-    activities = tuple(tune_thresholds(one, decoder, series[one.id]) if series[one.id] else one for one in activities)
-    scores = {one.id: _score(one, decoder, series[one.id]) for one in activities}
+    # A good sensor is to be believed within seconds, while a guess from motion alone has to sit out doubt.
+    well, rough = (
+        with_sleep_consistent(
+            [
+                tune_thresholds(one, decoder, [home for home in series[one.id] if home.coverage is coverage])
+                for one in activities
+            ]
+        )
+        for coverage in (Coverage.WELL, Coverage.ROUGHLY)
+    )
+    scores = {one.id: _score(one, other, decoder, series[one.id]) for one, other in zip(well, rough, strict=True)}
     examples = [example for home in homes[::_CRF_ONE_IN] for example in _crf_examples(model, home)]
-    model = replace(model, manifest=replace(manifest, activities=activities, scores=scores), crf=fit_crf(examples))
+    manifest = replace(manifest, activities=well, rough_activities=rough, scores=scores)
+    model = replace(model, manifest=manifest, crf=fit_crf(examples))
     return BuiltStarter(model, networks, fit_crf(examples, trained_prior_weights()), differing)
 
 
-def _activity(world: World, key: str, homes: list[SimulatedHome]) -> Activity:
-    """The activity with its usual kinds of area and its median stretch, and with the default thresholds."""
+def _with_habits(activity: Activity, world: World, homes: list[SimulatedHome]) -> Activity:
+    """The activity with its usual kinds of area and its median stretch."""
     by_kind: dict[str, float] = defaultdict(float)
-    for deed in (deed for deed in world.deeds.values() if deed.activity == key):
+    for deed in (deed for deed in world.deeds.values() if deed.activity == activity.id):
         for place, weight in deed.places.items():
             by_kind[place.partition("/")[0]] += weight / sum(deed.places.values())
     kinds = tuple(kind for kind, weight in by_kind.items() if weight > _USUAL_SHARE * max(by_kind.values()))
-    lengths = np.concatenate([np.diff(home.labels.stretches[key].array).ravel() for home in homes])
+    lengths = np.concatenate([np.diff(home.household.labels.stretches[activity.id].array).ravel() for home in homes])
     usual = float(np.median(lengths)) if len(lengths) else Activity.usual_stretch
-    return Activity(key, name_for(key), default_max_pause(key), areas=kinds, usual_stretch=round(usual))
+    return replace(activity, areas=kinds, usual_stretch=round(usual))
 
 
 def _check_parity(starter: Model, networks: Networks, home: SimulatedHome) -> float:
     rows, sample = cue_rows(starter, home.inputs), home.log.part(0, min(_PARITY_STEPS, len(home.log)))
-    unconverted = in_keras(networks.live), in_keras(networks.settled)
-    live, settled = (network._replace(embedding=network.embedding[rows]) for network in unconverted)
-    return check_parity(for_home(starter, home.inputs), live, settled, sample)
+    model = for_home(starter, home.inputs)
+    streams = model.manifest.streams
+    live, settled = (
+        network._replace(embedding=network.embedding[rows] * shares[:, None, None])
+        for network, shares in (
+            (in_keras(networks.live), streams.stream_shares),
+            (in_keras(networks.settled), streams.home_shares),
+        )
+    )
+    return check_parity(model, live, settled, sample)
 
 
 def _validation_series(starter: Model, home: SimulatedHome) -> Iterator[tuple[str, ValidationSeries]]:
     """By id, each activity that this home can sense and that happens in it."""
     index, model = home.log.indexed(), for_home(starter, home.inputs)
-    manifest = model.manifest
+    manifest, coverage = model.manifest, coverage_of(home.inputs)
     logits = run_sync_lstm(model.live.load(LiteRT), manifest.streams, index, np.arange(len(index.times)))
     for activity, probabilities in zip(manifest.activities, sigmoid(manifest.by_activity(logits)[:, 0]).T, strict=True):
-        if truth := home.labels.stretches[activity.id] & Periods(index.times[[0, -1]]):
-            yield activity.id, ValidationSeries(index.times, probabilities, truth)
+        if truth := home.household.labels.stretches[activity.id] & Periods(index.times[[0, -1]]):
+            yield activity.id, ValidationSeries(index.times, probabilities, truth, coverage[activity.id])
 
 
 def _crf_examples(starter: Model, home: SimulatedHome) -> list[Example]:
@@ -114,10 +131,11 @@ def _crf_examples(starter: Model, home: SimulatedHome) -> list[Example]:
     ).crf_examples()
 
 
-def _score(activity: Activity, settings: DecoderSettings, homes: list[ValidationSeries]) -> Score:
+def _score(well: Activity, rough: Activity, settings: DecoderSettings, homes: list[ValidationSeries]) -> Score:
     """One score for all homes, whose times are laid end to end."""
     truth, predicted = [np.zeros((0, 2))], [np.zeros((0, 2))]
     for number, series in enumerate(homes):
         truth.append(series.truth.array + number * _HOME_SPACING_S)
+        activity = well if series.coverage is Coverage.WELL else rough
         predicted.append(series.decode(activity, settings).array + number * _HOME_SPACING_S)
     return score(Periods(np.concatenate(truth)), Periods(np.concatenate(predicted)))

@@ -14,18 +14,19 @@ class PretrainingStage(Hyperparameters):
     draws_per_home: int = 24
 
 
-# Simulated homes never run out and have faults of their own, so they need little augmentation. Neighbouring steps are
-# nearly the same, so most of the time goes to short windows from many homes.
-_SHORT_WINDOWS = PretrainingStage(
-    updates=19_000,
+# Simulated homes never run out and have faults of their own, so they need little augmentation. Dropping inputs would
+# teach the networks to distrust good sensors. Neighbouring steps are nearly the same, so the windows are short.
+_LIVE = PretrainingStage(
+    updates=15_000,
     homes=32,
-    windows=6,
+    windows=4,
     steps=4,
     units=0,  # not used: the starter has as many as a trained model
     learning_rate=4e-3,
-    final_rate_ratio=0.06,
+    final_rate_ratio=0.02,
     ema_momentum=0.998,
     weight_decay=0.05,
+    muon=True,  # it reaches AdamW's loss in about half the updates
     uniform_share=0.35,
     pause_share=0.05,
     positive_weight_power=0,
@@ -34,33 +35,25 @@ _SHORT_WINDOWS = PretrainingStage(
     duration_correction=0.7,
     oversampling_correction=0,
     onset_weight=2,
-    continue_probability=0.6,
+    continue_probability=0.7,
     keep_state_probability=0.2,
     burn_in_steps=0,
     stuck_probability=0,
-    channel_dropout=0.03,
-    feature_dropout=0.05,
+    channel_dropout=0.02,
+    feature_dropout=0.04,
     value_dropout=0,
     clock_dropout=0.1,
-    time_warp=0.25,
-)
-_LONG_WINDOWS = replace(
-    _SHORT_WINDOWS,
-    updates=3500,
-    homes=28,
-    windows=2,
-    steps=12,
-    continue_probability=0.8,
-    learning_rate=5e-4,
+    time_warp=0.2,
     draws_per_home=14,
 )
+_SETTLED = replace(_LIVE, updates=7000, windows=6, draws_per_home=150)
 # Each network's stages, in order.
 STAGES = {
-    "live": (_SHORT_WINDOWS, _LONG_WINDOWS),
+    "live": (_LIVE,),
     "settled": (
-        replace(_SHORT_WINDOWS, updates=7000, draws_per_home=80),
-        replace(
-            _LONG_WINDOWS, updates=1800, homes=20, windows=1, steps=WINDOW, learning_rate=1.2e-3, draws_per_home=40
-        ),
+        _SETTLED,
+        replace(_SETTLED, updates=1200, homes=20, windows=1, steps=WINDOW, learning_rate=1.2e-3),
     ),
 }
+# How the processes that make batches are shared, so that both networks finish together.
+WORKER_SHARES = {"live": 3, "settled": 1}

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from meanwhile.engine.core.csv_text import iso
-from meanwhile.engine.core.periods import Period, Periods
+from meanwhile.engine.core.periods import Period, Periods, union
 from meanwhile.engine.core.times import DAY, HOUR
 from meanwhile.engine.inputs.roles import EntityInfo
 
@@ -15,11 +15,12 @@ from ..io import history, label_rows
 from ..io.entities import write_entities
 from ..io.labels import Labels
 from ..io.output import write_csv
-from .household import Household, simulate
-from .resident import MINUTE
+from .household import Household, draw_lives, simulate
+from .resident import MINUTE, Action
+from .rng import Rng
 from .world import read_world
 
-ACTIVITIES = ("away", "cooking", "eating", "showering", "sleeping", "toileting", "watching_tv")
+ACTIVITIES = ("away", "cooking", "eating", "everyone_asleep", "showering", "sleeping", "toileting", "watching_tv")
 
 
 class Row(NamedTuple):
@@ -93,13 +94,30 @@ class Demo:
 
 
 def demo_household(midnight: float, days: int, seed: int) -> Demo:
-    """Simulate households until one has the interrupted dinner on its last evening."""
+    """Simulate households until one has every activity on its last day, and the interrupted dinner."""
     world = read_world(Path(__file__).with_name("demo.yaml"))
     attempts = count(seed << 20)
     while True:
-        household = simulate(world, midnight, days, next(attempts))
-        if found := _interrupted_dinner(household.labels, household.labels.days[-1][0]):
+        attempt = next(attempts)
+        # Sensors take most of the time, so they are simulated only for a promising evening.
+        if not any(_may_be_the_dinner(action, days) for action in draw_lives(world, days, Rng(attempt)).actions):
+            continue
+        household = simulate(world, midnight, days, attempt)
+        labels, last_day = household.labels, Periods(household.labels.days[-1:])
+        complete = all(labels.stretches[activity] & last_day for activity in ACTIVITIES)
+        if complete and (found := _interrupted_dinner(labels, labels.days[-1][0])):
             return Demo(household, *found)
+
+
+def _may_be_the_dinner(action: Action, days: int) -> bool:
+    first = action.stays[0]
+    on_the_last_evening = 15 * HOUR < first.start - (days - 1) * DAY < 21 * HOUR
+    return (
+        action.name == "cooking"
+        and on_the_last_evening
+        and len(action.stays) == 2
+        and first.end - first.start < 7 * MINUTE
+    )
 
 
 def _interrupted_dinner(truth: Labels, midnight: float) -> tuple[float, Doorbell] | None:
@@ -109,4 +127,6 @@ def _interrupted_dinner(truth: Labels, midnight: float) -> tuple[float, Doorbell
     (start, leaves), (returns, end) = evening
     watched = not Periods([(start - 2 * MINUTE, end)]) - truth.stretches["watching_tv"]
     soon = 3 * MINUTE < leaves - start < 7 * MINUTE and 2 * MINUTE < returns - leaves < 5 * MINUTE
-    return (start, Doorbell(leaves, returns)) if watched and soon and end - returns > 8 * MINUTE else None
+    others = union(truth.stretches[key] for key in ACTIVITIES if key not in ("cooking", "watching_tv"))
+    plain = watched and not others & Periods([(start - 2 * MINUTE, returns + 5 * MINUTE)])
+    return (start, Doorbell(leaves, returns)) if plain and soon and end - returns > 8 * MINUTE else None

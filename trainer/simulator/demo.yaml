@@ -5,6 +5,7 @@ sofa_beds: 0
 holidays: 0
 pets: 0
 robots: 0
+owners: 0
 faults: {}
 
 rooms:

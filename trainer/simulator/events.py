@@ -16,6 +16,7 @@ from .world import ObjectUsage, World
 
 # These objects move with the person, or belong to no room.
 _ROOMLESS_OBJECTS = {"call", "vacuum"}
+_LEFT_ON_S = 600, 10 * HOUR
 
 
 class Visit(NamedTuple):
@@ -46,10 +47,11 @@ class Use(NamedTuple):
     start: float
     end: float
     instance: float
+    person: int | None = None
 
 
 class HomeEvents:
-    """The visits and door crossings of each room, and the uses of each (room, object)."""
+    """The visits and door crossings of each room, the uses of each (room, object), and each person's stays."""
 
     def __init__(self, world: World, plan: FloorPlan, actions: list[Action], end: float, rng: Rng) -> None:
         self._world, self._rng, self.plan, self.end = world, rng, plan, end
@@ -62,12 +64,13 @@ class HomeEvents:
             for object_name, usage in action_type.uses.items()
         }
         self._own_seat: dict[int, float] = defaultdict(rng.random)
-        people: dict[int, list[tuple[Stay, str]]] = defaultdict(list)
+        self._forgetfulness = rng.log_normal(world.variety, 1)
+        self._stays: dict[int, list[tuple[Stay, str]]] = defaultdict(list)
         for action in actions:
             self._use_objects(action)
             if action.person is not None:
-                people[action.person] += [(stay, action.name) for stay in action.stays]
-        for person, stays in people.items():
+                self._stays[action.person] += [(stay, action.name) for stay in action.stays]
+        for person, stays in self._stays.items():
             self._walk(person, sorted(stays, key=lambda pair: pair[0].start))
         for time, _, _ in self.crossings[plan.out]:
             self.uses[plan.entrance, "front_door"].append(Use(time - 2, time + rng.log_normal(4, 0.7), 0))
@@ -75,6 +78,12 @@ class HomeEvents:
             self._add_pet()
         if rng.bernoulli(world.robots):
             self._add_robot_vacuum()
+
+    def doing(self, person: int, *actions: str) -> Periods:
+        return Periods(stay.period for stay, name in self._stays[person] if name in actions)
+
+    def uses_anywhere(self, *objects: str) -> Periods:
+        return Periods(use[:2] for (_, name), uses in self.uses.items() if name in objects for use in uses)
 
     def _use_objects(self, action: Action) -> None:
         rng, start, end = self._rng, action.stays[0].start, action.stays[-1].end
@@ -89,11 +98,13 @@ class HomeEvents:
                 time = stay.end - (elapsed[number] - fraction * elapsed[-1]) - usage.early
                 duration = rng.log_uniform(usage.seconds)
                 until = start + (end - start) * rng.uniform(*usage.until) if usage.until else time + duration
+                if rng.bernoulli(usage.forgotten * self._forgetfulness):
+                    until += rng.log_uniform(_LEFT_ON_S)
                 instance, parts = rng.random(), [(time, until)]
                 if usage.attended:
                     parts = list(Periods(parts) & Periods(part.period for part in action.stays))
                 self.uses[None if object_name in _ROOMLESS_OBJECTS else stay.room, object_name] += [
-                    Use(*part, instance) for part in parts
+                    Use(*part, instance, action.user) for part in parts
                 ]
 
     def _use_fractions(self, usage: ObjectUsage) -> list[float]:
@@ -115,7 +126,7 @@ class HomeEvents:
             )
             if seat:
                 instance = self._own_seat[person] if seat == "bed" or rng.bernoulli(0.75) else rng.random()
-                self.uses[room, seat].append(Use(start + 1, end, instance))
+                self.uses[room, seat].append(Use(start + 1, end, instance, person))
         for (before, _), (after, name) in pairwise(stays):
             path = before.room.path_to(after.room)
             seconds_per_room = min((after.start - before.end) / len(path), 10)
@@ -140,11 +151,15 @@ class HomeEvents:
                 self.uses[room, rng.choice(["sofa", "bed"])].append(Use(time, time + rests / 3, rng.random()))
 
     def _add_robot_vacuum(self) -> None:
-        rng = self._rng
-        for start in np.arange(rng.uniform(8, 17) * HOUR, self.end, DAY).tolist():
-            time = start
-            for room in rng.sample(self.plan.rooms, len(self.plan.rooms) * 2 // 3):
-                duration = rng.log_uniform((120, 900))
-                self.visits[room].append(Visit(time, time + duration, 90, "floor", None))
+        """It runs at a fixed hour, or soon after the first resident has gone out."""
+        rng, movement_interval = self._rng, self._rng.log_uniform((12, 120))
+        starts = np.arange(rng.uniform(8, 17) * HOUR, self.end, DAY)
+        if rng.bernoulli(0.5):
+            starts = self.doing(0, "away").starts + rng.log_uniform((300, 7200))
+        for start in starts[np.diff(starts, prepend=-np.inf) > 6 * HOUR].tolist():
+            time = start + 20
+            for room in rng.sample(self.plan.rooms, round(len(self.plan.rooms) * rng.uniform(0.5, 1))):
+                duration = rng.log_uniform((120, 1000))
+                self.visits[room].append(Visit(time, time + duration, movement_interval, "floor", None))
                 time += duration
-            self.uses[None, "robot"].append(Use(start, time, 0))
+            self.uses[None, "robot"].append(Use(start, time + 30, 0))

@@ -1,5 +1,6 @@
 """One resident, who does one action after another and is interrupted."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from .world import ActionType, World
 
 MINUTE = 60
 _SHORT_ACTION_S = 15 * MINUTE
+_WHERE_THE_USER_IS = {"talking", "meeting"}
 
 
 class Stay(NamedTuple):
@@ -29,18 +31,21 @@ class Stay(NamedTuple):
 
 @dataclass
 class Action:
-    """`person` is None for something that runs alongside a person's action, such as a TV."""
+    """`person` is None for something that runs alongside an action of its `user`, such as a TV."""
 
     name: str
     person: int | None
+    user: int
     stays: list[Stay] = field(default_factory=list)
 
 
 class Habits:
     """One household's own places, durations, rates of interruption and concurrent actions, by action."""
 
-    def __init__(self, world: World, plan: FloorPlan, rng: Rng) -> None:
-        variety = world.variety
+    def __init__(self, world: World, plan: FloorPlan, rng: Rng, *, rare_tv: bool = False) -> None:
+        variety, television = world.variety, rng.log_uniform((0.003, 0.1)) if rare_tv else 1
+        # A factor on how often each action is chosen. The networks must see TVs that stay off for days.
+        self.liking = {name: television if "tv" in one.uses else 1 for name, one in world.deeds.items()}
         self.places = {
             name: {
                 place: rng.log_normal(weight, 1.1 * variety)
@@ -63,7 +68,7 @@ class Habits:
         }
         self.alongside = {
             name: {
-                other: rng.logit_normal(probability, 1.2 * variety)
+                other: rng.logit_normal(probability, 1.2 * variety) * self.liking[other]
                 for other, probability in action_type.alongside.items()
             }
             for name, action_type in world.deeds.items()
@@ -71,9 +76,13 @@ class Habits:
 
 
 class Resident:
-    def __init__(self, person: int, world: World, plan: FloorPlan, habits: Habits, rng: Rng) -> None:
+    """`never` names the actions that this resident does not do."""
+
+    def __init__(
+        self, person: int, world: World, plan: FloorPlan, habits: Habits, rng: Rng, never: Collection[str] = ()
+    ) -> None:
         self._person, self._world, self._plan, self._habits, self._rng = person, world, plan, habits, rng
-        self.time, self.slowness = 0.0, 1.0
+        self.time, self.slowness, self._never = 0.0, 1.0, never
         self.actions: list[Action] = []
         self._room = plan.entrance
         self._seconds_per_room = rng.log_uniform((2, 6))
@@ -81,9 +90,9 @@ class Resident:
         self._toilet_due = 0.0
         self._sleeps_on_sofa = rng.bernoulli(world.sofa_beds * (3 if person else 0.5))
         self._pastimes = {
-            name: rng.log_normal(weight, 0.8 * world.variety)
+            name: rng.log_normal(weight, 0.8 * world.variety) * habits.liking[name]
             for name, weight in world.pastimes.items()
-            if habits.places[name]
+            if habits.places[name] and name not in never
         }
         self._sequences = {
             sequence: {
@@ -96,7 +105,7 @@ class Resident:
         """Do each action of one of the world's `rituals`, with the resident's own probability."""
         for name, probability in self._sequences[sequence].items():
             just_went = name == "toileting" and self._toilet_due - self.time > 0.8 * self._toilet_interval
-            if self._rng.bernoulli(probability / (4 if just_went else 1)):
+            if name not in self._never and self._rng.bernoulli(probability / (4 if just_went else 1)):
                 self.do(name)
 
     def pass_time(self, until: float, mostly: str | None = None) -> None:
@@ -114,7 +123,7 @@ class Resident:
         )
 
     def do(self, name: str, seconds: float | None = None, *, interruptible: bool = True) -> None:
-        action_type, rng, action = self._world.deeds[name], self._rng, Action(name, self._person)
+        action_type, rng, action = self._world.deeds[name], self._rng, Action(name, self._person, self._person)
         remaining = max(self.length(name) if seconds is None else seconds, 5)
         room, seat = self._choose_place(name)
         self.actions.append(action)
@@ -126,7 +135,7 @@ class Resident:
             self.time += self._seconds_per_room * len(self._room.path_to(room))
             action.stays.append(Stay(self.time, self.time + duration, room, seat))
             self.time, self._room, remaining = self.time + duration, room, remaining - duration
-            if remaining > 0 and interruption:
+            if remaining > 0 and interruption and interruption not in self._never:
                 self.do(interruption, interruptible=False)
         if name == "toileting" or room is self._plan.out:
             self._toilet_due = self.time + rng.log_normal(self._toilet_interval, 0.4)
@@ -145,10 +154,12 @@ class Resident:
         room_kind, _, seat = self._rng.weighted_choice(self._habits.places[name]).partition("/")
         if seat == "bed" and self._sleeps_on_sofa:
             room_kind, seat = "living_room", "sofa"
-        rooms = self._plan.of_kind(room_kind)
         if room_kind == "bedroom":
-            return rooms[max(self._person - 1, 0) % len(rooms) if len(rooms) < self._person + 1 else self._person], seat
-        return rooms[0 if name == "laundry" or self._rng.bernoulli(0.5) else -1], seat
+            return self._plan.bedroom_of(self._person), seat
+        if room_kind == self._room.kind == "bathroom":  # a shower and the drying off are in one bathroom
+            return self._room, seat
+        rooms = self._plan.of_kind(room_kind)
+        return rooms[0 if name in ("laundry", "working") or self._rng.bernoulli(0.5) else -1], seat
 
     def _add_concurrent_actions(self, action: Action) -> None:
         first, last = action.stays[0], action.stays[-1]
@@ -158,4 +169,6 @@ class Resident:
                 if name in self._habits.seconds:
                     start = self._rng.uniform(start, end)
                     end = min(start + self.length(name), end)
-                self.actions.append(Action(name, None, [Stay(start, end, self._choose_place(name)[0], "")]))
+                here = name in _WHERE_THE_USER_IS
+                room = first.room if here else self._choose_place(name)[0]
+                self.actions.append(Action(name, None, self._person, [Stay(start, end, room, "")]))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from meanwhile.engine.core.periods import Period
+from meanwhile.engine.core.periods import ALL_TIME, NO_TIME, Period, Periods
 from meanwhile.engine.core.times import DAY, HOUR
 
 from .floor_plan import FloorPlan
@@ -27,12 +27,23 @@ class Day(NamedTuple):
     outings: list[Period]
 
 
+def choose_lifestyles(world: World, residents: int, rng: Rng) -> list[Lifestyle]:
+    """The first resident is an adult, the second mostly so, and the others are mostly children."""
+    lifestyles = []
+    for person in range(residents):
+        child = rng.bernoulli((0, 0.08, 0.85)[min(person, 2)]) and any(one.child for one in world.lives.values())
+        weights = {name: one.weight for name, one in world.lives.items() if one.child == child}
+        lifestyles.append(world.lives[rng.weighted_choice(weights)])
+    return lifestyles
+
+
 def simulate_actions(
-    world: World, plan: FloorPlan, habits: Habits, residents: int, days: int, rng: Rng
+    world: World, plan: FloorPlan, habits: Habits, lifestyles: list[Lifestyle], days: int, rng: Rng
 ) -> list[Action]:
     """Every resident's and guest's actions. They start a day early, so that the first night is already under way."""
     weekday, dinner_hour = rng.randrange(7), rng.uniform(17, 21)
-    calendar, actions = [], []
+    calendar, actions, residents = [], list[Action](), len(lifestyles)
+    adults = [person for person, lifestyle in enumerate(lifestyles) if not lifestyle.child]
     for number in range(-1, days):
         midnight, outings = number * DAY, []
         if rng.bernoulli(world.holidays):
@@ -43,14 +54,21 @@ def simulate_actions(
             outings.append((leaves, leaves + rng.log_uniform((0.5, 6)) * HOUR))
         dinner = midnight + rng.gauss(dinner_hour, 0.7) * HOUR
         is_weekend = (weekday + number) % 7 > 4
-        calendar.append(Day(midnight, is_weekend, rng.gauss(0, 0.6), dinner, rng.randrange(residents), outings))
-    for person in range(residents):
-        resident = Resident(person, world, plan, habits, rng)
-        lifestyle = world.lives[
-            rng.weighted_choice({name: lifestyle.weight for name, lifestyle in world.lives.items()})
-        ]
-        _Schedule(resident, person, lifestyle, habits.seconds["sleeping"], rng).run(calendar)
-        actions += resident.actions
+        calendar.append(Day(midnight, is_weekend, rng.gauss(0, 0.6), dinner, rng.choice(adults), outings))
+    schedules = [
+        _Schedule(Resident(person, world, plan, habits, rng, lifestyle.never), person, lifestyle, habits, rng)
+        for person, lifestyle in enumerate(lifestyles)
+    ]
+    first, *others = (schedules[person] for person in adults)
+    for partner in others[:1]:
+        if abs(partner.wakes - first.wakes) < 4 and rng.bernoulli(0.7):  # most couples keep much the same hours
+            partner.wakes = first.wakes + rng.gauss(0, 0.4)
+    unminded = ALL_TIME
+    for person in sorted(range(residents), key=lambda person: lifestyles[person].child):
+        done = schedules[person].run(calendar, unminded if lifestyles[person].minded else NO_TIME)
+        if person in adults:
+            unminded &= Periods(stay.period for action in done for stay in action.stays if stay.room is plan.out)
+        actions += done
     guest = Resident(residents, world, plan, habits, rng)
     for day in calendar:
         if not day.outings and rng.bernoulli(world.guests):
@@ -69,22 +87,29 @@ def _visit(guest: Resident, arrives: float, rng: Rng) -> None:
 class _Schedule:
     """Plans and runs one resident's days."""
 
-    def __init__(self, resident: Resident, person: int, lifestyle: Lifestyle, sleep: float, rng: Rng) -> None:
-        self._resident, self._person, self._lifestyle, self._sleep, self._rng = resident, person, lifestyle, sleep, rng
-        self._wakes, self._outings = rng.uniform(*lifestyle.wakes), rng.log_uniform(lifestyle.outings)
+    def __init__(self, resident: Resident, person: int, lifestyle: Lifestyle, habits: Habits, rng: Rng) -> None:
+        self._resident, self._person, self._lifestyle, self._rng = resident, person, lifestyle, rng
+        self._sleep = HOUR * rng.uniform(*lifestyle.sleeps) if lifestyle.sleeps else habits.seconds["sleeping"]
+        self.wakes, self._outings = rng.uniform(*lifestyle.wakes), rng.log_uniform(lifestyle.outings)
         self._dozes, resident.slowness = rng.log_normal(lifestyle.dozes, 0.7), rng.log_uniform(lifestyle.pace)
         self._naps, self._evening_baths = rng.logit_normal(lifestyle.naps, 1), rng.logit_normal(0.2, 1.3)
 
-    def run(self, calendar: list[Day]) -> None:
+    def run(self, calendar: list[Day], taken_along: Periods) -> list[Action]:
+        """`taken_along` is when the resident must be out too, because all adults are."""
         resident, rng = self._resident, self._rng
         wakings = [
-            day.midnight + HOUR * rng.gauss(self._wakes + day.lateness + day.is_weekend, 0.5)
+            day.midnight + HOUR * rng.gauss(self.wakes + day.lateness + day.is_weekend, 0.5)
             for day in [*calendar, calendar[-1]._replace(midnight=calendar[-1].midnight + DAY)]
         ]
         resident.time = wakings[0]
         for day, wakes, next_wakes in zip(calendar, wakings, wakings[1:], strict=False):
-            bedtime = next_wakes - rng.log_normal(self._sleep, 0.13)
-            for time, act in sorted(self._appointments(day, wakes), key=lambda plan: plan[0]):
+            bedtime = next_wakes - rng.log_normal(self._sleep, 0.04 if self._lifestyle.minded else 0.11)
+            appointments = self._appointments(day, wakes) + [
+                (max(leaves - 3 * MINUTE, wakes), partial(self._go_out, returns))
+                for leaves, returns in taken_along & Periods([(wakes, bedtime)])
+                if returns - leaves > 10 * MINUTE
+            ]
+            for time, act in sorted(appointments, key=lambda plan: plan[0]):
                 if resident.time - _MAX_DELAY_S < time < bedtime:
                     resident.pass_time(time)
                     act()
@@ -93,6 +118,7 @@ class _Schedule:
                 resident.do_sequence("retiring")
                 resident.do("sleeping", max(next_wakes - resident.time, HOUR))
                 resident.do_sequence("rising")
+        return resident.actions
 
     def _appointments(self, day: Day, wakes: float) -> list[tuple[float, Callable[[], None]]]:
         """The day's planned actions, as (time, function that does it)."""
@@ -104,7 +130,7 @@ class _Schedule:
         working = 0.1 if day.is_weekend else 1
         goes_to_work = rng.bernoulli(working * lifestyle.works_out)
         hurry = 0.2 if goes_to_work else rng.log_uniform((0.2, 2.5))
-        cooks = day.cook == self._person or rng.bernoulli(0.12)
+        cooks = day.cook == self._person or rng.bernoulli(0.08)
         appointments: list[tuple[float, Callable[[], None]]] = [
             (after(0, hurry), partial(resident.do_sequence, "washing")),
             (after(0, hurry), partial(resident.do_sequence, "breakfast")),
@@ -113,7 +139,7 @@ class _Schedule:
         ]
         outings = [*day.outings]
         if goes_to_work:
-            outings.append((after(0.3, 1.3), after(7, 14)))
+            outings.append((after(0.3, 1.3), after(*lifestyle.works_until)))
         elif rng.bernoulli(working * lifestyle.works_in):
             for start, end in (after(1, 2), after(4, 5)), (after(6, 7), after(8, 11)):
                 appointments.append((start, partial(resident.pass_time, end, "working")))
@@ -133,6 +159,8 @@ class _Schedule:
 
     def _go_out(self, until: float) -> None:
         resident = self._resident
+        if until < resident.time + 5 * MINUTE:
+            return
         resident.do_sequence("leaving")
         resident.do("away", max(until - resident.time, 10 * MINUTE))
         resident.do_sequence("returning")

@@ -25,7 +25,7 @@ _POSITIVE = {"minutes", "roams", "breaks", "seconds", "times", "outings", "pace"
 _SMALLEST, _LARGEST = 0.001, 10_000
 
 
-def check_world(world: "World") -> None:
+def check_world(world: World) -> None:
     """Raise a ValueError that names the first mistake."""
     _check_numbers(asdict(world), ())
     guaranteed_rooms = [kind for kind, room in world.rooms.items() if room.chance >= 1]
@@ -56,11 +56,14 @@ def check_world(world: "World") -> None:
             name, [*action.alongside, *action.broken_by], placed, "deeds with a place that every home has"
         )
         _check_references(name, action.broken_by, timed, "deeds with minutes")
+        _check_references(name, filter(None, [action.resembles]), world.activities, "activities")
         if action.breaks:
             _check_weights(f"{name}/broken_by", action.broken_by.values())
 
     _check_weights("pastimes", world.pastimes.values())
-    _check_weights("lives", (lifestyle.weight for lifestyle in world.lives.values()))
+    _check_weights("lives", (lifestyle.weight for lifestyle in world.lives.values() if not lifestyle.child))
+    for name, lifestyle in world.lives.items():
+        _check_references(name, lifestyle.never, world.deeds, "deeds")
     _check_weights("kits", (setup.weight for setup in world.kits.values()))
     for name, setup in world.kits.items():
         _check_references(name, setup.residents, range(1, 13), "numbers of residents")

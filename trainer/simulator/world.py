@@ -44,6 +44,8 @@ class Lifestyle(StrictFields):
     """`wakes` is an hour of the day. `outings` and `dozes` are counts a day.
 
     `naps`, `works_out` and `works_in` are probabilities for a weekday. `pace` scales the length of short actions.
+    `sleeps` and `works_until` are hours: of a night's sleep, and from waking to the end of work or school.
+    `phone` is the probability of having one. A `child` lives with adults, and a `minded` one is never at home alone.
     """
 
     weight: float
@@ -54,6 +56,12 @@ class Lifestyle(StrictFields):
     works_in: float = 0
     dozes: float = 0
     pace: Range = (1, 1)
+    sleeps: Range | None = None
+    works_until: Range = (7, 14)
+    phone: float = 1
+    child: bool = False
+    minded: bool = False
+    never: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -62,7 +70,7 @@ class ObjectUsage(StrictFields):
 
     `at` and `until` are fractions of the action's length. Without `until`, a use lasts `seconds`.
     `first` is the probability that the action starts with a use. `early` moves each use earlier by that many seconds.
-    An `attended` use stops while the action is interrupted.
+    An `attended` use stops while the action is interrupted. `forgotten` is the probability that it is left on after.
     """
 
     chance: float = 1
@@ -73,6 +81,7 @@ class ObjectUsage(StrictFields):
     first: float = 0
     early: float = 0
     attended: bool = False
+    forgotten: float = 0
 
 
 @dataclass(frozen=True)
@@ -80,11 +89,13 @@ class ActionType(StrictFields):
     """Something that people do. A place is a room type, with an optional seat after a slash.
 
     `stirs` is the seconds between movements, `breaks` the interruptions per hour, and `roams` the minutes in each room.
-    A `private` action closes doors, and a `dark` action turns the light off.
+    A `private` action closes doors, and a `dark` action turns the light off. `resembles` names an activity that sensors
+    could mistake it for.
     """
 
     places: Weights
     activity: str = ""
+    resembles: str = ""
     minutes: Range | None = None
     spread: float = 0.45
     stirs: float = 60
@@ -103,6 +114,7 @@ class SensorSetup(StrictFields):
 
     `fitted` scales the number of sensors of each family, and `neglect` the probabilities of faults.
     `hold` is the seconds for which most motion sensors stay on.
+    `rare_tv` is the probability that the household seldom has its TV on.
     """
 
     weight: float
@@ -111,13 +123,15 @@ class SensorSetup(StrictFields):
     hold: Range = (1, 5)
     neglect: Range = (0.15, 4)
     modern: bool = False
+    rare_tv: float = 0
 
 
 @dataclass(frozen=True)
 class SensorType(StrictFields):
     """Each of `rooms` gets on average `chance` times the family's `fitted` of these sensors, up to `most`.
 
-    `extra` is the probability of one more. With `each`, there is one per resident.
+    `extra` is the probability of one more. With `each`, there is one per resident who uses the object there, or else
+    per resident with a phone.
     A sensor detects a `share` of the uses of the object `thing`. `ways` weighs its possible sensor models.
     `jumpy` scales the probabilities of false triggers, and `frail` those of other faults.
     """
@@ -144,6 +158,7 @@ class SensorType(StrictFields):
 class World(StrictFields):
     """`guests` and `holidays` are probabilities per day, `pets` and `robots` per home, and `sofa_beds` per resident.
 
+    `owners` is the probability that a home says whose each personal device is.
     `variety` scales how much habits differ between homes.
     """
 
@@ -152,6 +167,7 @@ class World(StrictFields):
     holidays: float
     pets: float
     robots: float
+    owners: float
     rooms: dict[str, RoomType]
     lives: dict[str, Lifestyle]
     rituals: dict[str, Weights]
@@ -165,7 +181,9 @@ class World(StrictFields):
 
     @property
     def activities(self) -> list[str]:
-        return sorted({"away", *(action.activity for action in self.deeds.values() if action.activity)})
+        return sorted(
+            {"away", "everyone_asleep", *(action.activity for action in self.deeds.values() if action.activity)}
+        )
 
 
 def read_world(overlay: Path | None = None) -> World:

@@ -29,7 +29,9 @@ def usual_areas(dataset: Dataset, streams: Streams) -> list[tuple[str, ...]]:
         for values in (signals, active)
     )
     by_channel = (active.T @ signals).max(0) / len(steps)
-    by_area = (by_channel[:, None] * streams.members).max(2) * np.array(streams.areas).astype(bool)
+    by_area = (by_channel[:, None] * streams.members[: len(streams.areas)]).max(2) * np.array(streams.areas).astype(
+        bool
+    )
     return [
         tuple(
             area

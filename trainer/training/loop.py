@@ -19,6 +19,13 @@ def weighted_cross_entropy(loss_weights: Tensor, logits: Tensor) -> Tensor:
     return ops.mean(positive * ops.softplus(-logits) + negative * ops.softplus(logits), -1)
 
 
+class EmbeddingMuon(keras.optimizers.Muon):
+    """Also takes each cue's embedding as a matrix, which lowers the loss further. Keras leaves embeddings to AdamW."""
+
+    def _should_use_adamw(self, variable: keras.Variable) -> bool:
+        return variable.name != "by_cue" and bool(super()._should_use_adamw(variable))
+
+
 class TrainingLoop:
     """One learning-rate schedule of `hparams.updates` updates, which can be run in several parts."""
 
@@ -31,13 +38,18 @@ class TrainingLoop:
             warmup_target=hparams.learning_rate,
             warmup_steps=_WARM_UP_UPDATES,
         )
-        self._optimizer = keras.optimizers.AdamW(
-            schedule,
-            hparams.weight_decay,
-            beta_2=0.99,
-            global_clipnorm=hparams.clip_norm,
-            use_ema=True,
-            ema_momentum=hparams.ema_momentum,
+        shared = {
+            "weight_decay": hparams.weight_decay,
+            "global_clipnorm": hparams.clip_norm,
+            "use_ema": True,
+            "ema_momentum": hparams.ema_momentum,
+        }
+        self._optimizer = (
+            EmbeddingMuon(
+                schedule, adam_beta_2=0.99, adam_weight_decay=hparams.weight_decay, exclude_layers=["logits"], **shared
+            )
+            if hparams.muon
+            else keras.optimizers.AdamW(schedule, beta_2=0.99, **shared)
         )
         self._optimizer.exclude_from_weight_decay(var_names=["bias", "gamma", "scale"])
         # TensorFlow's compiler is slower on these small recurrent networks, but JAX cannot do without compiling.

@@ -38,10 +38,9 @@ class StagedTraining:
             return _Job(TrainingLoop(network, scaled), scaled, draw)
 
         self._layout, self._rng = layout_of(streams, per_channel=True), np.random.default_rng(seed)
-        areas = len(streams.areas)
-        live = partial(Batches.live, max_areas=areas)
+        live = partial(Batches.live, max_streams=len(streams))
         self._jobs = {
-            "sync-LSTM": job(StatefulSyncLSTM(networks.live, areas, LIVE.windows), LIVE, live),
+            "sync-LSTM": job(StatefulSyncLSTM(networks.live, len(streams), LIVE.windows), LIVE, live),
             "BiLSTM": job(networks.settled, SETTLED, Batches.settled),
         }
         self.losses: dict[str, list[float]] = {name: [] for name in self._jobs}

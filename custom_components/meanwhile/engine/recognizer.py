@@ -93,11 +93,11 @@ class Recognizer:
         Live, a batch is one step. In a replay, larger batches spare NumPy's overhead per call.
         """
         manifest = self._manifest
-        for steps in batched(self._steps(readings, until), batch_size(len(self._changed_at))):
+        for steps in batched(self._steps(readings, until), batch_size(len(self._changed_at)), strict=False):
             window = Window(np.array([step.states for step in steps]), np.array([step.context for step in steps]))
             features = window.features(manifest.features)
             logits = manifest.by_activity(self._network.run(features))
-            yield from map(self._prediction, steps, logits, self._adapters.run(features, logits))
+            yield from map(self._prediction, steps, logits, self._adapters.run(features, logits), strict=True)
 
     def decode(self, prediction: Prediction) -> None:
         """Decoder and episodes."""

@@ -57,7 +57,7 @@ class LabelChange(NamedTuple):
     removed: Sequence[str]
 
     @classmethod
-    def between(cls, before: Sequence[Label], after: Sequence[Label]) -> "LabelChange":
+    def between(cls, before: Sequence[Label], after: Sequence[Label]) -> LabelChange:
         old_labels, new_ids = {*before}, {label.id for label in after}
         return cls(
             added=[label for label in after if label not in old_labels],

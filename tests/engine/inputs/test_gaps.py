@@ -31,7 +31,7 @@ def test_both_views_end_at_a_gap_and_what_changed_in_it_starts_nothing(household
     model = parse_model(model_for(household.entities.values()).content)
     numbers, down = {key: n for n, key in enumerate(model.manifest.keys)}, household.last_doorbell.start // 1 - 40
     before = [row for row in household.rows if down - 86400 < row.time < down]
-    after = [row._replace(time=down + length) for row in household.states_at(household.last_dinner + 3600)]
+    after = [row._replace(time=down + length) for row in household.states_at(household.last_dinner + 3 * 3600)]
     silence = [row._replace(time=down, state="unavailable") for row in after]
     replayer = Replayer(model, UTC)
     rows = (row for row in [*before, *silence, *after] if row.entity_id in numbers)

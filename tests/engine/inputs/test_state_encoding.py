@@ -77,3 +77,26 @@ def test_nonsense_in_a_number_is_no_information_and_leaves_no_mark(kind, role, u
     calm.read(source, 0, "40")
     assert disturbed.read(source, 10, nonsense) is None
     assert disturbed == calm
+
+
+@pytest.mark.parametrize(("seconds_per_point", "rising"), [(15, True), (300, False)])
+def test_humidity_has_a_trend_in_a_shower_and_none_in_damp_weather(seconds_per_point, rising):
+    encoder, humidity = StateEncoder(), source(Kind.AMBIENT, "humidity", unit="%")
+    for point in range(16):
+        level = encoder.read(humidity, seconds_per_point * point, str(50 + point))
+    assert level[0] > 0
+    assert encoder.baseline.trend >= 0.75 if rising else encoder.baseline.trend == 0
+
+
+@pytest.mark.parametrize("idle", [150, 900, -2500])
+def test_the_mains_show_a_hob_alike_in_any_home(idle):
+    assert levels(source(Kind.LOAD, "mains", unit="W"), *map(str, [idle, idle + 60, idle + 2200, idle])) == [
+        [0],
+        [0],
+        [0.75],
+        [0],
+    ]
+
+
+def test_sleep_confidence_is_its_own_level():
+    assert levels(source(Kind.LOAD, "sleep_confidence", unit="%"), "93", "88", "4") == [[1], [1], [0]]

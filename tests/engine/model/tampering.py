@@ -148,7 +148,11 @@ def repeating_a_block():
     """For a thousand inputs."""
     source = json.loads(MEMBERS["manifest.json"])["inputs"][0]
     inputs = [source | {"entity_id": f"light.n{number}"} for number in range(1000)]
-    blocks = {"blocks.i8": bytes(4096), "scales.f32": bytes(4), "places.u32": bytes(4 * 1000 * FeatureSettings().width)}
+    blocks = {
+        "blocks.i8": bytes(4096),
+        "scales.f32": bytes(4),
+        "places.u32": bytes(4 * 1000 * FeatureSettings(extended=True).width),
+    }
     return packed(fields(inputs=inputs) | {f"live/{name}": content for name, content in blocks.items()})
 
 

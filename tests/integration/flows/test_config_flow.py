@@ -15,7 +15,7 @@ from custom_components.meanwhile.engine.core import limits
 async def test_set_up_creates_the_entities(hass, flat, trained):
     assert (await flat.set_up(trained.path))["type"] == "create_entry"
     shown = {state.entity_id for state in hass.states.async_all() if ".meanwhile_" in state.entity_id}
-    activities = "away", "cooking", "eating", "showering", "sleeping", "watching_tv"
+    activities = "away", "cooking", "eating", "everyone_asleep", "showering", "sleeping", "watching_tv"
     assert shown == {
         *(f"{platform}.meanwhile_{name}" for platform in ("sensor", "binary_sensor", "event") for name in activities),
         "sensor.meanwhile_concurrent_activities",

@@ -201,17 +201,17 @@ async def test_a_name_that_would_collide_is_refused(starter, name):
 async def test_what_an_automation_does_is_no_evidence(hass, flat, by_automation, state):
     @callback
     def switch_on(call):
-        hass.states.async_set("media_player.tv", "playing", {"device_class": "tv"}, context=call.context)
+        hass.states.async_set("switch.computer", "on", context=call.context)
 
     hass.services.async_register("test", "switch_on", switch_on)
-    hass.states.async_set("media_player.tv", "off", {"device_class": "tv"})
+    hass.states.async_set("switch.computer", "off")
     automation = {"triggers": {"trigger": "time_pattern", "seconds": "/20"}, "actions": {"action": "test.switch_on"}}
     await async_setup_component(hass, "automation", {"automation": [automation] if by_automation else []})
-    await flat.set_up_starter(change={"inputs": ["media_player.tv", "binary_sensor.front_door"]})
+    await flat.set_up_starter(change={"inputs": ["switch.computer", "binary_sensor.front_door"]})
     if not by_automation:
         await hass.services.async_call("test", "switch_on", blocking=True)
     await flat.play(flat.now + 120, quiet=True)
-    assert (flat.state("media_player.tv"), flat.state("sensor.meanwhile_watching_tv")) == ("playing", state)
+    assert (flat.state("switch.computer"), flat.state("sensor.meanwhile_working")) == ("on", state)
     if by_automation:
         await hass.services.async_call("automation", "turn_off", {"entity_id": "all"}, True)
 

@@ -11,6 +11,7 @@ from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
 
 from custom_components.meanwhile.engine.decoding.states import ActivityState
+from custom_components.meanwhile.engine.features.channel_state import LEVEL
 from custom_components.meanwhile.engine.inputs.gaps import gaps_in
 from meanwhile.trainer.io.history import read_history
 from tests.integration.asking import label
@@ -161,16 +162,25 @@ async def test_a_replay_gives_what_the_entities_showed(hass, flat, household):
 
 
 async def test_a_warm_up_knows_what_an_automation_did(hass, flat, household):
+    def level_of_the_light():
+        data = flat.entry.runtime_data
+        channel = [source.role for source in data.resolved.manifest.inputs].index("light")
+        return data.coordinator._runner._recognizer.save().channel_states[channel][LEVEL]
+
+    async def switch_on(context):
+        for state in ("off", "on"):
+            hass.states.async_set("light.kitchen", state, context=context)
+            await flat.play(flat.now + 300, quiet=True)
+
     await flat.play(household.last_dinner + HOUR)
-    for state, context in (("off", None), ("playing", Context())):
-        if context:
-            hass.bus.async_fire("automation_triggered", context=context)
-        hass.states.async_set("media_player.tv", state, context=context)
-        await flat.play(flat.now + 1200, quiet=True)
-    assert flat.state("sensor.meanwhile_watching_tv") == "idle"
+    hass.bus.async_fire("automation_triggered", context=(automation := Context()))
+    await switch_on(automation)
+    assert level_of_the_light() == 0
     await flat.add("activity", {"activity": "Piano"})
     await flat.play(flat.now + 300, quiet=True)
-    assert flat.state("sensor.meanwhile_watching_tv") == "idle"
+    assert level_of_the_light() == 0
+    await switch_on(Context())
+    assert level_of_the_light() == 1
 
 
 class TestWithARecorder:

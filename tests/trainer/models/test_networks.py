@@ -70,10 +70,10 @@ def test_one_graph_gives_the_same_in_litert_numpy_and_keras_for_any_number_of_ar
 
 def test_stepping_on_the_device_equals_the_window_that_was_trained(model, checkpoint, unconverted):
     index, steps, streams = unconverted.sample.indexed(), np.arange(300), model.manifest.streams
-    channels, contexts = past_window(index, steps).features(index.settings)
-    blank = [np.zeros((len(streams.areas), model.live.units), "f")] * len(STATES)
+    features = past_window(index, steps).features(index.settings)
+    blank = [np.zeros((len(streams), model.live.units), "f")] * len(STATES)
     window = checkpoint.networks.live.windows(
-        channels.T, contexts[None, None], layout_of(streams, per_channel=True), blank
+        features.channels.T, features.moments[None, None], layout_of(streams, per_channel=True), blank
     )[0]
     window = np.reshape(window, (len(steps), 2, -1))
     assert run_sync_lstm(in_keras(unconverted.live), streams, index, steps) == pytest.approx(window, abs=1e-3)
@@ -86,9 +86,9 @@ def test_the_bilstms_step_graphs_equal_the_window_that_was_trained(model, checkp
     index, steps = unconverted.sample.indexed(), np.arange(WINDOW) + 500
     horizon = index.times[steps[-1]] + 600
     directions = past_window(index, steps), future_window(index, steps, horizon)
-    channels, contexts = join_directions(*(one.features(index.settings) for one in directions))
+    features = join_directions(*(one.features(index.settings) for one in directions))
     layout = layout_of(model.manifest.streams, per_channel=True)
-    window = checkpoint.networks.settled((channels.T, contexts[None, None], *layout))
+    window = checkpoint.networks.settled((features.channels.T, features.moments[None, None], *layout))
     window = np.reshape(window, (len(steps), 2, -1))
     assert run_bilstm(in_keras(unconverted.settled), index, steps, horizon).logits == pytest.approx(window, abs=1e-3)
     numpy, litert = (run_bilstm(model.settled.load(one), index, steps, horizon).logits for one in (Executor, LiteRT))

@@ -37,8 +37,10 @@ class Scene:
     def __init__(self, meanwhile, folder):
         self._meanwhile, self._folder = meanwhile, folder
         self.entities, self.rows = dict(FLAT), []
+        self._owners = {}
 
-    def add(self, entity_id, area, device_class="", unit="", rest="off"):
+    def add(self, entity_id, area, device_class="", unit="", rest="off", person=""):
+        self._owners[entity_id] = person
         self.entities[entity_id] = (entity_id.partition(".")[2].replace("_", " "), area, device_class, unit, rest)
 
     def set(self, entity_id, state, at, by_automation=False):
@@ -73,8 +75,9 @@ class Scene:
         rows += sorted(self.rows, key=lambda row: row[2])
         header = ["entity_id", "state", "last_changed", "by_automation"]
         write_csv(history, header, ((one, state, iso(MIDNIGHT + at), why) for one, state, at, why in rows))
-        header = ["entity_id", "name", "area", "device_class", "unit"]
-        write_csv(entities, header, ((entity_id, *fields[:-1]) for entity_id, fields in self.entities.items()))
+        header = ["entity_id", "name", "area", "device_class", "unit", "person"]
+        described_rows = ((one, *fields[:-1], self._owners.get(one, "")) for one, fields in self.entities.items())
+        write_csv(entities, header, described_rows)
         options = [*options, "--entities", entities] if described else options
         end = iso(MIDNIGHT + seconds(until))
         self.result = self._meanwhile(

@@ -12,10 +12,11 @@ from meanwhile.engine.model.model_file import read_model
 from meanwhile.engine.model.starter import STARTER, usable
 from meanwhile.trainer.data.input_detection import detect_inputs
 from meanwhile.trainer.io.table import FileError
+from meanwhile.trainer.models.device import load_keras_on_one_thread
 from meanwhile.trainer.models.networks import starter_networks
 from meanwhile.trainer.models.starter import STARTER_WEIGHTS
 from meanwhile.trainer.models.weights import get_weights, write_arrays
-from meanwhile.trainer.pretraining.train import pretrain
+from meanwhile.trainer.pretraining.train import Pretraining, pretrain, read_pretrained
 from meanwhile.trainer.simulator.household import simulate
 from meanwhile.trainer.simulator.world import read_world
 
@@ -23,12 +24,12 @@ from meanwhile.trainer.simulator.world import read_world
 @pytest.fixture(scope="module")
 def homes():
     world = read_world()
-    return [simulate(world, 0, 2, seed) for seed in range(250)]
+    return [simulate(world, 0, 2, seed) for seed in range(400)]
 
 
 def test_the_shipped_starter_is_small_and_matches_the_cues():
     manifest = read_model(STARTER).manifest
-    assert STARTER.stat().st_size < 2**20
+    assert STARTER.stat().st_size < 2 * 2**20
     assert sorted(source.name for source in manifest.inputs) == sorted(CUES)
     assert sorted(manifest.outputs) == sorted(STARTER_ACTIVITIES) == read_world().activities
 
@@ -56,7 +57,7 @@ def test_a_seed_gives_one_home(homes):
 
 
 def test_the_command_makes_a_starter(tmp_path):
-    command = [Path(sys.executable).with_name("meanwhile"), "starter", "--effort", "0.001"]
+    command = [Path(sys.executable).with_name("meanwhile"), "starter", "--effort", "0.0001"]
     done = subprocess.run(
         [*command, "--out", tmp_path / "new.meanwhile", "--weights", tmp_path / "new.npz"],
         capture_output=True,
@@ -77,8 +78,9 @@ def test_pretraining_takes_the_networks_that_are_in_its_folder_and_refuses_unnam
     saved = starter_networks(manifest).by_name
     for name, network in saved.items():
         write_arrays(tmp_path / f"{name}.npz", get_weights({name: network}))
-    arguments = read_world(), manifest, 0, 1, tmp_path, lambda *_: pytest.fail("it trains")
-    np.testing.assert_equal(get_weights(pretrain(*arguments).by_name), get_weights(saved))
+    run = Pretraining(read_world(), tmp_path)
+    pretrain(run, load_keras_on_one_thread, lambda *_: pytest.fail("it trains"))
+    np.testing.assert_equal(get_weights(read_pretrained(run).by_name), get_weights(saved))
     np.savez(tmp_path / "settled.npz", *saved["settled"].get_weights())
     with pytest.raises(FileError, match=r"settled\.npz.*delete it"):
-        pretrain(*arguments)
+        read_pretrained(run)

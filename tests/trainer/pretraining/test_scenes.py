@@ -1,14 +1,6 @@
 import pytest
 
-
-def views(**known_failures):
-    """Run a test for both views. A view that is given a reason is expected to fail until the starter is better."""
-
-    def marks(view):
-        reason = known_failures.get(view)
-        return [pytest.mark.xfail(strict=True, raises=AssertionError, reason=reason)] if reason else []
-
-    return pytest.mark.parametrize("view", [pytest.param(view, marks=marks(view)) for view in ("live", "settled")])
+views = pytest.mark.parametrize("view", ["live", "settled"])
 
 
 def dinner(scene):
@@ -21,7 +13,7 @@ def evening(scene):
     scene.hold("media_player.tv", "18:40", "19:58", "playing")
 
 
-@views()
+@views
 def test_an_induction_hob_that_pulses_is_one_stretch_of_cooking(scene, view):
     dinner(scene)
     assert (shown := scene.recognize("20:00", view=view)).is_one("cooking", "18:00", "18:31"), shown
@@ -80,20 +72,14 @@ def tv_with_soundbar(scene, view):
     return scene.recognize("21:30", view=view)
 
 
-@views()
+@views
 def test_a_soundbar_that_plays_the_tvs_sound_adds_no_activity(scene, view):
     shown = tv_with_soundbar(scene, view)
     assert [activity for activity, stretches in shown.items() if stretches[-1][0] >= 19 * 3600] == ["watching_tv"]
-    # The start's true bound is in the next test. This one only keeps a known failure from getting worse.
-    assert shown.is_one("watching_tv", "19:30", "21:00", early=1200), shown
+    assert shown.is_one("watching_tv", "19:30", "21:00"), shown
 
 
-@views(settled="the starter counts a quarter of an hour of sitting before the TV is on as watching")
-def test_watching_tv_starts_when_the_tv_does(scene, view):
-    assert (shown := tv_with_soundbar(scene, view)).is_one("watching_tv", "19:30", "21:00"), shown
-
-
-@views(live="the starter takes the quiet afternoon for away, and ends that 87 s after somebody walks in")
+@views
 def test_only_watching_tv_is_shown_once_somebody_sits_down(scene, view):
     shown = tv_with_soundbar(scene, view)
     assert [activity for activity, stretches in shown.items() if stretches[-1][1] > 19 * 3600] == ["watching_tv"]
@@ -117,7 +103,7 @@ def test_what_an_automation_switches_on_is_no_evidence(scene):
     evening(scene)
     before = scene.recognize("22:00")
     scene.set("light.kitchen", "on", "18:01:30", by_automation=True)
-    scene.set("media_player.tv", "playing", "20:30", by_automation=True)
+    scene.set("sensor.hob_power", "1800", "20:30", by_automation=True)
     assert scene.recognize("22:00") == before
 
 
@@ -145,7 +131,7 @@ def test_what_cannot_be_sensed_is_named_and_never_shown(scene):
     assert "phone_call" in scene.result.stderr
 
 
-@views()
+@views
 def test_humidity_tells_a_shower_from_a_visit_to_the_toilet(scene, view):
     scene.walk("18:00", "living_room", "19:00", "bathroom", "19:02", "living_room", "21:00", "bathroom", "21:12")
     scene.walk("21:12", "bedroom", "21:20", "living_room", "22:30")
@@ -170,17 +156,11 @@ def night_and_day_out(scene, view):
     return shown
 
 
-@views()
+@views
 def test_a_night_is_sleep_and_a_day_out_is_away(scene, view):
     shown = night_and_day_out(scene, view)
     assert shown.is_one("sleeping", "22:55", "31:00", late=600), shown
-    # The start's true bound is in the next test. This one only keeps a known failure from getting worse.
-    assert shown.is_one("away", "31:46", "41:30", early=90, late=180), shown
-
-
-@views(settled="the starter starts away 63 s before the front door closes")
-def test_away_starts_when_the_resident_leaves(scene, view):
-    assert (shown := night_and_day_out(scene, view)).is_one("away", "31:46", "41:30", late=180), shown
+    assert shown.is_one("away", "31:46", "41:30", late=180), shown
 
 
 def test_a_computer_in_use_is_work_and_one_on_standby_is_not(scene):
@@ -191,7 +171,7 @@ def test_a_computer_in_use_is_work_and_one_on_standby_is_not(scene):
     assert (shown := scene.recognize("17:00")).is_one("working", "13:00", "15:00"), shown
 
 
-@views()
+@views
 def test_a_sure_sign_gives_an_activity_that_no_model_knows(scene, view):
     scene.add("binary_sensor.lid", "Living room")
     evening(scene)

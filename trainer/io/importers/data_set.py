@@ -38,7 +38,7 @@ class DataSet:
     `skipped` has, for each reason, the locations of the lines that could not be used.
     """
 
-    times: "array[float]" = field(default_factory=lambda: array("d"))
+    times: array[float] = field(default_factory=lambda: array("d"))
     entity_ids: list[str] = field(default_factory=list)
     states: list[str] = field(default_factory=list)
     entities: dict[str, EntityInfo] = field(default_factory=dict)

@@ -124,15 +124,14 @@ def light(sensor: Sensor) -> Floats:
         return lit + _offsets(0, rng.log_uniform((30, 600)))
     lit = lit[rng.numpy.random(len(lit)) < rng.uniform(0.3 if sensor.number else 0.7, 1)]
     lit = lit[lit[:, 1] - lit[:, 0] > 12]
-    forgotten = lit[rng.numpy.random(len(lit)) < rng.log_uniform((0.02, 0.5)), 1]
+    forgotten = lit[rng.numpy.random(len(lit)) < rng.log_uniform((0.01, 0.4)), 1]
     return np.concatenate([lit, rng.periods_from(forgotten, rng.log_uniform((200, 5000)), 1)])
 
 
-def call(sensor: Sensor) -> Floats:
-    """A phone may report late, and may never report the end."""
-    rng, calls = sensor.rng, sensor.uses()
-    calls = calls + rng.log_uniform((0.5, 15)) * rng.numpy.lognormal(0, 0.8, calls.shape)
-    return np.concatenate([calls, rng.periods_from(calls[rng.numpy.random(len(calls)) < 0.04, 1], 4 * HOUR, 1)])
+def delayed(sensor: Sensor) -> Floats:
+    """A sleep tracker that reports through its maker's servers."""
+    rng, uses = sensor.rng, Periods(sensor.uses(), bridge=sensor.rng.log_uniform((10, 300))).array
+    return uses + rng.log_uniform((20, 300)) * rng.numpy.lognormal(0, 0.5, uses.shape)
 
 
 def _offsets(start: float, end: float) -> Floats:
@@ -171,5 +170,5 @@ def _left_open(uses: Floats, sensor: Sensor) -> Floats:
 
 # A function's name is its key in a sensor's `ways`.
 MODELS: dict[str, Callable[[Sensor], Floats]] = {
-    model.__name__: model for model in (steady, chatter, pulses, ends, contact, heat, door, pir, radar, light, call)
+    model.__name__: model for model in (steady, chatter, pulses, ends, contact, heat, door, pir, radar, light, delayed)
 }

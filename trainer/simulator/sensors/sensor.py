@@ -1,11 +1,14 @@
 """One sensor in a simulated home, and the events that it can detect."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from meanwhile.engine.core.arrays import Floats
+from meanwhile.engine.core.periods import Period, Periods
+from meanwhile.engine.core.times import DAY
 
 from ..events import HomeEvents, Visit
 from ..floor_plan import FloorPlan, Room
@@ -23,7 +26,7 @@ class SensorOutput(NamedTuple):
 
 @dataclass(frozen=True)
 class Sensor:
-    """`number` tells apart the sensors of one type in a room, or is the resident's number.
+    """`number` tells apart the sensors of one type in a room. `person` is the resident whose own sensor it is.
 
     `model` is a key of `binary.MODELS` or `devices.MODELS`. `hold` is the hold time of the home's motion sensors.
     """
@@ -31,6 +34,7 @@ class Sensor:
     kind: SensorType
     room: Room | None
     number: int
+    person: int | None
     model: str
     hold: float
     variety: float
@@ -63,11 +67,19 @@ class Sensor:
 
     def uses(self) -> Floats:
         """[uses, 2]: the periods in which the sensor's object, or its share of such objects, is used."""
-        uses = np.array(self.events.uses[self.room, self.object_name]).reshape(-1, 3)
-        starts, ends, instances = uses.T
+        uses = self.events.uses[self.room, self.object_name]
+        starts, ends, instances = (
+            np.array([use[:3] for use in uses if self.person in (None, use.person)]).reshape(-1, 3).T
+        )
         detected = (instances + self.rng.random()) % 1 < self.rng.log_uniform(self.kind.share)
         periods: Floats = np.column_stack([starts, ends])[detected]
         return periods
+
+
+def rows_of(periods: Iterable[Period] | Floats, on: str, off: str) -> list[tuple[float, str]]:
+    """Rows that are `on` during the periods, after an initial `off`."""
+    edges = Periods(periods).array.ravel().tolist()
+    return [(-2 * DAY, off), *zip(edges, [on, off] * (len(edges) // 2), strict=True)]
 
 
 def periods_of(visits: list[Visit]) -> Floats:

@@ -23,13 +23,20 @@ class ActivityTraits(NamedTuple):
     longest_sign: float = 3 * HOUR
     # Not every household wants a private activity on its dashboards, so its entities start disabled.
     private: bool = False
+    # Its strong cues say outright that it is over, so the starter does not sit out doubt about them.
+    stops_at_once: bool = False
     # The loss weight in pre-training. Without it, long activities would dominate the short ones that automations use.
     loss_weight: float = 0.35
 
 
 def _occupancy(*rooms: str) -> set[str]:
-    return {f"{role} in {room}" for role in ("motion", "presence") for room in rooms}
+    return {f"{role} in {room}" for role in ("motion", "presence", "room") for room in rooms}
 
+
+_SIGNS_OF_SLEEP = {
+    *("door in bedroom", "light in bedroom", "motion in hallway", "focus", "sleep_confidence"),
+    *_occupancy("bedroom", "living_room"),
+}
 
 STARTER_ACTIVITIES = {
     "away": ActivityTraits(
@@ -40,13 +47,14 @@ STARTER_ACTIVITIES = {
         loss_weight=1,
     ),
     "cooking": ActivityTraits(
-        strong_cues={"hob", "cooker"},
+        strong_cues={"hob", "oven", "fan in kitchen"},
         weak_cues={
+            "cooker",
+            "mains",
             "cooker_door",
             "fridge",
             "cupboard in kitchen",
             "air in kitchen",
-            "fan in kitchen",
             *_occupancy("kitchen"),
         },
         loss_weight=1.5,
@@ -58,9 +66,12 @@ STARTER_ACTIVITIES = {
     ),
     "sleeping": ActivityTraits(
         strong_cues={"bed", "presence in bedroom"},
-        weak_cues={"door in bedroom", "light in bedroom", *_occupancy("bedroom", "living_room"), "motion in hallway"},
+        weak_cues=_SIGNS_OF_SLEEP,
         longest_sign=16 * HOUR,
-        loss_weight=0.7,
+        loss_weight=0.8,
+    ),
+    "everyone_asleep": ActivityTraits(
+        strong_cues={"bed", "presence in bedroom"}, weak_cues=_SIGNS_OF_SLEEP, longest_sign=16 * HOUR, loss_weight=0.8
     ),
     "toileting": ActivityTraits(
         strong_cues={"toilet", "toilet_seat", *_occupancy("toilet")},
@@ -73,6 +84,7 @@ STARTER_ACTIVITIES = {
         strong_cues={"tv"},
         weak_cues={"remote", "sofa", *_occupancy("living_room")},
         longest_sign=12 * HOUR,
+        stops_at_once=True,
         loss_weight=0.8,
     ),
     "eating": ActivityTraits(strong_cues={"chair"}, weak_cues=_occupancy("dining_room")),
@@ -80,11 +92,14 @@ STARTER_ACTIVITIES = {
     "grooming": ActivityTraits(strong_cues={"grooming"}, weak_cues={"tap", "cupboard in bathroom"}),
     "dressing": ActivityTraits(strong_cues={"wardrobe"}),
     "working": ActivityTraits(
-        strong_cues={"computer", "chair in office"}, weak_cues=_occupancy("office"), longest_sign=12 * HOUR
+        strong_cues={"computer", "chair in office"},
+        weak_cues=_occupancy("office"),
+        longest_sign=12 * HOUR,
+        loss_weight=0.7,
     ),
-    "laundry": ActivityTraits(strong_cues={"laundry_door"}, weak_cues={"motion in utility"}),
+    "laundry": ActivityTraits(strong_cues={"laundry_door"}, weak_cues={"laundry", "motion in utility"}),
     "cleaning": ActivityTraits(strong_cues={"vacuum"}),
-    "phone_call": ActivityTraits(strong_cues={"call"}),
+    "phone_call": ActivityTraits(strong_cues={"call"}, stops_at_once=True, loss_weight=0.6),
 }
 PRIVATE_ACTIVITIES = frozenset(activity for activity, traits in STARTER_ACTIVITIES.items() if traits.private)
 

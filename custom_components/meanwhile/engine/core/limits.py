@@ -7,6 +7,7 @@ MIB = 2**20
 INPUTS = 1000
 CHANNELS = 1200  # an enumerated input has one for each state; more would not fit in a model file
 AREAS = 100
+PEOPLE = 50
 ACTIVITIES = 64
 LSTM_UNITS = 1024
 ADAPTERS = 16  # of one model; `train` makes up to four, and `learn` adds up to three

@@ -34,16 +34,16 @@ class Periods:
     def __len__(self) -> int:
         return len(self.starts)
 
-    def __and__(self, other: "Periods") -> "Periods":
+    def __and__(self, other: Periods) -> Periods:
         return self._where(other, inside=True)
 
-    def __or__(self, other: "Periods") -> "Periods":
+    def __or__(self, other: Periods) -> Periods:
         return Periods(np.concatenate([self.array, other.array]))
 
-    def __sub__(self, other: "Periods") -> "Periods":
+    def __sub__(self, other: Periods) -> Periods:
         return self._where(other, inside=False)
 
-    def _where(self, other: "Periods", *, inside: bool) -> "Periods":
+    def _where(self, other: Periods, *, inside: bool) -> Periods:
         edges = np.unique(np.concatenate([self.starts, self.ends, other.starts, other.ends]))
         kept = self.contains(edges[:-1]) & (other.contains(edges[:-1]) == inside)
         return Periods(np.column_stack([edges[:-1], edges[1:]])[kept])

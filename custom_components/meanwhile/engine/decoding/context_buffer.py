@@ -66,7 +66,7 @@ class ContextBuffer:
             del self._logits[: first * 2 * len(self._activities)]
             del self._known[: first * len(self._activities)]
 
-    def copy(self) -> "ContextBuffer":
+    def copy(self) -> ContextBuffer:
         """An independent copy, which another thread can read while this one grows."""
         return copy.deepcopy(self)
 

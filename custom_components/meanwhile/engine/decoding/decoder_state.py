@@ -38,7 +38,7 @@ class DecoderState(DataClassDictMixin):
     def last_transitions(self) -> list[Transition]:
         return [Transition(episode.since, episode.activity, episode.state) for episode in self.episodes.values()]
 
-    def without(self, activities: Collection[str]) -> "DecoderState":
+    def without(self, activities: Collection[str]) -> DecoderState:
         return DecoderState(
             self.time,
             {key: one.without(activities) for key, one in self.episodes.items() if key not in activities},
@@ -46,7 +46,7 @@ class DecoderState(DataClassDictMixin):
             {key: one for key, one in self.evidence.items() if key not in activities},
         )
 
-    def shifted(self, seconds: int) -> "DecoderState":
+    def shifted(self, seconds: int) -> DecoderState:
         """The same state with every time moved, after the clock has jumped."""
 
         def moved[Timed: (Episode, Override, Evidence)](one: Timed, *names: str) -> Timed:

@@ -33,7 +33,7 @@ class Episode(DataClassDictMixin):
     area: str | None = None
     interrupted_by: tuple[str, ...] = ()
 
-    def without(self, activities: Collection[str]) -> "Episode":
+    def without(self, activities: Collection[str]) -> Episode:
         return replace(self, interrupted_by=tuple(one for one in self.interrupted_by if one not in activities))
 
 

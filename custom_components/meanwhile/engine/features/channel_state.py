@@ -9,12 +9,14 @@ import math
 import numpy as np
 
 from ..core.arrays import Floats
-from ..core.times import LONG_AGO, NEVER
+from ..core.times import DAY, LONG_AGO, NEVER
 from .settings import FeatureSettings
 
 # The columns: the level; the time and the serial number of the last change; and the time from which the channel counts
-# as unavailable. From SUMS on follow the decayed change counts and then the duty cycles, both as of CHANGED_AT.
-LEVEL, CHANGED_AT, SERIAL, SILENT_FROM, SUMS = range(5)
+# as unavailable. HELD is how long the level before lasted, and TREND how fast a numeric input was rising at the change.
+# DOUBT is the moving share of its movements that came when nobody seemed to be at home.
+# From SUMS on follow the decayed change counts and then the duty cycles, both as of CHANGED_AT.
+LEVEL, CHANGED_AT, SERIAL, SILENT_FROM, HELD, TREND, DOUBT, SUMS = range(8)
 
 
 def state_width(settings: FeatureSettings) -> int:
@@ -36,4 +38,5 @@ def changed_state(
     counts, duties, held = state[SUMS : SUMS + len(decays)], state[SUMS + len(decays) :], state[LEVEL]
     counts = [count * decay + 1 for count, decay in zip(counts, decays, strict=True)]
     duties = [held + (duty - held) * decay for duty, decay in zip(duties, decays, strict=True)]
-    return [level, time, serial, NEVER, *counts, *duties]
+    lasted = min(time - state[CHANGED_AT], DAY)
+    return [level, time, serial, NEVER, lasted, state[TREND], state[DOUBT], *counts, *duties]

@@ -30,7 +30,7 @@ class StepLog:
     updates: array[float] = field(default_factory=lambda: array("d"))
 
     @classmethod
-    def of(cls, stepper: Stepper, readings: Iterable[Reading], until: float) -> "StepLog":
+    def of(cls, stepper: Stepper, readings: Iterable[Reading], until: float) -> StepLog:
         log = cls(stepper.settings)
         for context in stepper.run(readings, until):
             log.add(context, stepper.channel_states, stepper.take_dirty())
@@ -50,7 +50,7 @@ class StepLog:
             self.updates.fromlist([step, channel, *states[channel].tolist()])
         self.contexts.fromlist([*context])
 
-    def part(self, first: int, end: int) -> "StepLog":
+    def part(self, first: int, end: int) -> StepLog:
         """A copy of the steps from `first` up to `end`. There must be at least one."""
         rows = self._rows()
         before, during = np.split(rows, np.searchsorted(rows[:, 0], [first, end - 1], "right"))[:2]
@@ -60,7 +60,7 @@ class StepLog:
         contexts = self.contexts[first * CONTEXT_COLUMNS : end * CONTEXT_COLUMNS]
         return StepLog(self.settings, contexts, array("d", kept.tobytes()))
 
-    def indexed(self) -> "StepIndex":
+    def indexed(self) -> StepIndex:
         rows = self._rows()
         keys = rows[:, 1].astype(np.int64) << _STEP_BITS | rows[:, 0].astype(np.int64)
         order = np.argsort(keys)
@@ -92,14 +92,14 @@ class StepIndex:
         """The channels' states if time ran backwards from the log's end. Times and serial numbers are negated."""
         return self._reversed.take(self._rows(steps), axis=0)
 
-    def first_channels(self, count: int) -> "StepIndex":
+    def first_channels(self, count: int) -> StepIndex:
         """The same steps without the later channels."""
         if count == self.channels:
             return self
         end = self._keys.searchsorted(count << _STEP_BITS)
         return StepIndex(self.settings, self.contexts, self._keys[:end], self._states[:end])
 
-    def only(self, steps: Indices) -> "StepIndex":
+    def only(self, steps: Indices) -> StepIndex:
         """A copy with just these steps, which must be in order. There must be at least one."""
         channels, numbers = self._keys >> _STEP_BITS, steps.searchsorted(self._keys & (2**_STEP_BITS - 1))
         keys = channels << _STEP_BITS | numbers

@@ -10,8 +10,10 @@ from mashumaro import DataClassDictMixin
 
 from ..core.times import DAY, HOUR, LONG_AGO, NEVER, seconds_of_day, shifted
 from ..inputs.input import MAX_DROPOUT_S, NO_INFORMATION, Input, Kind, Reading
-from ..inputs.state_encoding import StateEncoder
-from .channel_state import CHANGED_AT, LEVEL, SILENT_FROM, blank_states, changed_state
+from ..inputs.roles import AMBIENT_ROLES
+from ..inputs.state_encoding import StateEncoder, is_off_when_unavailable
+from .channel_state import CHANGED_AT, DOUBT, LEVEL, SILENT_FROM, TREND, blank_states, changed_state
+from .household import Household, HouseholdState
 from .settings import FeatureSettings
 from .step_context import StepContext
 
@@ -20,6 +22,9 @@ TICK = 30
 _LONGEST_CALL = 2 * HOUR
 # After a longer gap the channels' states are reset, because the last changes before it say nothing about the present.
 _RESET_AFTER_GAP = HOUR
+# These change by themselves, or long after what somebody did. So they do not count as the home's last change.
+_PASSIVE_ROLES = {*AMBIENT_ROLES, "charging", "focus", "sleep_confidence", "mains", "laundry", "dishwasher", "robot"}
+_DOUBT_RATE = 0.1  # for each movement
 
 
 def tick_after(time: float, last_update: float) -> float:
@@ -30,7 +35,10 @@ def tick_after(time: float, last_update: float) -> float:
 
 @dataclass
 class StepperState(DataClassDictMixin):
-    """An update is a change, or an input's first state after it was unavailable."""
+    """An update is a change, or an input's first state after it was unavailable.
+
+    `offline` has the channels that are read as off because they are unavailable, and when each would have gone silent.
+    """
 
     encoders: list[StateEncoder]
     last_step: float = LONG_AGO
@@ -40,6 +48,8 @@ class StepperState(DataClassDictMixin):
     serial: int = 0
     scheduled: list[float] = field(default_factory=list)
     gap_end: float = LONG_AGO
+    household: HouseholdState = field(default_factory=HouseholdState)
+    offline: dict[int, float] = field(default_factory=dict)
 
 
 class Stepper:
@@ -58,6 +68,7 @@ class Stepper:
         self.steps_on_extras = True
         self._first_channel = [0, *accumulate(source.channels for source in self.inputs)]
         self._first_extra = self._first_channel[len(inputs)]
+        self._household = Household([source for source in inputs for _ in range(source.channels)])
         self.channel_states = blank_states(self._first_channel[-1], settings)
         self.state = StepperState([StateEncoder() for _ in self.inputs])
         # The channels whose states were rewritten since `take_dirty`.
@@ -68,7 +79,10 @@ class Stepper:
     @property
     def silent_from(self) -> float:
         """The time from which no channel is known: MAX_DROPOUT_S after the last input became unavailable."""
-        return float(self.channel_states[: self._first_extra, SILENT_FROM].max())
+        times: list[float] = self.channel_states[: self._first_extra, SILENT_FROM].tolist()
+        for channel, time in self.state.offline.items():
+            times[channel] = time
+        return max(times)
 
     def run(self, readings: Iterable[Reading], until: float) -> Iterator[StepContext]:
         """Yield each step before `until`. While the caller handles a step, `channel_states` are those of that step."""
@@ -95,6 +109,8 @@ class Stepper:
         for name in ("last_step", "next_step", "last_update", "last_change", "gap_end"):
             setattr(state, name, shifted(getattr(state, name), seconds))
         state.scheduled = [time + seconds for time in state.scheduled]
+        state.offline = {channel: shifted(time, seconds) for channel, time in state.offline.items()}
+        state.household.shift(seconds)
         for encoder in state.encoders:
             encoder.baseline.value_at += seconds
         for column in (CHANGED_AT, SILENT_FROM):
@@ -109,59 +125,79 @@ class Stepper:
         if state.scheduled:
             state.scheduled = [later for later in state.scheduled if later > time]
             state.next_step = min([state.next_step, *state.scheduled])
-        return StepContext(time, interval, state.last_change, state.serial, seconds_of_day(time, self.zone))
+        clock = seconds_of_day(time, self.zone)
+        return StepContext(time, interval, state.last_change, state.serial, clock, *state.household.columns(time))
 
     def _read(self, time: float, number: int, text: str, by_automation: bool) -> None:
         source, state, first = self.inputs[number], self.state, self._first_channel[number]
         extra = first >= self._first_extra
         # A reading that comes late joins the next step.
         second = max(math.ceil(time), state.last_step + 1, state.last_update)
+        # Buttons and scenes switch TVs on for people to watch, and no automation does so because of the watching.
+        by_automation &= source.role != "tv"
         levels = state.encoders[number].read(source, second, text, by_automation=by_automation)
-        if levels is None and text.lower() not in NO_INFORMATION:
+        missing, silent = levels is None, state.offline.get(first, self.channel_states.item(first, SILENT_FROM))
+        if missing and text.lower() not in NO_INFORMATION:
             self.unreadable.setdefault(number, text)
-        elif levels is not None and not extra and self.channel_states[first, SILENT_FROM] <= second:
-            self._end_any_gap(second)
-        for offset in range(source.channels):
-            channel = first + offset
+        elif missing and not extra and is_off_when_unavailable(source, text):
+            state.offline[first], levels = min(silent, second + MAX_DROPOUT_S), [0.0]
+        elif not (missing or extra):
+            if silent <= second:
+                self._end_any_gap(second)
+            state.offline.pop(first, None)
+        for channel in range(first, first + source.channels):
             before = self.channel_states[channel].tolist()
             if levels is None:
                 after = before.copy()
                 after[SILENT_FROM] = min(before[SILENT_FROM], second + MAX_DROPOUT_S)
             else:
-                after = self._updated(before, levels[offset], second, source.kind is Kind.PULSE, by_automation, extra)
+                after = self._updated(number, channel, before, levels[channel - first], second, by_automation)
                 if source.role == "call" and after[LEVEL]:
                     after[SILENT_FROM] = after[CHANGED_AT] + _LONGEST_CALL
             if after != before:
                 self.channel_states[channel] = after
                 self.dirty.add(channel)
+                self._household.recount(state.household, channel, self.channel_states)
         # A gap must be noticed on time, though ticks may be far apart by then.
-        if levels is None and not extra and second < (silent := self.silent_from) < NEVER:
+        if missing and not extra and second < (silent := self.silent_from) < NEVER:
             self.step_at(silent)
 
     def _end_any_gap(self, second: float) -> None:
         if not LONG_AGO < (silent := self.silent_from) <= second:
             return
-        self.state.gap_end = second
+        state = self.state
+        state.gap_end = second
+        # Somebody may have come or gone unseen.
+        state.household = HouseholdState(counts=state.household.counts)
         if second - silent > _RESET_AFTER_GAP:
             self.channel_states[: self._first_extra] = blank_states(self._first_extra, self.settings)
+            self.channel_states[[*state.offline], SILENT_FROM] = NEVER
             self.dirty.update(range(self._first_extra))
-            self.state.last_change = StepperState.last_change
+            state.last_change, state.household = StepperState.last_change, HouseholdState()
 
     def _updated(
-        self, row: list[float], level: float, second: float, pulse: bool, by_automation: bool, extra: bool
+        self, number: int, channel: int, row: list[float], level: float, second: float, by_automation: bool
     ) -> list[float]:
-        """A channel's state after it reported this level."""
-        state = self.state
+        """A channel's state after its input, which has that `number`, reported this level."""
+        source, state, extended = self.inputs[number], self.state, self.settings.extended
+        extra, pulse = channel >= self._first_extra, source.kind is Kind.PULSE
+        trend = state.encoders[number].baseline.trend if extended else 0.0
         first = row[SILENT_FROM] == row[CHANGED_AT] == LONG_AGO
         # A level that differs after a gap changed at an unknown time, so it does not count as a change now.
-        changed = level != row[LEVEL] and not first and (pulse or row[SILENT_FROM] > state.gap_end)
+        differs = level != row[LEVEL] or trend != row[TREND]
+        changed = differs and not first and (pulse or row[SILENT_FROM] > state.gap_end)
         if (changed or second >= row[SILENT_FROM]) and (self.steps_on_extras or not extra):
             state.last_update = state.next_step = second
-        if changed and not by_automation:
-            if not extra:
+        rose, row = level > row[LEVEL], row.copy()
+        row[TREND] = trend
+        if not changed or by_automation:
+            row[LEVEL], row[SILENT_FROM] = level, NEVER
+            return row
+        if not extra:
+            if not (extended and source.role in _PASSIVE_ROLES):
                 state.serial += second != state.last_change
                 state.last_change = second
-            return changed_state(row, 0.0 if pulse else level, second, state.serial, self.settings)
-        row = row.copy()
-        row[LEVEL], row[SILENT_FROM] = level, NEVER
-        return row
+            if (suspect := self._household.is_suspect(state.household, channel, second, rose=rose)) is not None:
+                row[DOUBT] += _DOUBT_RATE * (suspect - row[DOUBT])
+            self._household.note_change(state.household, channel, second, rose=rose)
+        return changed_state(row, 0.0 if pulse else level, second, state.serial, self.settings)

@@ -7,7 +7,7 @@ import numpy as np
 from ..core.arrays import Floats, Indices
 from ..core.times import LONG_AGO
 from .channel_state import CHANGED_AT, SERIAL
-from .formulas import CLOCK_FEATURES, CONTEXT_FEATURES, channel_features, context_features
+from .formulas import CLOCK_FEATURES, CONTEXT_FEATURES, channel_features, context_features, household_features
 from .settings import FeatureSettings
 from .step_context import INTERVAL, LAST_CHANGE, LAST_SERIAL, TIME
 from .step_log import ALL_CHANNELS, StepIndex
@@ -19,10 +19,16 @@ _FEWEST_STEPS = 8
 
 
 class Features(NamedTuple):
-    """[features, steps, channels] and [steps, context features]"""
+    """[features, steps, channels], [steps, context features] and [steps, household features]"""
 
     channels: Floats
     contexts: Floats
+    household: Floats
+
+    @property
+    def moments(self) -> Floats:
+        """[steps, features]: all that a network reads beside the channels."""
+        return np.concatenate([self.contexts, self.household], axis=1)
 
 
 class Window(NamedTuple):
@@ -32,7 +38,9 @@ class Window(NamedTuple):
     contexts: Floats
 
     def features(self, settings: FeatureSettings) -> Features:
-        return Features(channel_features(self.states, self.contexts, settings), context_features(self.contexts))
+        states, contexts = self
+        household = household_features(contexts) if settings.extended else np.zeros((len(contexts), 0), np.float32)
+        return Features(channel_features(states, contexts, settings), context_features(contexts), household)
 
 
 def batch_size(channels: int) -> int:
@@ -65,7 +73,7 @@ def future_window(index: StepIndex, steps: Indices, horizon: Floats | float) -> 
 
 def join_directions(past: Features, future: Features) -> Features:
     contexts = np.concatenate([past.contexts, future.contexts[:, CLOCK_FEATURES:]], axis=1)
-    return Features(np.concatenate([past.channels, future.channels]), contexts)
+    return Features(np.concatenate([past.channels, future.channels]), contexts, past.household)
 
 
 def bidirectional_features(index: StepIndex, steps: Indices, horizon: Floats | float) -> Features:

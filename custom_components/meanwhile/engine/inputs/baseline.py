@@ -21,16 +21,20 @@ _IN_USE = {
     "tv": (15.0, 0.2),
     "computer": (12.0, 0.1),
     "hob": (40.0, 0.03),
+    "oven": (40.0, 0.03),
     "cooker": (40.0, 0.03),
     "kettle": (60.0, 0.1),
 }
 _IN_USE_DEFAULT = (5.0, 0.02)
 # These roles are not one appliance, so their level is graded and not just on or off.
-_GRADED = {"power", "illuminance", "other"}
+_GRADED = {"power", "mains", "illuminance", "other"}
 
 _AMBIENT_DRIFT_S = 3 * HOUR
 # By role, the rise above the baseline that is the level 1.
 _AMBIENT_SPANS = {"humidity": 28.0, "temperature": 4.0}
+# A trend is the rise above an average over this time. This share of the span is the trend 1.
+_TREND_S, _TREND_SHARE = 120, 0.3
+_MAINS_SPAN_W = 4000
 
 
 def is_plausible(number: float, role: str, *, is_load: bool) -> bool:
@@ -41,13 +45,18 @@ def is_plausible(number: float, role: str, *, is_load: bool) -> bool:
 
 @dataclass
 class Baseline(DataClassDictMixin):
-    """`normal` is a load's standby or an ambient value's moving average, and `peak` the largest rise above it."""
+    """`normal` is a load's standby or an ambient value's moving average, and `peak` the largest rise above it.
+
+    `trend` is from -1 to 1: how fast an ambient value rises above `recent`, or the jump that changed the mains' level.
+    """
 
     level: float = 0.0
     value: float | None = None
     value_at: float = 0.0
     normal: float = 0.0
     peak: float = 0.0
+    recent: float = 0.0
+    trend: float = 0.0
 
     def load_level(self, time: float, number: float, unit: str, role: str) -> float:
         value = self._update(time, to_standard(number, unit), DAY)
@@ -61,29 +70,45 @@ class Baseline(DataClassDictMixin):
         if value - self.normal <= threshold * (0.7 if self.level else 1):
             self.level = 0.0
         elif role in _GRADED:  # the square root lets a small load show too
-            self._quantise(math.sqrt((value - self.normal) / self.peak))
+            self.level = _quantised(math.sqrt((value - self.normal) / self.peak), self.level)
         else:
             self.level = 1.0
         return self.level
 
+    def mains_level(self, time: float, number: float, unit: str) -> float:
+        """On a fixed scale, because a hob draws the same in any home."""
+        before, value = self.value, self._update(time, to_standard(number, unit), _AMBIENT_DRIFT_S)
+        self.normal = min(self.normal, value)
+        level = _quantised(math.sqrt((value - self.normal) / _MAINS_SPAN_W), self.level)
+        if level != self.level and before is not None:
+            self.level, self.trend = level, min(max((value - before) / _MAINS_SPAN_W, -1.0), 1.0)
+        return level
+
     def ambient_level(self, time: float, number: float, unit: str, role: str) -> float:
-        rise = self._update(time, to_standard(number, unit), _AMBIENT_DRIFT_S) - self.normal
-        self.peak = max(self.peak, rise)
-        self._quantise(rise / (_AMBIENT_SPANS.get(role) or max(self.peak, abs(self.normal), 20.0)))
+        value = self._update(time, to_standard(number, unit), _AMBIENT_DRIFT_S)
+        self.peak = max(self.peak, value - self.normal)
+        span = _AMBIENT_SPANS.get(role) or max(self.peak, abs(self.normal), 20.0)
+        self.level = _quantised((value - self.normal) / span, self.level)
+        self.trend = _quantised((value - self.recent) / (_TREND_SHARE * span), self.trend)
+        return self.level
+
+    def percentage_level(self, number: float) -> float:
+        self.level = _quantised(number / 100, self.level)
         return self.level
 
     def _update(self, time: float, value: float, drift: float) -> float:
-        """Move `normal` towards the previous value with the time constant `drift`, and decay `peak` over a week."""
+        """Move the averages towards the previous value, and decay `peak` over a week. `drift` is `normal`'s time."""
         if self.value is None:
-            self.normal = value
+            self.normal = self.recent = value
         elif value != self.value:
             self.normal += (self.value - self.normal) * -math.expm1((self.value_at - time) / drift)
+            self.recent += (self.value - self.recent) * -math.expm1((self.value_at - time) / _TREND_S)
             self.peak *= math.exp((self.value_at - time) / (7 * DAY))
         if value != self.value:
             self.value, self.value_at = value, time
         return value
 
-    def _quantise(self, exact: float) -> None:
-        exact = min(max(exact, -1.0), 1.0)
-        if abs(exact - self.level) > _DEADBAND:
-            self.level = round(exact / _QUANTUM) * _QUANTUM
+
+def _quantised(exact: float, before: float) -> float:
+    exact = min(max(exact, -1.0), 1.0)
+    return round(exact / _QUANTUM) * _QUANTUM if abs(exact - before) > _DEADBAND else before

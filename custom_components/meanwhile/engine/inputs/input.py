@@ -29,7 +29,7 @@ class Input(DataClassDictMixin):
     """An entity that Meanwhile listens to. It has one channel, or one for each of its `states`.
 
     `key` identifies the input, and the engine never interprets it. The command uses entity ids as keys, and the
-    integration's are described in its `config/ids.py`. `person` is the entity id of the person whose device it is.
+    integration's are described in its `config/ids.py`. `person` identifies the input's owner in the same way.
     """
 
     key: str = field(metadata=field_options(alias="entity_id"))

@@ -11,6 +11,11 @@ from .state_words import LEVEL_OF_STATE, RUNNING_STATES
 from .vocabulary import normalize_name
 
 
+def is_off_when_unavailable(source: Input, state: str) -> bool:
+    """Many TVs leave the network when they are switched off."""
+    return source.role == "tv" and source.kind is Kind.SWITCH and state.lower() == "unavailable"
+
+
 @dataclass
 class StateEncoder(DataClassDictMixin):
     """Encodes the states of one input, in order of time."""
@@ -38,7 +43,7 @@ class StateEncoder(DataClassDictMixin):
             return levels
         ceilings = self.manual or [0.0] * len(levels)
         self.manual = [ceiling if level else 0.0 for level, ceiling in zip(levels, ceilings, strict=True)]
-        return list(map(min, levels, ceilings))
+        return list(map(min, levels, ceilings, strict=True))
 
     def _levels(self, source: Input, time: float, state: str) -> list[float] | None:
         if state in NO_INFORMATION:
@@ -55,6 +60,10 @@ class StateEncoder(DataClassDictMixin):
         number, is_load = parse_number(state), source.kind is not Kind.AMBIENT
         if number is None or not is_plausible(number, source.role, is_load=is_load):
             return None
+        if source.role == "sleep_confidence":
+            return [self.baseline.percentage_level(number)]
+        if source.role == "mains":
+            return [self.baseline.mains_level(time, number, source.unit)]
         level_of = self.baseline.load_level if is_load else self.baseline.ambient_level
         return [level_of(time, number, source.unit, source.role)]
 

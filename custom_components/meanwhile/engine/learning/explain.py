@@ -43,7 +43,8 @@ def input_attributions(
     owners = np.repeat(np.arange(inputs), [source.channels for source in manifest.all_inputs])
 
     def mean_probability(kept: NDArray[np.bool_]) -> float:
-        ablated = features._replace(channels=features.channels * kept)
+        # The household's features would repeat what an ablated input says. The network is trained without them too.
+        ablated = features._replace(channels=features.channels * kept, household=features.household * 0)
         logits = adapters.run(ablated, manifest.by_activity(SyncLstmRunner(network, manifest.streams).run(ablated)))
         return float(sigmoid(logits)[_WARM_UP_STEPS:, 0, column].mean())
 

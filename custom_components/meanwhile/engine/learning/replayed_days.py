@@ -48,7 +48,7 @@ class ReplayedDay:
         return file.getvalue()
 
     @classmethod
-    def from_bytes(cls, content: bytes, settings: FeatureSettings) -> "ReplayedDay":
+    def from_bytes(cls, content: bytes, settings: FeatureSettings) -> ReplayedDay:
         """Damage raises some exception, because the zip has checksums."""
         contexts, keys, states, logits, recorded = np.load(io.BytesIO(content)).values()
         return cls(StepIndex(settings, contexts, keys, states), logits, Periods(recorded))

@@ -15,7 +15,7 @@ from ..core.arrays import Floats, Indices
 from ..core.errors import MeanwhileError
 from ..features.settings import FeatureSettings
 from ..features.steps import Stepper
-from ..features.streams import Streams
+from ..features.streams import Streams, owner_of
 from ..inputs.input import Input
 from ..inputs.roles import AREA_KINDS
 from ..inputs.sure_signs import SureSign
@@ -83,12 +83,14 @@ class Manifest(DataClassDictMixin):
     area_kinds: tuple[str, ...] = AREA_KINDS  # the columns of the sync-LSTM's one-hot input
     decoder: DecoderSettings = field(default_factory=DecoderSettings)
     extra_inputs: tuple[Input, ...] = ()
+    rough_activities: tuple[Activity, ...] = ()  # the starter's, with thresholds for homes that sense them only roughly
     before_learning: BeforeLearning | None = None  # lets `retrain` redo the device's learning without some days
 
     def __post_init__(self) -> None:
         limits.check_count("activities", max(len(self.activities), len(self.outputs)), limits.ACTIVITIES)
         limits.check_count("inputs", len(self.keys), limits.INPUTS)
         limits.check_count("areas", len({source.area for source in self.inputs}), limits.AREAS)
+        limits.check_count("people", len({owner_of(source) for source in self.inputs} - {""}), limits.PEOPLE)
         limits.check_count("kinds of area", len(self.area_kinds), limits.AREAS)
         limits.check_count("inputs and states of enumerated inputs", self.all_channels, limits.CHANNELS)
         activities = [activity.id for activity in self.activities]
@@ -115,7 +117,7 @@ class Manifest(DataClassDictMixin):
         """The entities that `Reading.input` indexes: all inputs, and then those of sure signs that are no input."""
         return list(dict.fromkeys([*(one.key for one in self.all_inputs), *(one.key for one in self.signs)]))
 
-    def with_inputs(self, all_inputs: Sequence[Input]) -> "Manifest":
+    def with_inputs(self, all_inputs: Sequence[Input]) -> Manifest:
         """The same manifest with other keys, names or units for `all_inputs`."""
         count = len(self.inputs)
         return replace(self, inputs=(*all_inputs[:count],), extra_inputs=(*all_inputs[count:],))

@@ -11,6 +11,7 @@ def _name_what_was_implicit(members: Members) -> Members:
     """Format 1 left the decoder's parameters, the kinds of area and the order of the CRF's features to the code."""
     manifest, crf = json.loads(members["manifest.json"]), json.loads(members["crf.json"])
     manifest["outputs"] = [output or None for output in manifest["outputs"]]
+    manifest["features"]["extended"] = False
     manifest["area_kinds"] = [
         *("kitchen", "bathroom", "toilet", "bedroom", "living_room", "dining_room", "office", "hallway", "utility"),
         *("outside", "other"),

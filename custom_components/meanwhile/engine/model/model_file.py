@@ -66,7 +66,7 @@ class Model:
     def load_adapters(self) -> AdapterRunner:
         return AdapterRunner(self.adapters, [activity.id for activity in self.manifest.activities])
 
-    def with_extra_inputs(self, inputs: Iterable[Input]) -> "Model":
+    def with_extra_inputs(self, inputs: Iterable[Input]) -> Model:
         """Add those of the inputs that the model lacks, for an adapter to learn from, as far as the limits allow."""
         manifest = self.manifest
         extra, keys, channels = [*manifest.extra_inputs], {*manifest.keys}, manifest.all_channels
@@ -79,7 +79,7 @@ class Model:
                 channels += source.channels
         return replace(self, manifest=replace(manifest, extra_inputs=(*extra,)))
 
-    def with_overrides(self, overrides: UserOverrides) -> "Model":
+    def with_overrides(self, overrides: UserOverrides) -> Model:
         activities = overrides.activities(self.manifest.activities)
         return replace(self, manifest=replace(self.manifest, activities=activities, signs=tuple(overrides.signs)))
 

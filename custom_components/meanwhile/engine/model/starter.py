@@ -38,8 +38,9 @@ def cue_rows(starter: Model, inputs: Sequence[Input]) -> list[int]:
 def covered_activities(starter: Model, inputs: Sequence[Input]) -> list[Activity]:
     """The starter's activities that these inputs can sense, with the home's areas in place of kinds of area."""
     coverage, areas = coverage_of(usable(inputs)), sorted({source.area for source in inputs})
+    rough = {one.id: one for one in starter.manifest.rough_activities if coverage[one.id] is Coverage.ROUGHLY}
     return [
-        replace(activity, areas=tuple(area for area in areas if area_kind(area) in activity.areas))
+        replace(rough.get(activity.id, activity), areas=tuple(one for one in areas if area_kind(one) in activity.areas))
         for activity in starter.manifest.activities
         if coverage[activity.id] is not Coverage.NOT
     ]
@@ -50,7 +51,9 @@ def for_home(starter: Model, inputs: Sequence[Input], overrides: UserOverrides =
     inputs = usable(inputs)
     activities = covered_activities(starter, inputs)
     if not (inputs and (activities or overrides.names)):
-        raise MeanwhileError("no activity can be sensed; it takes at least one motion, door, bed or appliance sensor")
+        raise MeanwhileError(
+            "no activity can be sensed with these inputs alone; add one such as a motion sensor, a person or a TV"
+        )
     covered, rows = {activity.id for activity in activities}, cue_rows(starter, inputs)
     manifest = replace(
         starter.manifest,
@@ -58,10 +61,12 @@ def for_home(starter: Model, inputs: Sequence[Input], overrides: UserOverrides =
         inputs=tuple(inputs),
         outputs=tuple(activity if activity in covered else None for activity in starter.manifest.outputs),
         scores={},
+        rough_activities=(),
         signs=tuple(overrides.signs),
     )
+    streams = manifest.streams
     live, settled = (
-        replace(network, embedding=network.embedding[rows], scales=network.scales[rows])
-        for network in (starter.live, starter.settled)
+        replace(network, embedding=network.embedding[rows], scales=network.scales[rows] * shares[:, None, None])
+        for network, shares in ((starter.live, streams.stream_shares), (starter.settled, streams.home_shares))
     )
     return Model(manifest, live, settled, starter.crf)

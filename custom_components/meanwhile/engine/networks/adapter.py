@@ -80,7 +80,7 @@ def encode_layers(layers: Sequence[Layer]) -> bytes:
 
 def adapter_inputs(features: Features, columns: Indices, logits: Floats) -> Floats:
     """[steps, inputs], from `columns` [columns, 2] and the sources' logits [steps, 2, sources], clipped."""
-    channels, contexts = features
+    channels, contexts, _ = features
     hours = np.maximum(contexts[:, :2] @ _BUMPS + (1 - _BUMP_SCALE), 0)
     chosen = channels[columns[:, 0], :, columns[:, 1]].T
     return np.concatenate([chosen, contexts, hours, logits.reshape(len(logits), -1) * LOGIT_SCALE], axis=1)

@@ -56,9 +56,9 @@ def overlap_add(values: Floats, windows: Indices) -> Floats:
 
 
 def _input_layer(network: Network, index: StepIndex, steps: Indices, horizon: Floats) -> Mapping[str, Floats]:
-    channels, contexts = bidirectional_features(index, steps, horizon)
-    home = np.tensordot(channels, network.embedding, ([2, 0], [0, 1]))
-    return network.runners["enter"](home=home, moment=contexts)
+    features = bidirectional_features(index, steps, horizon)
+    home = np.tensordot(features.channels, network.embedding, ([2, 0], [0, 1]))
+    return network.runners["enter"](home=home, moment=features.moments)
 
 
 def _scan(cell_graph: Runner, sequence: Floats, units: int) -> Floats:

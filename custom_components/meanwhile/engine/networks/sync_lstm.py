@@ -17,14 +17,14 @@ class SyncLstmRunner:
     def __init__(self, network: Network, streams: Streams) -> None:
         self._graph, self._embedding = network.runners["step"], network.embedding
         self._streams = streams
-        blank = np.zeros((len(streams.areas), network.units), np.float32)
+        blank = np.zeros((len(streams), network.units), np.float32)
         self.state: dict[str, Floats] = dict.fromkeys(STATES, blank)
 
     def run(self, features: Features) -> Floats:
         """Logits [steps, 2, outputs]: that an activity is active, and that its episode is under way."""
         channels = features.channels[..., : len(self._embedding)]  # without those of extra inputs
         pooled, logits = self._streams.pool(channels, self._embedding), []
-        for areas, context in zip(pooled, features.contexts[:, None], strict=True):
+        for areas, context in zip(pooled, features.moments[:, None], strict=True):
             outputs = self._graph(areas=areas, kinds=self._streams.kinds, moment=context, **self.state)
             self.state = {name: outputs[next_name] for name, next_name in _NEXT_STATES}
             logits.append(outputs["logits"])

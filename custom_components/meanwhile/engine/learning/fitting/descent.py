@@ -54,7 +54,7 @@ class Ensemble:
         ends = np.cumsum([prod(shape) for shape in shapes])
         self.flat = np.zeros(ends[-1], np.float32)  # the layers are views of this, so one call updates them all
         arrays = [part.reshape(shape) for part, shape in zip(np.split(self.flat, ends[:-1]), shapes, strict=True)]
-        self.layers = list(map(Layer, arrays[::2], arrays[1::2]))
+        self.layers = list(map(Layer, arrays[::2], arrays[1::2], strict=True))
 
     def activations(self, inputs: Floats) -> list[Floats]:
         """Each layer's output, [members, rows, width]."""
@@ -64,7 +64,7 @@ class Ensemble:
             values.append(np.maximum(values[-1] @ kernel + bias, 0))
         return [*values, values[-1] @ last.kernel + last.bias]
 
-    def backpropagate(self, inputs: Floats, activations: list[Floats], error: Floats, gradient: "Ensemble") -> None:
+    def backpropagate(self, inputs: Floats, activations: list[Floats], error: Floats, gradient: Ensemble) -> None:
         """Write the gradient for `error` [members, rows, outputs]."""
         for number in range(len(self.layers) - 1, 0, -1):
             below = activations[number - 1]
