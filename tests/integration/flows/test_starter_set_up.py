@@ -93,6 +93,7 @@ async def test_an_input_is_added_and_given_a_role_and_its_activity_appears(hass,
     await starter.configure("inputs", {"inputs": [*inputs(starter), "binary_sensor.thing"]})
     assert hass.states.get("sensor.meanwhile_phone_call") is None
     await starter.configure("roles", {"No area": {"thing (binary_sensor.thing)": "call"}})
+    await starter.play(starter.now + 10)  # a sensor that is on from its first second may be stuck
     hass.states.async_set("binary_sensor.thing", "on")
     await starter.play(starter.now + 10)
     assert starter.state("sensor.meanwhile_phone_call") == "active"

@@ -115,7 +115,7 @@ async def test_the_time_that_a_clock_skips_is_a_gap(api, flat, set_clock):  # no
     await flat.play(flat.now + 60, quiet=True)
     start, end = (await api("day", date=date_of(before)))["gaps"][-1]
     assert before <= start <= before + 61  # the jump lies somewhere between two writes of the journal
-    assert before + HOUR - 61 <= end <= before + HOUR
+    assert before + HOUR - 61 <= end <= before + HOUR + 0.001  # the journal rounds up to milliseconds
 
 
 async def test_the_skipped_times_gap_ends_when_the_clock_is_set_right_again(api, flat, set_clock):  # noqa: F811
