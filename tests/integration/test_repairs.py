@@ -54,6 +54,10 @@ async def test_a_deleted_input_is_replaced_and_the_rest_goes_on(hass, flat, own,
     assert flat.state("sensor.meanwhile_cooking") == "idle"
     assert [field.description["suggested_value"] for field in form["data_schema"].schema] == [NEW_TV]
     await answer(flat, form, NEW_TV)
+    for seated in ("binary_sensor.living_room_motion", "binary_sensor.sofa"):
+        hass.states.async_set(seated, "on")
+    await flat.play(flat.now + 30, quiet=True)
+    assert flat.state("sensor.meanwhile_watching_tv") == "idle"
     hass.states.async_set(NEW_TV, "playing", {"device_class": "tv"})
     await flat.play(flat.now + 120, quiet=True)
     assert (flat.repairs, flat.state("sensor.meanwhile_watching_tv")) == ({}, "active")
