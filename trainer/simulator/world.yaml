@@ -442,7 +442,7 @@ kits:
              media: [0.8, 1.5], climate: [0.7, 1.3], phone: [0.9, 1.6], radar: [0.15, 1.3], pressure: [0.1, 1],
              fixture: [0.01, 0.5]}
   everything:
-    weight: 1
+    weight: 4
     residents: *any_size
     modern: true
     rare_tv: 0.35

@@ -163,7 +163,7 @@ def test_evaluate_writes_a_self_contained_report_and_the_same_metrics_as_json(me
     assert f"<strong>{metrics['live']['false_starts_per_day']}</strong>false starts a day" in page
     assert page.count("<details") == 4
     assert [metrics["live"]["activities"][key]["accepted"] for key in ("sleeping", "cooking")] == [100, 0]
-    assert "<strong>14%</strong>of the labels are accepted guesses" in page
+    assert "<strong>12%</strong>of the labels are accepted guesses" in page  # one activity of eight
     assert "&lt;script&gt;eating" in page
     assert not re.search("<script|https?:| src=", page)
 

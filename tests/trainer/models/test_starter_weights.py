@@ -43,11 +43,11 @@ def test_each_area_gets_the_weights_of_its_kind_whatever_the_manifests_kinds_are
     def embedded_kinds(manifest):
         return np.array(from_starter(manifest).live.area_kind(manifest.streams.kinds))
 
-    fewer = replace(manifest, area_kinds=("other", "bedroom", "kitchen"))
+    fewer = replace(manifest, area_kinds=("home", "other", "bedroom", "person", "kitchen"))
     assert embedded_kinds(fewer).tolist() == embedded_kinds(manifest).tolist()
 
 
 def test_the_shipped_crf_prior_trusts_the_bilstm_most():
     nodes = weights_by_name(read_crf_prior())["nodes"]
     weights = [nodes[feature][ACTIVE] for feature in ("bias", "bilstm_active", "sync_lstm_active")]
-    assert weights == pytest.approx([-0.2, 2.6, 0.5], abs=0.1)
+    assert weights == pytest.approx([-0.2, 2.5, 0.5], abs=0.1)

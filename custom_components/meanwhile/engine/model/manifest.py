@@ -90,7 +90,8 @@ class Manifest(DataClassDictMixin):
         limits.check_count("activities", max(len(self.activities), len(self.outputs)), limits.ACTIVITIES)
         limits.check_count("inputs", len(self.keys), limits.INPUTS)
         limits.check_count("areas", len({source.area for source in self.inputs}), limits.AREAS)
-        limits.check_count("people", len({owner_of(source) for source in self.inputs} - {""}), limits.PEOPLE)
+        if "person" in self.area_kinds:  # only then is each person a stream
+            limits.check_count("people", len({owner_of(source) for source in self.inputs} - {""}), limits.PEOPLE)
         limits.check_count("kinds of area", len(self.area_kinds), limits.AREAS)
         limits.check_count("inputs and states of enumerated inputs", self.all_channels, limits.CHANNELS)
         activities = [activity.id for activity in self.activities]
