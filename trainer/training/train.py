@@ -114,7 +114,9 @@ def train(history: History, labels: Labels, inputs: Sequence[Input], options: Op
     progress("Trying unseen days, and fitting the CRF", training.done)
     unseen = Dataset(index, labels, activities, held_out)
     predictions = HeldOutPredictions(unseen, manifest, in_keras(networks.live), in_keras(networks.settled))
-    scores, crf = predictions.scores(labels), fit_crf(predictions.crf_examples(), read_crf_prior())
+    # All activities share the CRF, so it starts from the weights that suit most of them.
+    prior = read_starter().crf if len(kept) > len(activities) else read_crf_prior()
+    scores, crf = predictions.scores(labels), fit_crf(predictions.crf_examples(), prior)
     training.run_stage(all_days, 1 - BEFORE_HELD_OUT, progress)
 
     areas = usual_areas(all_days, manifest.streams)
